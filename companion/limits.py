@@ -1,0 +1,11 @@
+"""The most that the companion accepts. docs/limits.md states them for users."""
+
+PHRASE_CHARACTERS = 2_000
+NAME_CHARACTERS = 60
+NOTATION_CHARACTERS = 200
+DICE_PER_ROLL = 1_000
+LARGEST_NUMBER = 1_000_000
+ACTORS = 200
+TIMERS = 20
+COUNTDOWN_HOURS = 24
+DRAWS_PER_COMMAND = 50
