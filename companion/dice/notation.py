@@ -1,0 +1,140 @@
+"""Text to a dice expression. An expression's `str` is its one canonical spelling."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeAlias
+
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+
+from companion import limits
+from companion.errors import Refusal
+from companion.resources import GRAMMAR
+
+SELECTORS = frozenset({"kh", "kl", "dh", "dl"})
+_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    kind: str
+    value: int = 0
+
+    def __str__(self) -> str:
+        return self.kind if self.kind == "!" else f"{self.kind}{self.value}"
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Like dice thrown together. Its modifiers apply in the order written."""
+
+    count: int
+    sides: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    def __str__(self) -> str:
+        count = "" if self.count == 1 else self.count
+        return f"{count}d{self.sides}{''.join(map(str, self.modifiers))}"
+
+    @property
+    def faces(self) -> range | list[int]:
+        if self.sides == 66:
+            return [10 * tens + ones for tens in range(1, 7) for ones in range(1, 7)]
+        return range(1, self.sides + 1)
+
+
+@dataclass(frozen=True)
+class Operation:
+    left: "Expression"
+    operator: str
+    right: "Expression"
+
+    def __str__(self) -> str:
+        return self.write(str(self.left), str(self.right))
+
+    def write(self, left: str, right: str, space: str = "") -> str:
+        """Join the text of the two sides, with only the brackets that matter."""
+        binding = _BINDING[self.operator]
+        if isinstance(self.left, Operation) and _BINDING[self.left.operator] < binding:
+            left = f"({left})"
+        if isinstance(self.right, Operation) and _BINDING[self.right.operator] <= binding:
+            right = f"({right})"
+        return space.join((left, self.operator, right))
+
+
+Expression: TypeAlias = Number | Pool | Operation
+
+
+def parse(text: str) -> Expression:
+    """Read dice notation. All of it is understood, or all of it is refused."""
+    if len(text.replace(" ", "")) > limits.NOTATION_CHARACTERS:
+        raise Refusal(f"A roll can be {limits.NOTATION_CHARACTERS} characters long at most.")
+    try:
+        expression = _parser().parse(text.lower())
+    except UnexpectedInput:
+        raise Refusal("I can't read those dice.") from None
+    assert isinstance(expression, Expression)
+    return expression
+
+
+@cache
+def _parser() -> Lark:
+    source = (GRAMMAR / "dice.lark").read_text(encoding="utf-8")
+    return Lark(source, parser="lalr", transformer=_Build())
+
+
+@v_args(inline=True)
+class _Build(Transformer[Token, Expression]):
+    def number(self, digits: str) -> Number:
+        return Number(_integer(digits))
+
+    def percentile(self) -> str:
+        return "100"
+
+    def modifier(self, kind: str, digits: str | None = None) -> Modifier:
+        return Modifier("kh" if kind == "k" else str(kind), _integer(digits or "1"))
+
+    def pool(self, count: str | None, sides: str, *modifiers: Modifier) -> Pool:
+        pool = Pool(int(count or 1), _integer(sides), modifiers)
+        _check(pool)
+        return pool
+
+    def negate(self, operand: Expression) -> Operation:
+        return Operation(Number(0), "-", operand)
+
+    def add(self, left: Expression, right: Expression) -> Operation:
+        return Operation(left, "+", right)
+
+    def subtract(self, left: Expression, right: Expression) -> Operation:
+        return Operation(left, "-", right)
+
+    def multiply(self, left: Expression, right: Expression) -> Operation:
+        return Operation(left, "*", right)
+
+    def divide(self, left: Expression, right: Expression) -> Operation:
+        return Operation(left, "/", right)
+
+
+def _integer(digits: str) -> int:
+    if int(digits) > limits.LARGEST_NUMBER:
+        raise Refusal(f"Numbers go up to {limits.LARGEST_NUMBER:,}.")
+    return int(digits)
+
+
+def _check(pool: Pool) -> None:
+    if not 1 <= pool.count <= limits.DICE_PER_ROLL:
+        raise Refusal(f"A roll takes 1 to {limits.DICE_PER_ROLL:,} dice.")
+    if pool.sides == 0:
+        raise Refusal("A die needs at least one side.")
+    for modifier in pool.modifiers:
+        if modifier.kind in ("!", "r") and pool.sides == 1:
+            raise Refusal("That die would roll for ever.")
+        if modifier.kind not in {"!", *SELECTORS} and modifier.value not in pool.faces:
+            raise Refusal(f"A d{pool.sides} has no {modifier.value}.")

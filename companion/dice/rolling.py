@@ -1,0 +1,142 @@
+"""Rolling an expression. Every die is kept, so the arithmetic can be shown afterwards."""
+
+import operator
+import random
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from companion import limits
+from companion.dice.notation import SELECTORS, Expression, Modifier, Number, Operation, Pool
+from companion.errors import Refusal
+
+_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+
+
+@dataclass(frozen=True)
+class Roll:
+    notation: str
+    faces: tuple[int, ...]
+    total: int
+    working: str
+    """The expression with its dice filled in: '2d6 [4, 2] + 3'."""
+
+    def __str__(self) -> str:
+        return f"{self.working} = {self.total}" if self.faces else self.working
+
+
+class Dice:
+    """The one source of chance: scripted faces first, then a generator."""
+
+    def __init__(self, script: Iterable[int] = (), seed: int | None = None) -> None:
+        self.script = deque(script)
+        self._random = random.Random(seed)
+
+    def roll(self, expression: Expression) -> Roll:
+        throw = _Throw(self)
+        total, working = throw.evaluate(expression)
+        return Roll(str(expression), tuple(throw.faces), total, working)
+
+    def die(self, sides: int) -> Roll:
+        """One die numbered 1 to `sides`, even if that is 66."""
+        face = self.face(sides)
+        return Roll(f"d{sides}", (face,), face, f"d{sides} [{face}]")
+
+    def face(self, sides: int) -> int:
+        if not self.script:
+            return self._random.randint(1, sides)
+        face = self.script.popleft()
+        if not 1 <= face <= sides:
+            raise Refusal(f"A d{sides} has no {face}.")
+        return face
+
+
+@dataclass
+class _Die:
+    value: int
+    history: str = ""
+    kept: bool = True
+
+    def becomes(self, value: int) -> None:
+        self.history += f"{self.value}→"
+        self.value = value
+
+    def __str__(self) -> str:
+        return f"{self.history}{self.value}{'' if self.kept else ' dropped'}"
+
+
+class _Throw:
+    """One roll in progress, with its budget of dice."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.faces: list[int] = []
+
+    def evaluate(self, expression: Expression) -> tuple[int, str]:
+        match expression:
+            case Number(value):
+                return value, str(value)
+            case Pool():
+                dice = self._pool(expression)
+                total = sum(die.value for die in dice if die.kept)
+                return total, f"{expression} [{', '.join(map(str, dice))}]"
+            case Operation():
+                left, left_text = self.evaluate(expression.left)
+                right, right_text = self.evaluate(expression.right)
+                if expression.operator == "/" and right == 0:
+                    raise Refusal("That divides by zero.")
+                total = _OPERATORS[expression.operator](left, right)
+                if abs(total) > limits.LARGEST_NUMBER * limits.DICE_PER_ROLL:
+                    raise Refusal("That total is too large.")
+                return total, expression.write(left_text, right_text, " ")
+
+    def _pool(self, pool: Pool) -> list[_Die]:
+        dice = [_Die(self._value(pool.sides)) for _ in range(pool.count)]
+        for modifier in pool.modifiers:
+            live = [die for die in dice if die.kept]
+            if modifier.kind in SELECTORS:
+                _select(live, modifier)
+            elif modifier.kind == "!":
+                dice += self._explode(live, pool.sides)
+            else:
+                for die in live:
+                    self._change(die, modifier, pool.sides)
+        return dice
+
+    def _explode(self, dice: list[_Die], sides: int) -> list[_Die]:
+        extra: list[_Die] = []
+        owed = sum(die.value == sides for die in dice)
+        while owed:
+            extra.append(_Die(self._value(sides)))
+            owed -= extra[-1].value != sides
+        return extra
+
+    def _change(self, die: _Die, modifier: Modifier, sides: int) -> None:
+        match modifier.kind:
+            case "r":
+                while die.value == modifier.value:
+                    die.becomes(self._value(sides))
+            case "ro" if die.value == modifier.value:
+                die.becomes(self._value(sides))
+            case "min" if die.value < modifier.value:
+                die.becomes(modifier.value)
+            case "max" if die.value > modifier.value:
+                die.becomes(modifier.value)
+
+    def _value(self, sides: int) -> int:
+        return 10 * self._face(6) + self._face(6) if sides == 66 else self._face(sides)
+
+    def _face(self, sides: int) -> int:
+        if len(self.faces) == limits.DICE_PER_ROLL:
+            raise Refusal(f"A roll takes 1 to {limits.DICE_PER_ROLL:,} dice.")
+        self.faces.append(self._dice.face(sides))
+        return self.faces[-1]
+
+
+def _select(dice: list[_Die], selector: Modifier) -> None:
+    keeping, count = selector.kind[0] == "k", selector.value
+    if count > len(dice):
+        raise Refusal(f"I can't {'keep' if keeping else 'drop'} {count} of {len(dice)} dice.")
+    ranked = sorted(dice, key=lambda die: die.value, reverse=selector.kind[1] == "h")
+    for die in ranked[count:] if keeping else ranked[:count]:
+        die.kept = False
