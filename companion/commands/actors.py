@@ -1,0 +1,52 @@
+"""Who is in the scene."""
+
+from companion.commands.cast import require_free, require_short
+from companion.language.words import key
+from companion.rules import Commands, Outcome
+from companion.scene import Actor, Group, Scene
+from companion.scene.events import ActorNamed, ActorRemoved, SceneStarted, TimerSet
+from companion.wording import listed, sentence
+
+commands = Commands("Actors")
+
+
+@commands.add("ogre hit points", "how is Krodar", open_mic=True, query=True)
+def hit_points(*, who: Actor) -> Outcome:
+    """Read out anyone's hit points, or the effort left in an obstacle."""
+    return Outcome(sentence(f"{who.name}, {who.hp} of {who.max_hp}."))
+
+
+@commands.add("rename goblin 2 to Red", open_mic=True)
+def rename(scene: Scene, *, who: Actor, name: str) -> Outcome:
+    """Give someone a new name. A foe's number still works."""
+    if key(name) != key(who.name):
+        require_free(scene, name)
+    if who.role == "hero":
+        named = ActorNamed(who.id, name, None, None)
+    else:
+        named = ActorNamed(who.id, who.kind, who.number, name)
+    change = f"{who.name} is {name}"
+    return Outcome(sentence(f"{change}."), [named], undo_as=change)
+
+
+@commands.add("remove the ogre", "remove all goblins", open_mic=True)
+def remove(*, who: Group) -> Outcome:
+    """Take someone out of the scene without killing them."""
+    leaving = who.members or who.present
+    change = f"{who.crowd or listed(actor.name for actor in leaving)} removed"
+    return Outcome(
+        sentence(f"{change}."), [ActorRemoved(actor.id) for actor in leaving], undo_as=change
+    )
+
+
+@commands.add("new scene Mirror Lake")
+def new_scene(scene: Scene, *, name: str | None = None) -> Outcome:
+    """Clear foes, obstacles and round timers. Heroes, countdowns and the target stay."""
+    require_short(name or "")
+    events = [
+        *(ActorRemoved(actor.id) for actor in scene.actors if actor.role != "hero"),
+        *(TimerSet.of(timer, left=0) for timer in scene.timers if not timer.is_countdown),
+        SceneStarted(name),
+    ]
+    spoken = f"{sentence(name or 'new scene')}. Target still {scene.values['target']}."
+    return Outcome(spoken, events, undo_as="the new scene")

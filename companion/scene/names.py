@@ -1,0 +1,63 @@
+"""How the GM refers to actors: 'Krodar', 'the second goblin', 'all goblins'."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from companion.errors import Refusal
+from companion.scene.state import Actor, Scene
+from companion.wording import ORDINALS, plural
+
+EVERYONE = "everyone"
+
+
+@dataclass(frozen=True)
+class Group:
+    """Whom a command is about: actors named one by one, or a crowd."""
+
+    members: tuple[Actor, ...]
+    crowd: str | None = None
+
+    @property
+    def present(self) -> tuple[Actor, ...]:
+        """A crowd leaves out its dead. Anyone named is taken at the GM's word."""
+        present = tuple(actor for actor in self.members if not (self.crowd and actor.gone))
+        if not present:
+            raise Refusal(f"There are no {'heroes' if self.crowd == EVERYONE else self.crowd} up.")
+        return present
+
+
+def kinds(scene: Scene) -> dict[str, list[Actor]]:
+    """Foes and obstacles, by what they are."""
+    found = defaultdict(list)
+    for actor in scene.actors:
+        if actor.role != "hero":
+            found[actor.kind].append(actor)
+    return found
+
+
+def crowds(scene: Scene) -> dict[str, Group]:
+    groups = {plural(kind): tuple(members) for kind, members in kinds(scene).items()}
+    return {
+        name: Group(actors, name) for name, actors in (groups | {EVERYONE: scene.heroes}).items()
+    }
+
+
+def aliases(scene: Scene) -> dict[str, str]:
+    """Each way to name one actor, with the name or the kind that it comes to."""
+    found = {kind: kind if others else one.name for kind, (one, *others) in kinds(scene).items()}
+    for actor in scene.actors:
+        found[actor.name] = actor.name
+        if actor.number:
+            found[f"{actor.kind} {actor.number}"] = actor.name
+            found[f"{actor.kind} number {actor.number}"] = actor.name
+        if actor.number in ORDINALS:
+            found[f"{ORDINALS[actor.number]} {actor.kind}"] = actor.name
+    return found
+
+
+def candidates(scene: Scene, reference: str) -> list[Actor]:
+    """Whom a name or a kind may mean. 'The goblin' is not one of the dead while any lives."""
+    if named := [actor for actor in scene.actors if actor.name == reference]:
+        return named
+    members = kinds(scene).get(reference, [])
+    return [actor for actor in members if not actor.gone] or members

@@ -1,0 +1,51 @@
+"""A table, and the folder of TOML files that a game's tables are kept in."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from companion.wording import sentence
+
+
+@dataclass(frozen=True)
+class Entry:
+    roll: int
+    name: str
+    page: int
+    type: str = ""
+    text: str = ""
+    """Dice in braces are rolled when the entry is drawn."""
+    draws: Sequence[str] = ()
+    """Tables to roll on next."""
+    redirect: bool = False
+    """Only points to its draws, and is no result by itself."""
+    world: str | None = None
+    """In any other world, the table is rolled again."""
+    ours: str = ""
+    """Says which part is our ruling and not the book's."""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    kind: Literal["loot", "prose", "list"]
+    die: str
+    entries: Mapping[int, Entry]
+    ours: str = ""
+
+    @property
+    def title(self) -> str:
+        return sentence(self.name)
+
+
+class Tables(dict[str, Table]):
+    @classmethod
+    def read(cls, folder: Path) -> "Tables":
+        tables = cls()
+        for path in sorted(folder.glob("*.toml")):
+            fields = tomllib.loads(path.read_text(encoding="utf-8"))
+            entries = {entry["roll"]: Entry(**entry) for entry in fields.pop("entries")}
+            tables[fields["name"]] = Table(entries=entries, **fields)
+        return tables
