@@ -1,0 +1,50 @@
+"""Whether something overheard was meant for the companion. When in doubt, it was not."""
+
+import math
+from collections.abc import Callable
+
+from companion.language import Command
+from companion.rules import Rule
+
+FOLLOW_UP_SECONDS = 8
+WAKE_SECONDS = 5
+REPEAT_SECONDS = 3
+
+
+class Attention:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._last: Command | None = None
+        self._replied_at = -math.inf
+
+    def note(self, command: Command | None) -> None:
+        self._last, self._replied_at = command, self._clock()
+
+    def finished_speaking(self) -> None:
+        """Nobody can be heard during a reply, so the time to follow it up starts now."""
+        self._replied_at = self._clock()
+
+    def forget(self) -> None:
+        self._replied_at = -math.inf
+
+    @property
+    def just_replied(self) -> bool:
+        return self._within(FOLLOW_UP_SECONDS)
+
+    @property
+    def just_woken(self) -> bool:
+        return self._last == Command("attend") and self._within(WAKE_SECONDS)
+
+    def admits(self, heard: str, command: Command, rule: Rule, terse: bool) -> bool:
+        """For speech with no wake word."""
+        if terse:
+            return False
+        if heard.rstrip("!\"'”’ ").endswith("?") and not rule.query:
+            return False  # A player asking whether they may roll.
+        if rule.follow_up:
+            return self.just_replied
+        repeated = command == self._last and self._within(REPEAT_SECONDS)
+        return rule.open_mic and not repeated
+
+    def _within(self, seconds: float) -> bool:
+        return self._clock() - self._replied_at <= seconds

@@ -1,0 +1,82 @@
+"""Help, the command reference and "did you mean", all from the rules' own examples."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher, get_close_matches
+
+from companion.errors import Refusal
+from companion.language import Language, Phrases
+from companion.language.words import key, split
+from companion.rules import Commands, Outcome, Rule
+from companion.wording import listed
+
+commands = Commands("Conversation")
+
+_SUGGESTIONS = 3
+
+
+@commands.add("help", "help timers", query=True)
+def help(rules: Mapping[str, Rule], *, topic: str | None = None) -> Outcome:
+    """Show what can be said: an outline, or every command on a topic."""
+    topics = _by_topic(rules.values())
+    if topic is None:
+        outline = [
+            f"{name}: {' · '.join(rule.examples[0] for rule in members[:3])}"
+            for name, members in topics.items()
+        ]
+        return Outcome("Help is on screen.", details=[*outline, "For more, try: help timers"])
+
+    wanted = topic.casefold().removesuffix("s")
+    found = [r for r in rules.values() if wanted in " ".join([r.topic, *r.examples]).casefold()]
+    if not found:
+        raise Refusal(f"There is help on {listed(name.lower() for name in topics)}.")
+    lines = [f"{' · '.join(rule.examples)} – {rule.summary}" for rule in found]
+    return Outcome("Help is on screen.", details=lines)
+
+
+def nearest(text: str, language: Language, rules: Iterable[Rule]) -> list[str]:
+    """The wordings most like a phrase that was not understood. They are shown, never run."""
+    plain = " ".join(key(text))[:100]
+
+    def likeness(example: str) -> float:
+        return SequenceMatcher(None, plain, " ".join(key(example))).ratio()
+
+    examples = sorted((each for rule in rules for each in rule.examples), key=likeness)
+    mended = _respelled(text, Phrases(language))
+    return list(dict.fromkeys([*filter(None, [mended]), *reversed(examples)]))[:_SUGGESTIONS]
+
+
+def reference(rules: Iterable[Rule]) -> str:
+    """Every command, as Markdown tables."""
+    lines = []
+    for topic, members in _by_topic(rules).items():
+        lines += [f"## {topic}", "", "| Say | It does | Overheard |", "|---|---|---|"]
+        for rule in members:
+            examples = "<br>".join(f"`{example}`" for example in rule.examples)
+            acts = "yes" if rule.open_mic else "after a reply" if rule.follow_up else "no"
+            lines.append(f"| {examples} | {rule.summary} | {acts} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
+def _respelled(text: str, phrases: Phrases) -> str | None:
+    """The phrase with each stray word swapped for the closest that the grammar allows there."""
+    place, words = phrases.start, []
+    for word in split(text):
+        allowed = phrases.next_words(place)
+        if word.text not in allowed and re.search(r"\d", word.text):
+            return None
+        close = get_close_matches(word.text, allowed, n=1)
+        if not close:
+            return None
+        words.append(close[0])
+        place = allowed[close[0]]
+    return phrases.write(words) if phrases.can_end(place) and tuple(words) != key(text) else None
+
+
+def _by_topic(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
+    topics = defaultdict(list)
+    for rule in rules:
+        topics[rule.topic].append(rule)
+    return topics

@@ -1,0 +1,61 @@
+"""Exchanges and events to database rows, and back."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from companion.journal.exchange import Exchange
+from companion.language import Command
+from companion.scene.events import Event
+
+Row = Mapping[str, Any]
+
+_EVENTS = {kind.__name__: kind for kind in Event.__subclasses__()}
+_AS_THEY_ARE = (
+    "source",
+    "heard",
+    "status",
+    "spoken",
+    "shown",
+    "total",
+    "undo_as",
+    "rewind",
+    "signal",
+)
+
+
+def exchange_row(exchange: Exchange) -> dict[str, Any]:
+    return {name: getattr(exchange, name) for name in _AS_THEY_ARE} | {
+        "at": exchange.at.isoformat(),
+        "command": exchange.command and exchange.command.name,
+        "slots": exchange.command and _dump(exchange.command.slots),
+        "success": exchange.success,
+    }
+
+
+def event_row(event: Event) -> dict[str, Any]:
+    return {"type": type(event).__name__, "data": _dump(asdict(event))}
+
+
+def read_exchange(row: Row, events: Iterable[Row]) -> Exchange:
+    return Exchange(
+        at=datetime.fromisoformat(row["at"]),
+        command=Command(row["command"], _load(row["slots"])) if row["command"] else None,
+        success=None if row["success"] is None else bool(row["success"]),
+        events=tuple(_EVENTS[event["type"]](**_load(event["data"])) for event in events),
+        **{name: row[name] for name in _AS_THEY_ARE},
+    )
+
+
+def _dump(fields: Row) -> str:
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def _load(text: str) -> dict[str, Any]:
+    return {name: _frozen(value) for name, value in json.loads(text).items()}
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
