@@ -1,0 +1,42 @@
+"""Sound as the recogniser wants it: one channel of float32 at 16 kHz."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+import soxr
+from numpy.typing import NDArray
+
+from companion.errors import Unreadable
+
+Samples: TypeAlias = NDArray[np.float32]
+
+RATE = 16_000
+
+
+def mono(channels: Samples) -> Samples:
+    # A single NaN would poison the voice detector's state for good.
+    mixed: Samples = np.nan_to_num(channels.mean(axis=1), posinf=0, neginf=0)
+    return mixed
+
+
+def resample(samples: Samples, rate: float, to: float = RATE) -> Samples:
+    resampled: Samples = soxr.resample(samples, rate, to)
+    return resampled
+
+
+def read_blocks(path: Path) -> Iterator[Samples]:
+    """A recording of any length, a second at a time."""
+    import soundfile
+
+    try:
+        with path.open("rb") as file, soundfile.SoundFile(file) as sound:
+            stream = soxr.ResampleStream(sound.samplerate, RATE, 1)
+            for block in sound.blocks(sound.samplerate, dtype="float32", always_2d=True):
+                yield stream.resample_chunk(mono(block))
+            yield stream.resample_chunk(np.zeros(0, np.float32), last=True)
+    except OSError as error:
+        raise Unreadable(f"Can't read {path}: {error.strerror}.") from error
+    except soundfile.LibsndfileError as error:
+        raise Unreadable(f"Can't read {path} as sound. Use WAV, FLAC, OGG or MP3.") from error

@@ -1,0 +1,42 @@
+"""Listens for "stop" under the companion's own voice."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.language import Language, Phrases, Vocabulary
+from companion.voice import echo
+from companion.voice.audio import Samples
+from companion.voice.endpointing import FRAME, VoiceDetector
+from companion.voice.recogniser import Recogniser
+
+_STOP = Language('start: "companion"? "stop" "stop"? "talking"?', Vocabulary())
+
+# All in frames, of which there are about 31 to the second.
+_CHECK_EVERY = 8
+_ECHO_FITTED_OVER = 96
+_SEARCHED = 40
+_WORD = 5
+_PAUSE = 3
+
+
+class StopSpotter:
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser, self._detector = recogniser, VoiceDetector()
+        self._steering = recogniser.steer(Phrases(_STOP))
+
+    def hears(self, caught: Sequence[Samples], played: Samples) -> bool:
+        """Call with each new frame: `caught` is every frame since `played` began."""
+        if len(caught) % _CHECK_EVERY or len(caught) < 3 * _CHECK_EVERY:
+            return False
+        first = max(len(caught) - _ECHO_FITTED_OVER, 0)
+        rest = echo.cancel(np.concatenate(caught[first:]), played[first * FRAME :])
+        rest = rest[-_SEARCHED * FRAME :]
+
+        self._detector.reset()
+        voiced = [self._detector(frame) > 0.5 for frame in rest.reshape(-1, FRAME)]
+        # Recognition is dear, so it waits until someone has said a word and has just stopped.
+        just_stopped = not any(voiced[-_PAUSE:]) and any(voiced[-_PAUSE - _CHECK_EVERY :])
+        if sum(voiced) < _WORD or not just_stopped:
+            return False
+        return self._recogniser.recognise(rest, self._steering).whole
