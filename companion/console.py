@@ -1,0 +1,73 @@
+"""Exchanges and the scene as text or JSON, for the subcommands."""
+
+import json
+from typing import Any
+
+import click
+
+from companion.commands import timers
+from companion.conversation.controls import sheet_line
+from companion.journal import Exchange
+from companion.rules import Game
+from companion.scene import Scene
+
+
+def print_exchange(exchange: Exchange, as_json: bool, **extra: str | None) -> None:
+    if as_json:
+        click.echo(json.dumps(exchange.as_json() | extra))
+    elif exchange.status != "ignored":
+        if exchange.source == "voice":
+            click.echo(f"> {exchange.heard}")
+        click.echo(exchange.shown)
+
+
+def print_transcript(exchanges: list[Exchange]) -> None:
+    day = None
+    for exchange in exchanges:
+        if not exchange.shown:
+            continue
+        at = exchange.at.astimezone()
+        if at.date() != day:
+            day = at.date()
+            click.echo(f"{at:%A} {at.day} {at:%B %Y}")
+        lines = exchange.shown.splitlines()
+        if exchange.heard:
+            lines.insert(0, f"> {exchange.heard}{' (spoken)' * (exchange.source == 'voice')}")
+        click.echo(f"{at:%H:%M}  " + "\n         ".join(lines))
+
+
+def print_scene(game: Game, scene: Scene, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(_scene_json(game, scene)))
+        return
+    turn = scene.turn
+    up = "" if turn.seat is None else f" Round {turn.round}, {scene.seat_name(turn.seat)}."
+    click.echo(f"{scene.name or game.titles[0]}. Target {scene.values['target']}.{up}")
+    for line in (*(sheet_line(game, a) for a in scene.actors), *map(timers.describe, scene.timers)):
+        click.echo(line)
+
+
+def _scene_json(game: Game, scene: Scene) -> dict[str, Any]:
+    return {
+        "game": game.id,
+        "scene": scene.name,
+        "target": scene.values["target"],
+        "round": scene.turn.round,
+        "turn": None if scene.turn.seat is None else scene.seat_name(scene.turn.seat),
+        "actors": [
+            {
+                "name": actor.name,
+                "role": actor.role,
+                "hp": actor.hp,
+                "max_hp": actor.max_hp,
+                "conditions": actor.conditions,
+                "tallies": actor.tallies,
+                "loot": actor.items,
+            }
+            for actor in scene.actors
+        ],
+        "timers": [
+            {"name": timer.name, "left": timer.remaining, "unit": timer.unit}
+            for timer in scene.timers
+        ],
+    }

@@ -1,0 +1,132 @@
+"""The running table: one thread owns the conversation, and everything else posts to its inbox."""
+
+import queue
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from companion.conversation import DEAF, Conversation
+from companion.errors import Trouble
+from companion.journal import Exchange, Source
+from companion.language import Language
+from companion.scene import Scene
+from companion.voice.listener import Listener
+from companion.voice.messages import Fault, Heard, Interrupted, Microphone, VoiceEnded, VoiceStarted
+from companion.voice.speaker import Speaker
+
+# How often, at least, the clocks on screen move and other processes' exchanges are noticed.
+_REFRESH_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+@dataclass(frozen=True)
+class KeyPressed:
+    pass
+
+
+@dataclass(frozen=True)
+class Quit:
+    pass
+
+
+Message: TypeAlias = (
+    Typed | KeyPressed | Quit | Heard | Interrupted | Microphone | Fault | VoiceStarted | VoiceEnded
+)
+
+
+@dataclass(frozen=True)
+class View:
+    """All that a screen needs, frozen, so that it can cross threads."""
+
+    scene: Scene
+    language: Language
+    microphone: Microphone
+    news: tuple[Exchange | Fault, ...]
+    """What has happened since the last view."""
+
+
+class Runtime:
+    def __init__(self, open_conversation: Callable[[], Conversation], sound_log: Path) -> None:
+        self._open_conversation, self.sound_log = open_conversation, sound_log
+        self._inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
+        self._speaker = Speaker(self.post)
+        self._listener = Listener(self.post, sound_log)
+        self._microphone = Microphone("loading")
+        self._news: list[Exchange | Fault] = []
+        self._reported: set[Fault] = set()
+
+    def post(self, message: Message) -> None:
+        """Safe from any thread."""
+        self._inbox.put(message)
+
+    def run(self, show: Callable[[View], object]) -> None:
+        """Serve the table on this thread until `Quit`."""
+        with closing(self._open_conversation()) as conversation:
+            self._speaker.start()
+            self._listener.start()
+            try:
+                self._serve(conversation, show)
+            finally:
+                self._listener.close()
+                self._speaker.close()
+                conversation.tick()
+                conversation.pause_countdowns()
+
+    def _serve(self, conversation: Conversation, show: Callable[[View], object]) -> None:
+        message: Message | None = None
+        while not isinstance(message, Quit):
+            for due in conversation.tick():
+                self._speaker.announce(due.spoken, due.signal)
+            self._handle(conversation, message)
+
+            language = conversation.interpreter.language
+            self._listener.steer(language)
+            news, self._news = (*conversation.news(), *self._news), []
+            show(View(conversation.scene, language, self._microphone, news))
+
+            message = None
+            wait = min(max(conversation.until_next_tick(), 0), _REFRESH_SECONDS)
+            with suppress(queue.Empty):
+                message = self._inbox.get(timeout=wait)
+
+    def _handle(self, conversation: Conversation, message: Message | None) -> None:
+        match message:
+            case Typed(text):
+                self._answer(conversation, text)
+            case Heard(text) if text:
+                self._answer(conversation, text, "voice")
+            case KeyPressed():
+                self._speaker.hush()
+                if DEAF in conversation.scene.switches:
+                    self._answer(conversation, "start listening")
+            case Interrupted():
+                self._speaker.hush()
+            case Microphone():
+                self._microphone = message
+            case Fault() if message not in self._reported:
+                self._reported.add(message)
+                self._news.append(message)
+            case VoiceStarted():
+                self._listener.tell(message)
+            case VoiceEnded():
+                self._listener.tell(message)
+                if message.reply:
+                    conversation.interpreter.attention.finished_speaking()
+
+    def _answer(self, conversation: Conversation, text: str, source: Source = "typed") -> None:
+        try:
+            exchange = conversation.hear(text, source)
+        except Trouble as trouble:
+            self._news.append(Fault(f"{trouble} That phrase was not carried out."))
+            self._speaker.say("I couldn't save that.")
+            return
+        if exchange.signal == "hush":
+            self._speaker.hush()
+        elif exchange.spoken or exchange.signal:
+            self._speaker.say(exchange.spoken, exchange.signal)

@@ -1,0 +1,115 @@
+"""The Textual application: layout, keys, and the thread that the runtime lives on."""
+
+import os
+import sys
+import threading
+from typing import ClassVar
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.widgets import Input
+
+from companion.conversation import DEAF, MUTED
+from companion.runtime import KeyPressed, Quit, Runtime, Typed, View
+from companion.tui.log import Log
+from companion.tui.prompt import Prompt
+from companion.tui.sidebar import Sidebar
+from companion.tui.status import StatusLine
+
+
+class TableApp(App[None]):
+    TITLE = "GM Companion"
+    CSS_PATH = "table.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f1", "say('help')"),
+        Binding("f2", "switch_microphone"),
+        Binding("f3", "switch_voice"),
+        Binding("ctrl+z", "say('undo')", priority=True),
+        Binding("pageup", "page(-1)", priority=True),
+        Binding("pagedown", "page(1)", priority=True),
+    ]
+
+    class Viewed(Message):
+        def __init__(self, view: View) -> None:
+            super().__init__()
+            self.view = view
+
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__()
+        self._runtime = runtime
+        self._owner = threading.Thread(target=self._serve, name="table", daemon=True)
+        self._switches: frozenset[str] = frozenset()
+        self.failure: Exception | None = None
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="table"):
+            yield Log()
+            yield Sidebar()
+        yield Prompt()
+        yield StatusLine()
+
+    def on_mount(self) -> None:
+        self.theme = "nord"
+        self._owner.start()
+
+    def on_unmount(self) -> None:
+        self._runtime.post(Quit())
+        self._owner.join(timeout=10)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Here, because the input line keeps most keys to itself. F2 would undo its own work.
+        if isinstance(event, events.Key) and not event.is_forwarded and event.key != "f2":
+            self._runtime.post(KeyPressed())
+        await super().on_event(event)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip():
+            self.action_say(event.value)
+
+    def on_table_app_viewed(self, message: Viewed) -> None:
+        if not self.is_running:
+            return
+        view = message.view
+        self._switches = view.scene.switches
+        self.query_one(Log).add(view.news)
+        self.query_one(Sidebar).show(view.scene)
+        self.query_one(Prompt).show(view)
+        self.query_one(StatusLine).show(view)
+
+    def action_say(self, phrase: str) -> None:
+        self._runtime.post(Typed(phrase))
+
+    def action_switch_microphone(self) -> None:
+        self._runtime.post(KeyPressed() if DEAF in self._switches else Typed("stop listening"))
+
+    def action_switch_voice(self) -> None:
+        self.action_say("unmute" if MUTED in self._switches else "mute")
+
+    def action_page(self, direction: int) -> None:
+        log = self.query_one(Log)
+        log.scroll_relative(y=direction * (log.size.height - 2), animate=False)
+
+    def _serve(self) -> None:
+        try:
+            self._runtime.run(lambda view: self.post_message(self.Viewed(view)))
+        except Exception as failure:  # A screen with nothing behind it would lose what is typed.
+            self.failure = failure
+            self.call_later(self.exit)
+
+
+def open_table(runtime: Runtime) -> None:
+    if os.name == "posix":
+        # Sound libraries write straight to descriptor 2, which is also where Textual draws.
+        terminal = os.fdopen(os.dup(2), "w", encoding="utf-8")
+        sys.stderr = sys.__stderr__ = terminal  # type: ignore[misc]
+        with runtime.sound_log.open("ab") as log:
+            os.dup2(log.fileno(), 2)
+    app = TableApp(runtime)
+    app.run()
+    if app.failure:
+        raise app.failure

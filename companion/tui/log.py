@@ -1,0 +1,43 @@
+"""What was said and what was answered, with each roll's arithmetic."""
+
+from collections.abc import Sequence
+
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from companion.journal import Exchange
+from companion.voice.messages import Fault
+
+_KEPT = 100
+_WELCOME = 'Say or type "hard STR attempt" or "roll loot cursed". F1 lists more.'
+
+
+class Log(VerticalScroll, can_focus=False):
+    def on_mount(self) -> None:
+        self.mount(Static(Content.styled(_WELCOME, "dim")))
+        self.anchor()
+
+    def add(self, news: Sequence[Exchange | Fault]) -> None:
+        if news:
+            self.mount_all(Static(_entry(item)) for item in news[-_KEPT:])
+            self.remove_children(self.children[:-_KEPT])
+            self.anchor()
+
+
+def _entry(item: Exchange | Fault) -> Content:
+    """Content, never markup: whatever the GM typed stays text."""
+    if isinstance(item, Fault):
+        return Content.styled(item.advice, "$warning")
+    reply, *details = item.shown.splitlines()
+    lines = [Content.styled(reply, _style(item)), *(Content.styled(d, "dim") for d in details)]
+    if item.heard:
+        mark = "♪" if item.source == "voice" else "›"
+        lines.insert(0, Content.styled(f"{mark} {item.heard}", "$primary"))
+    return Content("\n").join(lines)
+
+
+def _style(exchange: Exchange) -> str:
+    if exchange.status != "done" or exchange.source == "clock":
+        return "bold $warning"
+    return {True: "bold $success", False: "bold $text-error", None: "bold"}[exchange.success]

@@ -1,0 +1,74 @@
+"""The scene at a glance: target, turn, timers and hit points."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Digits, Static
+
+from companion.scene import Actor, Scene, Timer
+from companion.wording import counted
+
+_WIDTH = 24
+_URGENT_SECONDS = 10
+
+
+class Sidebar(Vertical):
+    _scene: Scene | None = None
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="headline"):
+            yield Digits(id="target")
+            yield Static(id="turn")
+        yield Static(id="timers")
+        with VerticalScroll(can_focus=False):
+            yield Static(id="actors")
+
+    def show(self, scene: Scene) -> None:
+        if scene is self._scene:
+            return
+        self._scene = scene
+        self.query_one(Digits).update(str(scene.values["target"]))
+        self.query_one("#turn", Static).update(_turn(scene))
+        timers = self.query_one("#timers", Static)
+        timers.update(Content("\n").join(map(_timer, scene.timers)))
+        timers.display = bool(scene.timers)
+        # The fallen go last, so that those still fighting stay in view.
+        others = sorted((a for a in scene.actors if a.role != "hero"), key=lambda actor: actor.gone)
+        rows = (row for actor in (*scene.heroes, *others) for row in _actor(scene, actor))
+        self.query_one("#actors", Static).update(Content("\n").join(rows))
+
+
+def _turn(scene: Scene) -> Content:
+    lines = [Content.styled("target", "dim")]
+    if scene.turn.seat is not None:
+        up = Content.styled(f"▸ {scene.seat_name(scene.turn.seat)}", "bold $accent")
+        lines += [Content(f"Round {scene.turn.round}"), up]
+    return Content("\n").join(lines)
+
+
+def _timer(timer: Timer) -> Content:
+    if not timer.is_countdown:
+        left = counted(timer.remaining, timer.unit.removesuffix("s"))
+        return _row(timer.label, left, "bold $warning" if timer.remaining == 1 else "")
+    minutes, seconds = divmod(timer.remaining, 60)
+    if not timer.running:
+        return _row(timer.label, f"paused {minutes}:{seconds:02}", "dim")
+    urgent = timer.remaining <= _URGENT_SECONDS
+    return _row(timer.label, f"{minutes}:{seconds:02}", "bold $warning" if urgent else "")
+
+
+def _actor(scene: Scene, actor: Actor) -> list[Content]:
+    style = "bold" if actor.role == "hero" else ""
+    if actor.gone:
+        style = "dim strike"
+    elif actor.hp * 3 <= actor.max_hp:
+        style += " $text-error"
+    mark = "▸" if actor.id == scene.turn.seat else " "
+    tags = [*actor.conditions, *(f"{name} {value}" for name, value in actor.tallies.items())]
+    rows = [_row(f"{mark} {actor.name}", f"{actor.hp}/{actor.max_hp}", style.strip())]
+    return rows + [Content.styled(f"    {tag}", "dim italic") for tag in tags]
+
+
+def _row(left: str, right: str, style: str) -> Content:
+    label = Content(left).truncate(_WIDTH - len(right) - 1, ellipsis=True, pad=True)
+    return (label + f" {right}").stylize(style)
