@@ -55,7 +55,7 @@ class Runtime:
     def __init__(self, open_conversation: Callable[[], Conversation], sound_log: Path) -> None:
         self._open_conversation, self.sound_log = open_conversation, sound_log
         self._inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
-        self._speaker = Speaker(self.post)
+        self._speaker = Speaker(self._from_speaker)
         self._listener = Listener(self.post, sound_log)
         self._microphone = Microphone("loading")
         self._news: list[Exchange | Fault] = []
@@ -99,7 +99,7 @@ class Runtime:
         match message:
             case Typed(text):
                 self._answer(conversation, text)
-            case Heard(text) if text:
+            case Heard(text):
                 self._answer(conversation, text, "voice")
             case KeyPressed():
                 self._speaker.hush()
@@ -112,12 +112,13 @@ class Runtime:
             case Fault() if message not in self._reported:
                 self._reported.add(message)
                 self._news.append(message)
-            case VoiceStarted():
-                self._listener.tell(message)
-            case VoiceEnded():
-                self._listener.tell(message)
-                if message.reply:
-                    conversation.interpreter.attention.finished_speaking()
+            case VoiceEnded(reply=True):
+                conversation.interpreter.attention.finished_speaking()
+
+    def _from_speaker(self, message: Fault | VoiceStarted | VoiceEnded) -> None:
+        if not isinstance(message, Fault):
+            self._listener.tell(message)  # Directly: the ears must know even if we are busy.
+        self.post(message)
 
     def _answer(self, conversation: Conversation, text: str, source: Source = "typed") -> None:
         try:

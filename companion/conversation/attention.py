@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from companion.language import Command
+from companion.language.words import key
 from companion.rules import Rule
 
 FOLLOW_UP_SECONDS = 8
@@ -15,10 +16,11 @@ class Attention:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._last: Command | None = None
+        self._reply = ""
         self._replied_at = -math.inf
 
-    def note(self, command: Command | None) -> None:
-        self._last, self._replied_at = command, self._clock()
+    def note(self, command: Command | None, reply: str) -> None:
+        self._last, self._reply, self._replied_at = command, reply, self._clock()
 
     def finished_speaking(self) -> None:
         """Nobody can be heard during a reply, so the time to follow it up starts now."""
@@ -43,8 +45,13 @@ class Attention:
             return False  # A player asking whether they may roll.
         if rule.follow_up:
             return self.just_replied
-        repeated = command == self._last and self._within(REPEAT_SECONDS)
-        return rule.open_mic and not repeated
+        # A player repeating the call or the reply, or a speaker so slow that we hear ourselves.
+        repeated = command == self._last or _spaced(heard) in _spaced(self._reply)
+        return rule.open_mic and not (repeated and self._within(REPEAT_SECONDS))
 
     def _within(self, seconds: float) -> bool:
         return self._clock() - self._replied_at <= seconds
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(key(text))} "

@@ -46,13 +46,13 @@ class Conversation:
         """Answer a phrase. Unless it was only talk, it is on disk before this returns."""
         if self._dry_run:
             self.interpreter.forget()
-            self._news.append(self.interpreter.answer(text, source))
-            return self._news[-1]
+            return self._unrecorded(self.interpreter.answer(text, source))
         with self._journal.transaction():
             self._catch_up()
             exchange = self.interpreter.answer(text, source)
-            if exchange.status != "ignored":
-                self._journal.append(exchange)
+            if exchange.status == "ignored":
+                return self._unrecorded(exchange)
+            self._journal.append(exchange)
         self._catch_up()
         return exchange
 
@@ -94,6 +94,10 @@ class Conversation:
 
     def close(self) -> None:
         self._journal.close()
+
+    def _unrecorded(self, exchange: Exchange) -> Exchange:
+        self._news.append(exchange)
+        return exchange
 
     def _due(self, elapsed: float) -> list[Exchange]:
         outcomes = countdowns.due(self.scene, elapsed)

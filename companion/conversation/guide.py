@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
 
+from companion.conversation.names import WAKE_WORD
 from companion.errors import Refusal
 from companion.language import Language, Phrases
 from companion.language.words import key, split
@@ -31,13 +32,13 @@ def help(rules: Mapping[str, Rule], *, topic: str | None = None) -> Outcome:
     found = [r for r in rules.values() if wanted in " ".join([r.topic, *r.examples]).casefold()]
     if not found:
         raise Refusal(f"There is help on {listed(name.lower() for name in topics)}.")
-    lines = [f"{' · '.join(rule.examples)} – {rule.summary}" for rule in found]
+    lines = [f"{' · '.join(rule.examples)} – {rule.summary.replace('`', '')}" for rule in found]
     return Outcome("Help is on screen.", details=lines)
 
 
 def nearest(text: str, language: Language, rules: Iterable[Rule]) -> list[str]:
     """The wordings most like a phrase that was not understood. They are shown, never run."""
-    plain = " ".join(key(text))[:100]
+    plain = " ".join(word for word in key(text) if word != WAKE_WORD)[:100]
 
     def likeness(example: str) -> float:
         return SequenceMatcher(None, plain, " ".join(key(example))).ratio()

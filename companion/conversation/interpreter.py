@@ -13,7 +13,7 @@ from companion.dice import Dice
 from companion.errors import Refusal
 from companion.journal import Exchange, Source, Status
 from companion.language import Command, Language, Reading
-from companion.language.words import clean, key
+from companion.language.words import UNCLEAR, clean, key
 from companion.rules import Game, Outcome, Question, Rule
 from companion.scene.events import Rolled, fold
 
@@ -32,17 +32,15 @@ class Interpreter:
         self._game, self._history, self._dice = game, history, dice
         self._rules = rules_of(game)
         self._language = language_of(game, history.scene)
-        self._language_scene = history.scene
         self.attention = Attention(clock)
         self._waiting: tuple[Command, Question] | None = None
 
     @property
     def language(self) -> Language:
         """The same object for as long as the names in play stay the same."""
-        if self._language_scene is not self._history.scene:
-            self._language_scene = self._history.scene
-            if (current := language_of(self._game, self._language_scene)) != self._language:
-                self._language = current
+        answers = self._waiting[1].answers if self._waiting else ()
+        if (current := language_of(self._game, self._history.scene, answers)) != self._language:
+            self._language = current
         return self._language
 
     def forget(self) -> None:
@@ -76,7 +74,7 @@ class Interpreter:
             exchange = self.exchange(source, heard, None, self._which_of(commands), "asked")
         else:
             exchange = self.exchange(source, heard, None, fault or self._lost(heard), "refused")
-        self.attention.note(exchange.command)
+        self.attention.note(exchange.command, exchange.spoken)
         return exchange
 
     def exchange(
@@ -111,24 +109,19 @@ class Interpreter:
             if reading.command is None:
                 continue
             if reading.command.name == "answer":
-                heeded = addressed or self.attention.just_replied
-                command = self._answered(reading.command) if heeded else None
+                command, heeded = self._answered(reading.command), self.attention.just_replied
             else:
                 rule = self._rules[reading.command.name]
                 command = rule.canonical(reading.command)
-                if not (addressed or self.attention.admits(heard, command, rule, reading.terse)):
-                    continue
-            if command and command not in commands:
+                heeded = self.attention.admits(heard, command, rule, reading.terse)
+            if (addressed or heeded) and command not in commands:
                 commands.append(command)
         return commands
 
-    def _answered(self, answer: Command) -> Command | None:
+    def _answered(self, answer: Command) -> Command:
         """The command that was waiting on this answer, now complete."""
-        if self._waiting is None:
-            return None
+        assert self._waiting, "the grammar has answers only while a question waits"
         command, question = self._waiting
-        if answer.slots["choice"] not in question.answers:
-            return None
         value = question.answers[answer.slots["choice"]]
         return replace(command, slots={**command.slots, question.slot: value})
 
@@ -152,6 +145,9 @@ class Interpreter:
         return self.exchange(source, heard, command, outcome)
 
     def _lost(self, heard: str) -> Outcome:
+        if heard.endswith(UNCLEAR):
+            advice = "Say it again, or type it. Notes and new names have to be typed."
+            return Outcome("I didn't catch that.", details=[advice])
         nearest = guide.nearest(heard, self.language, self._rules.values())
         return Outcome("I didn't understand that.", details=[f"Try: {' · '.join(nearest)}"])
 

@@ -1,6 +1,6 @@
 """The language of a scene: the game's grammar with the names in play."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from companion.commands.conditions import conditions_in
 from companion.errors import Refusal
@@ -9,19 +9,22 @@ from companion.language.words import key
 from companion.rules import Game
 from companion.scene import Scene, names
 from companion.scene.events import ActorAdded, ActorNamed, Event
-from companion.wording import plural
+from companion.wording import ORDINALS, plural
 
 WAKE_WORD = "companion"
 _MOST_NAMES_HINTED = 14
 
 
-def language_of(game: Game, scene: Scene) -> Language:
-    kinds = names.kinds(scene)
+def language_of(game: Game, scene: Scene, answers: Collection[Value] = ()) -> Language:
+    """`answers` are those to a question that is waiting."""
+    kinds, aliases = names.kinds(scene), names.aliases(scene)
+    heroes = [hero.name for hero in scene.heroes]
     lists: dict[str, dict[str, Value]] = {
         "WAKE_WORD": _as_said([WAKE_WORD]),
         "GAME_NAME": dict.fromkeys(game.titles, game.id),
-        "ACTOR_NAME": dict(names.aliases(scene)),
-        "HERO_NAME": _as_said(hero.name for hero in scene.heroes),
+        "ACTOR_NAME": dict(aliases),
+        "HERO_NAME": _as_said(heroes),
+        "FOE_NAME": {said: name for said, name in aliases.items() if name not in heroes},
         "KIND_NAME": {kind: plural(kind) for kind in kinds},
         "KIND_PLURAL": _as_said(map(plural, kinds)),
         "KNOWN_KIND": {said: kind for kind in scene.kinds for said in (plural(kind), kind)},
@@ -29,6 +32,11 @@ def language_of(game: Game, scene: Scene) -> Language:
         "TABLE_NAME": _as_said(game.tables),
         "CONDITION_NAME": _as_said(conditions_in(scene)),
         "TALLY_NAME": _as_said(name for actor in scene.actors for name in actor.tallies),
+        "OPEN_ANSWER": {
+            **{word: number for number, word in ORDINALS.items() if number in answers},
+            **{said: name for said, name in aliases.items() if name in answers},
+            **{str(answer): answer for answer in answers},
+        },
     }
     for terminal, phrases in game.word_lists(game.tables).items():
         lists[terminal] = {**phrases, **lists.get(terminal, {})}

@@ -48,9 +48,8 @@ class Vocabulary:
     @cached_property
     def capitals(self) -> Mapping[str, str]:
         """Plain words, and how the names that hold them are written."""
-        written = (
-            word for phrases in self.lists.values() for name in phrases for word in name.split()
-        )
+        names = (*self.hints, *(name for phrases in self.lists.values() for name in phrases))
+        written = (word for name in names for word in name.split())
         return {plain[0]: word for word in written if len(plain := key(word)) == 1}
 
     @cached_property

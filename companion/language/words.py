@@ -11,6 +11,9 @@ from dataclasses import dataclass
 
 from companion.language.numbers import LONGEST_NUMBER, NUMBERS
 
+UNCLEAR = "[unclear]"
+"""Stands for speech that made no phrase. The words themselves are never written out."""
+
 _PIECE = re.compile(
     r"""(?:(?<![\w.])\.)?\d+(?:[.,:]\d+)*     # 12, and 1.5 whole, so that it is never 1 and 5
       | (?<=\w)['’]s\b

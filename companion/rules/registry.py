@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
-from companion.language import Command
+from companion.language import Command, Value
 from companion.rules.binding import bind
 from companion.rules.outcome import Outcome
 
@@ -43,7 +43,7 @@ class Rule:
         slots = {
             name: command.slots[name]
             for name, parameter in self.parameters.items()
-            if name in command.slots and command.slots[name] != parameter.default
+            if name in command.slots and not _is_default(command.slots[name], parameter.default)
         }
         return Command(command.name, slots)
 
@@ -58,6 +58,11 @@ class Rule:
             for name, value in command.slots.items()
         }
         return self.function(*needs, **slots)
+
+
+def _is_default(value: Value, default: object) -> bool:
+    # As text, since a default may be dice. Someone may well be called None.
+    return default is not None and str(value) == str(default)
 
 
 class Commands(dict[str, Rule]):

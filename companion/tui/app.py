@@ -9,8 +9,9 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
+from textual.content import Content
 from textual.message import Message
-from textual.widgets import Input
+from textual.widgets import Static
 
 from companion.conversation import DEAF, MUTED
 from companion.runtime import KeyPressed, Quit, Runtime, Typed, View
@@ -24,7 +25,7 @@ class TableApp(App[None]):
     TITLE = "GM Companion"
     CSS_PATH = "table.tcss"
     ENABLE_COMMAND_PALETTE = False
-    AUTO_FOCUS = "Input"
+    AUTO_FOCUS = "Prompt"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "say('help')"),
         Binding("f2", "switch_microphone"),
@@ -50,6 +51,7 @@ class TableApp(App[None]):
         with Horizontal(id="table"):
             yield Log()
             yield Sidebar()
+        yield Static(id="hints")
         yield Prompt()
         yield StatusLine()
 
@@ -67,9 +69,12 @@ class TableApp(App[None]):
             self._runtime.post(KeyPressed())
         await super().on_event(event)
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.value.strip():
-            self.action_say(event.value)
+    def on_prompt_entered(self, message: Prompt.Entered) -> None:
+        self.action_say(message.phrase)
+
+    def on_input_changed(self) -> None:
+        options = self.query_one(Prompt).completion.options
+        self.query_one("#hints", Static).update(Content("  ".join(options)), layout=False)
 
     def on_table_app_viewed(self, message: Viewed) -> None:
         if not self.is_running:
@@ -113,3 +118,4 @@ def open_table(runtime: Runtime) -> None:
     app.run()
     if app.failure:
         raise app.failure
+    sys.exit(app.return_code)

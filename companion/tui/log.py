@@ -19,6 +19,7 @@ class Log(VerticalScroll, can_focus=False):
         self.anchor()
 
     def add(self, news: Sequence[Exchange | Fault]) -> None:
+        news = [item for item in news if isinstance(item, Fault) or item.shown]
         if news:
             self.mount_all(Static(_entry(item)) for item in news[-_KEPT:])
             self.remove_children(self.children[:-_KEPT])

@@ -1,12 +1,8 @@
 """The input line, with history and with completion from the grammar."""
 
-from typing import ClassVar
-
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Vertical
-from textual.content import Content
-from textual.widgets import Input, Static
+from textual import events
+from textual.message import Message
+from textual.widgets import Input
 
 from companion.journal import Exchange
 from companion.language import Phrases
@@ -14,26 +10,22 @@ from companion.language.completion import Completion, complete
 from companion.runtime import View
 
 
-class Prompt(Vertical):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "recall(-1)"),
-        Binding("down", "recall(1)"),
-        Binding("tab", "complete"),
-        Binding("escape", "clear"),
-    ]
+class Prompt(Input):
+    class Entered(Message):
+        def __init__(self, phrase: str) -> None:
+            super().__init__()
+            self.phrase = phrase
 
     def __init__(self) -> None:
-        super().__init__()
-        self._input = Input(placeholder="Type a phrase", compact=True, select_on_focus=False)
-        self._hints = Static(id="hints")
+        super().__init__(placeholder="Type a phrase", compact=True, select_on_focus=False)
         self._phrases: Phrases | None = None
         self._history: list[str] = []
         self._back = 0
         self._draft = ""
 
-    def compose(self) -> ComposeResult:
-        yield self._hints
-        yield self._input
+    @property
+    def completion(self) -> Completion:
+        return complete(self.value, self._phrases) if self._phrases else Completion(self.value)
 
     def show(self, view: View) -> None:
         if self._phrases is None:  # The first view brings what was typed on earlier evenings.
@@ -41,33 +33,49 @@ class Prompt(Vertical):
             self._history[:0] = [item.heard for item in earlier if item.source == "typed"]
         if self._phrases is None or self._phrases.language is not view.language:
             self._phrases = Phrases(view.language)
-            self.on_input_changed()
 
-    def on_input_changed(self) -> None:
-        self._hints.update(Content("  ".join(self._completion().options)), layout=False)
+    def on_key(self, event: events.Key) -> None:
+        # Not bindings: those run late, so letters typed in a burst would overtake them.
+        match event.key:
+            case "enter":
+                self._enter(self.value)
+            case "tab":
+                self._put(self.completion.text)
+            case "up" | "down":
+                self._recall(1 if event.key == "up" else -1)
+            case "escape":
+                self._enter("")
+            case "backspace":
+                self.action_delete_left()
+            case _:
+                return
+        event.stop()
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.value.strip() and self._history[-1:] != [event.value]:
-            self._history.append(event.value)
-        self.action_clear()
+    def on_paste(self, event: events.Paste) -> None:
+        """Lines pasted alone are a script. After "note", say, they are all one phrase."""
+        event.prevent_default()
+        event.stop()
+        lines = event.text.strip().splitlines()
+        if len(lines) > 1 and not self.value.strip():
+            for line in lines:
+                self._enter(line)
+        else:
+            self.replace(" ".join(lines), *self.selection)
 
-    def action_clear(self) -> None:
+    def _enter(self, phrase: str) -> None:
+        if phrase.strip():
+            self.post_message(self.Entered(phrase))
+            if self._history[-1:] != [phrase]:
+                self._history.append(phrase)
         self._back = 0
-        self._input.clear()
+        self._put("")
 
-    def action_complete(self) -> None:
-        self._put(self._completion().text)
-
-    def action_recall(self, step: int) -> None:
+    def _recall(self, steps_back: int) -> None:
         if self._back == 0:
-            self._draft = self._input.value
-        self._back = min(max(self._back - step, 0), len(self._history))
+            self._draft = self.value
+        self._back = min(max(self._back + steps_back, 0), len(self._history))
         self._put(self._history[-self._back] if self._back else self._draft)
 
-    def _completion(self) -> Completion:
-        typed = self._input.value
-        return complete(typed, self._phrases) if self._phrases else Completion(typed)
-
     def _put(self, text: str) -> None:
-        self._input.value = text
-        self._input.cursor_position = len(text)
+        self.value = text
+        self.cursor_position = len(text)

@@ -7,6 +7,7 @@ from textual.widgets import Static
 
 from companion.conversation import DEAF, MUTED
 from companion.runtime import View
+from companion.voice.messages import Microphone
 
 _METER = "▁▂▃▄▅▆▇█"
 _KEYS = "F1 help  F2 mic  F3 mute  ^Z undo  ^Q quit"
@@ -19,21 +20,26 @@ _ACTIVITIES = {
 
 
 class StatusLine(Horizontal):
+    _shown = Content()
+
     def compose(self) -> ComposeResult:
         yield Static(id="microphone")
         yield Static(_KEYS, id="keys")
 
     def show(self, view: View) -> None:
-        activity, switches = view.microphone.activity, view.scene.switches
-        if DEAF in switches and activity != "off":
-            text = Content.styled("○ not listening", "bold $warning")
-        else:
-            text = Content.styled(*_ACTIVITIES[activity])
-        if DEAF not in switches and activity == "listening":
-            lit = round(view.microphone.level * len(_METER))
-            text = Content.assemble(text, " ", (_METER[:lit], "$success"), (_METER[lit:], "$panel"))
-        if MUTED in switches:
+        text = _microphone(view.microphone, DEAF in view.scene.switches)
+        if MUTED in view.scene.switches:
             text = Content.assemble(text, ("  muted", "bold $warning"))
-        microphone = self.query_one("#microphone", Static)
-        if not text.is_same(microphone.content):  # type: ignore[arg-type]
-            microphone.update(text, layout=False)
+        if not text.is_same(self._shown):
+            self._shown = text
+            self.query_one("#microphone", Static).update(text, layout=False)
+
+
+def _microphone(microphone: Microphone, deaf: bool) -> Content:
+    if deaf and microphone.activity != "off":
+        return Content.styled("○ not listening", "bold $warning")
+    text = Content.styled(*_ACTIVITIES[microphone.activity])
+    if microphone.activity != "listening":
+        return text
+    lit = round(microphone.level * len(_METER))
+    return Content.assemble(text, " ", (_METER[:lit], "$success"), (_METER[lit:], "$panel"))

@@ -8,13 +8,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from companion.language import Language, Phrases
+from companion.language.words import UNCLEAR
 from companion.voice.audio import RATE, Samples
 from companion.voice.endpointing import FRAME, FRAME_SECONDS, Endpointer, VoiceDetector
 from companion.voice.interruption import StopSpotter
 from companion.voice.messages import Heard, Interrupted, VoiceEnded, VoiceStarted
 from companion.voice.recogniser import Recogniser
-
-UNCLEAR = "[unclear]"
 
 # Our voice reaches the microphone a little late, and the room rings on after it.
 _ECHO_SECONDS = 0.25
@@ -102,7 +101,7 @@ class Ears:
         if hearing.whole:
             yield Heard(self._phrases.write(hearing.words) + "?" * hearing.question, at)
             return
-        # Only speech that opens with the wake word gets an error. Talk is not even passed on.
+        # Of speech that made no phrase, only an opening wake word is passed on.
         opening = self._phrases.write(hearing.words[:1])
         woken = any(reading.woken for reading in self._phrases.language.read(opening))
-        yield Heard(f"{opening} {UNCLEAR}" if woken else "", at)
+        yield Heard(f"{opening} {UNCLEAR}" if woken else UNCLEAR, at)

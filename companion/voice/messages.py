@@ -11,7 +11,6 @@ Activity: TypeAlias = Literal["loading", "listening", "working", "off"]
 @dataclass(frozen=True)
 class Heard:
     text: str
-    """Empty for talk, which is never written out."""
     at: float
 
 
