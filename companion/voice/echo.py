@@ -10,6 +10,7 @@ _LONGEST_DELAY = RATE
 # Frames of echo that are modelled, about an eighth of a second, and two for a misjudged delay.
 _TAPS, _EARLY = 16, 2
 _CAUTION = 1e-3
+_RING = 40  # Frames, a third of a second.
 
 
 def cancel(caught: Samples, played: Samples) -> Samples:
@@ -28,7 +29,11 @@ def cancel(caught: Samples, played: Samples) -> Samples:
     power = normal.diagonal(dim1=1, dim2=2).real.mean(dim=1)[:, None, None]
     damped = normal + (_CAUTION * power + 1e-6) * torch.eye(_TAPS)
     room = torch.linalg.solve(damped, past.mH @ microphone[..., None])
-    rest = microphone - (past @ room)[..., 0]
+    echo = (past @ room)[..., 0]
+    rest = microphone - echo
+    # The fit misses the room's long ring, so whatever is faint beside recent echo goes too.
+    ringing = torch.nn.functional.pad(echo.abs() ** 2, (_RING - 1, 0)).unfold(1, _RING, 1).mean(2)
+    rest = rest * rest.abs() ** 2 / (rest.abs() ** 2 + ringing + 1e-9)
     return torch.istft(rest, _WINDOW, _HOP, window=window, length=len(caught)).numpy()
 
 

@@ -11,6 +11,8 @@ from companion.voice.endpointing import FRAME, VoiceDetector
 from companion.voice.recogniser import Recogniser
 
 _STOP = Language('start: "companion"? "stop" "stop"? "talking"?', Vocabulary())
+# Scraps of our own voice are always left, and one short word is easily found in them.
+_MOST_REGRET = 3
 
 # All in frames, of which there are about 31 to the second.
 _CHECK_EVERY = 8
@@ -39,4 +41,5 @@ class StopSpotter:
         just_stopped = not any(voiced[-_PAUSE:]) and any(voiced[-_PAUSE - _CHECK_EVERY :])
         if sum(voiced) < _WORD or not just_stopped:
             return False
-        return self._recogniser.recognise(rest, self._steering).whole
+        hearing = self._recogniser.recognise(rest, self._steering)
+        return hearing.whole and hearing.regret <= _MOST_REGRET

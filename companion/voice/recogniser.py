@@ -31,6 +31,7 @@ class Hearing:
     whole: bool
     """If not, the speech was no phrase, and `words` are only how it began."""
     question: bool = False
+    regret: float = 0
 
 
 class Recogniser:
@@ -56,5 +57,6 @@ class Recogniser:
         if best and gate.admits(best, steering.search, decoding, steering.rare):
             spelled = best.tokens[:-1]
             question = self._tokenizer.decode(spelled[-1:]) == "?"
-            return Hearing(list(speller.words(spelled).values()), whole=True, question=question)
+            words = list(speller.words(spelled).values())
+            return Hearing(words, whole=True, question=question, regret=best.regret)
         return Hearing(list(speller.words(unforced.tokens).values()), whole=False)
