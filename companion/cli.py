@@ -1,7 +1,7 @@
 """Entry points. Sound and the screen are imported only by the commands that use them."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -87,10 +87,9 @@ def say(
 ) -> None:
     """Answer typed phrases: one an argument, or one a line of standard input. No sound."""
     source: Source = "voice" if overheard else "typed"
-    lines = click.open_file("-", encoding="utf-8-sig", errors="replace")
     refused = False
     with closing(open_conversation(campaign, Dice(faces, seed), dry_run=dry_run)) as conversation:
-        for phrase in phrases or filter(str.strip, lines):
+        for phrase in phrases or _lines_of_input():
             if overheard:
                 conversation.interpreter.forget()
             exchange = conversation.hear(phrase, source)
@@ -155,6 +154,13 @@ def setup(afresh: bool) -> None:
     from companion.voice import weights
 
     weights.fetch(afresh)
+
+
+def _lines_of_input() -> Iterator[str]:
+    try:
+        yield from filter(str.strip, click.open_file("-", encoding="utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise Trouble("That input is not UTF-8 text. Save it as UTF-8, and try again.") from error
 
 
 def _runtime(campaign: str | None, dice: Dice, dry_run: bool = False) -> "Runtime":

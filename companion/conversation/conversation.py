@@ -109,7 +109,10 @@ class Conversation:
     def _catch_up(self) -> None:
         """Read on in the journal. Our own exchanges come this way too, so live equals replay."""
         for number, exchange in self._journal.after(self._last_id):
+            try:
+                self._history.add(exchange)
+            except LookupError as error:
+                raise Trouble(f"{self._journal.path} is damaged at exchange {number}.") from error
             self._last_id = number
-            self._history.add(exchange)
             if exchange.shown:
                 self._news.append(exchange)

@@ -19,7 +19,7 @@ class Journal:
 
     def __init__(self, path: Path | None, game: str) -> None:
         """Open a campaign, or start one of `game`. With no path, nothing is kept."""
-        self._path = path
+        self.path = path
         with self._named_errors():
             self._db = Database(sqlite3.connect(path or ":memory:"))
             self._refuse_other_formats()
@@ -62,7 +62,7 @@ class Journal:
         try:
             return [(row["id"], rows.read_exchange(row, events[row["id"]])) for row in found]
         except (KeyError, TypeError, ValueError) as error:
-            raise Trouble(f"{self._path} is damaged, or from a newer companion.") from error
+            raise Trouble(f"{self.path} is damaged, or from a newer companion.") from error
 
     def close(self) -> None:
         self._db.close()
@@ -76,14 +76,14 @@ class Journal:
     def _refuse_other_formats(self) -> None:
         tables = self._db.table_names()
         if tables and migrations.migrations_table not in tables:
-            raise Trouble(f"{self._path} is not a campaign.")
+            raise Trouble(f"{self.path} is not a campaign.")
         known = {step.name for step in migrations.pending(Database(memory=True))}
         if tables and {step.name for step in migrations.applied(self._db)} - known:
-            raise Trouble(f"{self._path} is from a newer companion. Update this one to open it.")
+            raise Trouble(f"{self.path} is from a newer companion. Update this one to open it.")
 
     @contextmanager
     def _named_errors(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            raise Trouble(f"Can't use {self._path}: {error}.") from error
+            raise Trouble(f"Can't use {self.path}: {error}.") from error

@@ -123,7 +123,7 @@ class Scene:
         return next((hero for hero in self.heroes if hero.id == self.turn.seat), None)
 
     def actor(self, actor_id: int) -> Actor:
-        return next(actor for actor in self.actors if actor.id == actor_id)
+        return {actor.id: actor for actor in self.actors}[actor_id]
 
     def seat_name(self, seat: int) -> str:
         names = {GM: "GM", PLAYERS: "Players"} | {hero.id: hero.name for hero in self.heroes}

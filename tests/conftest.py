@@ -1,0 +1,103 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from companion.conversation import Conversation
+from companion.dice import Dice
+from companion.games import DEFAULT
+from companion.journal import Journal
+
+ROOT = Path(__file__).parent.parent
+RECORDINGS = ROOT / "recordings"
+PARTY = (RECORDINGS / "party.txt").read_text(encoding="utf-8").splitlines()
+COMPANION = [sys.executable, "-m", "companion"]
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+class Table:
+    """A conversation on a real journal, with scripted dice and a clock that the test moves."""
+
+    def __init__(self, path=None, party=False):
+        self.path, self.now, self.dice = path, 0.0, Dice(seed=1)
+        self.open()
+        for phrase in PARTY if party else ():
+            assert self.say(phrase).status == "done"
+
+    def open(self):
+        self.journal = Journal(self.path, DEFAULT.id)
+        self.conversation = Conversation(DEFAULT, self.journal, self.dice, lambda: self.now)
+
+    def restart(self):
+        self.conversation.close()
+        self.open()
+
+    def say(self, phrase, source="typed"):
+        return self.conversation.hear(phrase, source)
+
+    def wait(self, seconds):
+        """Let time pass as the runtime does, waking whenever a countdown needs it."""
+        due, end = [], self.now + seconds
+        while self.now < end:
+            self.now = min(end, self.now + self.conversation.until_next_tick())
+            due += self.conversation.tick()
+        return due
+
+    @property
+    def scene(self):
+        return self.conversation.scene
+
+    @property
+    def language(self):
+        return self.conversation.interpreter.language
+
+
+@pytest.fixture
+def table(tmp_path):
+    table = Table(tmp_path / "campaign.db", party=True)
+    yield table
+    table.conversation.close()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test can reach a real GM's campaigns, or the network."""
+    monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    return tmp_path / "home"
+
+
+def companion(*arguments, stdin=b"", **environment):
+    done = subprocess.run(
+        [*COMPANION, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        env=os.environ | environment,
+        timeout=300,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+@pytest.fixture(scope="session")
+def recogniser():
+    from companion.voice import model
+    from companion.voice.recogniser import Recogniser
+
+    return Recogniser(model.load())
+
+
+def recording(name):
+    import numpy as np
+
+    from companion.voice.audio import read_blocks
+
+    return np.concatenate(list(read_blocks(RECORDINGS / f"{name}.flac")))

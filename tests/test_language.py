@@ -1,0 +1,185 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.conversation.interpreter import rules_of
+from companion.errors import Refusal
+from companion.games import DEFAULT
+from companion.language import Language, Phrases, Vocabulary
+from companion.language.completion import complete
+from companion.language.numbers import number_words
+from companion.language.words import clean, key
+from companion.wording import plural, singular
+from tests.conftest import Table
+
+RULES = rules_of(DEFAULT)
+
+
+@pytest.fixture(scope="module")
+def language():
+    table = Table(party=True)
+    table.say("timer 3 called flood")
+    table.say("Tobin counter visions up 1")
+    return table.language
+
+
+def meanings(language, text):
+    commands = [reading.command for reading in language.read(text) if reading.command]
+    canonical = [RULES[command.name].canonical(command) for command in commands]
+    return [command for n, command in enumerate(canonical) if command not in canonical[:n]]
+
+
+def random_phrase(phrases, chance):
+    place, words = phrases.start, []
+    while True:
+        options = list(phrases.next_words(place))
+        if not options or (phrases.can_end(place) and chance.random() < 0.4):
+            return phrases.write(words)
+        # Otherwise the thousand numbers would crowd out every other word.
+        numbers = [word for word in options if word.isdecimal()][1:20]
+        others = [word for word in options if not word.isdecimal()]
+        words.append(
+            chance.choice(others + chance.sample(numbers, min(2, len(numbers))) or options)
+        )
+        place = phrases.next_words(place)[words[-1]]
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_each_example_has_exactly_its_own_meaning(language, name):
+    assert RULES[name].summary
+    for example in RULES[name].examples:
+        assert [command.name for command in meanings(language, example)] == [name]
+
+
+def test_every_phrase_that_can_be_heard_has_one_meaning_and_loses_no_slot(language):
+    phrases, chance, met = Phrases(language), random.Random(1), set()
+    for _ in range(1200):
+        text = random_phrase(phrases, chance)
+        try:
+            found = meanings(language, text)
+        except Refusal:
+            continue
+        assert len(found) == 1, text
+        for command in filter(None, (reading.command for reading in language.read(text))):
+            assert set(command.slots) <= set(RULES[command.name].parameters), text
+        met.add(found[0].name)
+    assert len(met) > 35
+
+
+def test_every_keyword_is_a_word_as_text_is_split(language):
+    for keyword in language.grammar.keywords.values():
+        assert key(f"it{keyword}" if keyword == "'s" else keyword)[-1] == keyword
+
+
+def test_no_run_of_hints_is_a_command(language):
+    hints = language.vocabulary.hints
+    for start in range(len(hints)):
+        for end in range(start + 1, len(hints) + 1):
+            readings = language.read(" ".join(hints[start:end]))
+            assert all(reading.terse for reading in readings), hints[start:end]
+
+
+@pytest.mark.parametrize(
+    "wordings",
+    [
+        ["hard STR attempt", "Okay, hard strength attempt with basic effort.", "str attempt hard"],
+        ["roll 2d6+3", "Roll two D six plus three", "2D6 + 3"],
+        ["roll d100", "roll 1d%", "roll percentile dice"],
+        ["timer 4", "set a timer for four rounds", "start a 4-round timer", "countdown 4 rounds"],
+        ["roll timer", "d4 timer", "timer 1d4 rounds"],
+        ["countdown 90 seconds", "timer 1 minute and 30 seconds", "ninety second countdown"],
+        ["goblin 2 takes 5", "the second goblin takes five damage", "5 damage to goblin number 2"],
+        ["roll loot sci fi", "roll 1 sci-fi loot", "loot scifi"],
+        ["add 2 orcs with bonus 1, 2 hearts", "add two orcs, hearts 2 and bonus +1"],
+        ["Krodar hit points", "KRÖDAR’S HP?", "how is krodar"],
+    ],
+    ids=lambda wordings: wordings[0],
+)
+def test_wordings_of_one_command_are_equal(language, wordings):
+    [first] = meanings(language, wordings[0])
+    assert [meanings(language, text) for text in wordings] == [[first]] * len(wordings)
+
+
+@given(st.integers(0, 999))
+def test_numbers_in_words(number):
+    assert {key(said) for said in number_words(number)} == {(str(number),)}
+
+
+FRAGMENTS = "roll d 6 20 d6 2d20 kh ! + - ( ) / . , 's note add hero timer called Krodar takes 0 ½"
+
+
+@settings(max_examples=400)
+@given(st.text() | st.lists(st.sampled_from(FRAGMENTS.split()), max_size=12).map(" ".join))
+def test_no_text_crashes_and_only_a_done_phrase_changes_anything(text):
+    table = Table()
+    before, exchange = table.scene, table.say(text)
+    assert exchange.shown
+    assert exchange.status == "done" or table.scene == before
+    assert complete(text, Phrases(table.language)).text is not None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "roll " + "d6+" * 600 + "1",
+        "turn order " + "Krodar " * 280,
+        "Krodar " * 100 + "and Reyna dex check",
+        "add hero X with " + "2 hearts " * 50,
+        "add " + "a " * 900,
+        "target " + "9" * 1900,
+        "x" * 5_000_000,
+    ],
+    ids=lambda text: text[:16],
+)
+def test_very_long_phrases_are_answered(table, text):
+    exchange = table.say(text)
+    assert exchange.status in ("done", "refused")
+    assert len(exchange.heard) <= 2000
+
+
+def test_control_codes_never_reach_the_terminal():
+    assert clean("\ufeffnote \x1b[31mred\x00\tdoor\r\n") == "note [31mred door"
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed", "options"),
+    [
+        ("kro", "Krodar ", ("Krodar",)),
+        ("Krodar att", "Krodar attack", ("attack", "attacks")),
+        ("roll loot cu", "roll loot cursed ", ("cursed",)),
+        ("cancel timer fl", "cancel timer flood ", ("flood",)),
+        ("target up by ", "target up by ", ("1 2 3…",)),
+        ("flibber gib", "flibber gib", ()),
+    ],
+)
+def test_completion(language, typed, completed, options):
+    completion = complete(typed, Phrases(language))
+    assert (completion.text, completion.options) == (completed, options)
+
+
+def test_phrases_leave_out_whatever_cannot_be_finished():
+    source = '%declare A_PET FREE_NAME\nstart: "feed" A_PET+ | "name" FREE_NAME | "sit"'
+    no_pets = Phrases(Language(source, Vocabulary()))
+    assert list(no_pets.next_words(no_pets.start)) == ["sit"]
+    pets = Phrases(Language(source, Vocabulary({"A_PET": {"old cat": "cat"}})))
+    assert pets.can_end(pets.after(["feed", "old", "cat", "old", "cat"]))
+    assert not pets.can_end(pets.after(["feed", "old"]))
+
+
+@pytest.mark.parametrize(
+    ("one", "many"),
+    [
+        ("harpy", "harpies"),
+        ("zombie", "zombies"),
+        ("Werewolf", "Werewolves"),
+        ("snake man", "snake men"),
+        ("human", "humans"),
+        ("lich", "liches"),
+        ("boss", "bosses"),
+        ("Child of Azatoth", "Children of Azatoth"),
+    ],
+)
+def test_plurals(one, many):
+    assert (plural(one), singular(many)) == (many, one)

@@ -1,0 +1,143 @@
+"""Real key presses, on a machine with no sound at all."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+from textual.widgets import Digits
+
+from companion.campaigns import open_conversation
+from companion.dice import Dice
+from companion.home import Home
+from companion.runtime import Runtime
+from companion.tui import TableApp
+from companion.tui.prompt import Prompt
+from tests.conftest import PARTY, companion
+
+
+@pytest.fixture(autouse=True)
+def no_sound(monkeypatch, tmp_path):
+    """A sounddevice that fails as it does without PortAudio, here and in the ears' process."""
+    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+
+
+class Screen:
+    def __init__(self, pilot):
+        self.app, self.press = pilot.app, pilot.press
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def typed(self):
+        return self.app.query_one(Prompt).value
+
+    async def enter(self, phrase):
+        await self.press(*phrase, "enter")
+
+    async def shows(self, text, present=True):
+        for _ in range(600):
+            if (text in " ".join(self.text.split())) == present:
+                return
+            await asyncio.sleep(0.05)
+        pytest.fail(f"waited for {text!r} on:\n{self.text}")
+
+
+@asynccontextmanager
+async def opened(faces=()):
+    runtime = Runtime(lambda: open_conversation(None, Dice(faces)), Home.find().sound_log())
+    app = TableApp(runtime)
+    async with app.run_test(size=(80, 24)) as pilot:
+        yield Screen(pilot)
+    assert app.failure is None
+
+
+async def test_with_no_sound_one_line_says_so_and_typing_works():
+    async with opened([15, 3]) as screen:
+        await screen.enter("hard STR attempt")
+        await screen.shows("d20 [15] = 15 against 13 (10, hard)")
+        await screen.shows("typing only")
+        await screen.shows("No PortAudio. On Linux, run: sudo apt install")
+        assert screen.text.count("No PortAudio") == 1
+
+
+async def test_the_whole_scene_fits_and_comes_back_after_a_restart():
+    companion("say", *PARTY, "Reyna's turn", "timer 3 called flood", "ogre takes 7")
+    async with opened() as screen:
+        await screen.enter("countdown 5 minutes")
+        await screen.shows("countdown 4:5")
+    async with opened() as screen:
+        for text in ("▸ Reyna 10/10", "ogre 23/30", "door 10/10", "flood 3 rounds", "paused 4:5"):
+            await screen.shows(text)
+        assert screen.app.query_one(Digits).value == "12"
+        await screen.press("up")
+        assert screen.typed == "countdown 5 minutes"
+
+
+async def test_what_the_gm_types_stays_text():
+    async with opened() as screen:
+        await screen.enter("note [/] and [b]old")
+        await screen.shows("› note [/] and [b]old")
+        await screen.enter("add hero A[/]b")
+        await screen.shows("A[/]b 10/10")
+
+
+async def test_completion_and_history():
+    companion("say", *PARTY)
+    async with opened() as screen:
+        await screen.shows("Krodar 10/10")
+        await screen.press("k", "r", "tab", "a", "t")
+        await screen.shows("attack attacks")
+        assert screen.typed == "Krodar at"
+        await screen.press("up")
+        assert screen.typed == "target 12"
+        await screen.press("down")
+        assert screen.typed == "Krodar at"
+        await screen.press("escape")
+        assert screen.typed == ""
+
+
+async def test_keys_in_a_burst_and_pasted_lines_keep_their_order():
+    async with opened() as screen:
+        for key in [*"d4x", "backspace", "enter", *"d6", "enter"]:
+            screen.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        screen.app.post_message(events.Paste("target 14\r\ntarget up 1\r\n"))
+        await screen.shows("Target 15.")
+        await screen.press(*"note ")
+        screen.app.post_message(events.Paste("one\ntarget 2"))
+        await screen.shows("note one target 2")
+    heard = [
+        line.partition("> ")[2] for line in companion("log").stdout.splitlines() if ">" in line
+    ]
+    assert heard == ["d4", "d6", "target 14", "target up 1"]
+
+
+async def test_an_alarm_rings_while_the_gm_types():
+    async with opened() as screen:
+        await screen.enter("countdown 1 second")
+        await screen.press(*"roll")
+        await screen.shows("Time!")
+        assert screen.typed == "roll"
+
+
+async def test_function_keys():
+    async with opened() as screen:
+        await screen.press("f3")
+        await screen.shows("muted F1")
+        await screen.press("f2")
+        await screen.shows("Not listening.")
+        await screen.press("x")
+        await screen.shows("› start listening")
+        await screen.press("f1")
+        await screen.shows("For more, try")
+
+
+async def test_a_phrase_from_another_terminal_appears():
+    async with opened() as screen:
+        await screen.shows("typing only")
+        await asyncio.to_thread(companion, "say", "add troll")
+        await screen.shows("troll 10/10")

@@ -1,0 +1,118 @@
+"""The whole product, from the microphone to the speaker."""
+
+import csv
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.campaigns import open_journal
+from companion.scene.events import Rolled
+from tests.conftest import PARTY, RECORDINGS, companion
+
+if sys.platform != "linux":
+    pytest.skip("the virtual microphone is PulseAudio's", allow_module_level=True)
+
+from tests.room import Terminal, virtual_room, wait_until
+
+
+@pytest.fixture
+def room():
+    # Not tmp_path: a socket's path must be short.
+    with tempfile.TemporaryDirectory() as folder, virtual_room(Path(folder)) as room:
+        yield room
+
+
+@pytest.fixture
+def terminal(room):
+    companion("say", *PARTY)
+    terminal = Terminal(room)
+    terminal.wait_for("● listening")
+    return terminal
+
+
+def exchanges(source):
+    with closing(open_journal(None, reading=True)) as journal:
+        return [each for _, each in journal.after() if each.source == source and each.shown]
+
+
+def test_an_evening_is_heard_once_and_answered_aloud(room, terminal, home):
+    with (RECORDINGS / "script.tsv").open(encoding="utf-8", newline="") as file:
+        script = [row for row in csv.DictReader(file, delimiter="\t") if "stop" not in row["file"]]
+    for line in script:
+        since = len(room.loudness())
+        room.play(RECORDINGS / line["file"])
+        if line["command"]:
+            room.wait_for_sound(since)
+            room.wait_for_quiet()
+
+    since = len(room.loudness())
+    terminal.wait_for("Time!")
+    room.wait_for_sound(since)
+    room.wait_for_quiet()
+    terminal.type("\x11")  # Ctrl+Q
+    assert terminal.process.wait(30) == 0
+
+    heard = exchanges("voice")
+    assert [each.command.name for each in heard] == [r["command"] for r in script if r["command"]]
+    first_dice = [
+        next((event.notation for event in each.events if isinstance(event, Rolled)), None)
+        for each in heard
+    ]
+    assert first_dice == ["d20", "d20", "d100", None, None, "d4", None, None]
+    assert [each.command.slots for each in heard[:3]] == [
+        {"stat": "str", "difficulty": "hard"},
+        {"who": "Krodar", "style": "melee", "on": "goblin 2"},
+        {"table": "cursed"},
+    ]
+    assert [(each.spoken, each.signal) for each in exchanges("clock")] == [("Time!", "alarm")]
+    kept = [file for file in home.rglob("*") if file.is_file()]
+    assert {file.suffix for file in kept} <= {".db", ".log"}
+    assert not any(b"pretzels" in file.read_bytes() for file in kept)
+
+
+@pytest.mark.parametrize("by", ["key", "voice"])
+def test_a_long_reply_is_cut_off(room, terminal, by):
+    terminal.type("roll 30 loot ancient\r")  # More than half a minute of names.
+    room.wait_for_sound(0)
+    if by == "key":
+        terminal.type(" ")
+    else:
+        wait_until(lambda: room.loudness().sum() > 15, "the reply to get going")
+        room.play(RECORDINGS / "11-stop.flac")
+    room.wait_for_quiet()
+    assert room.loudness().sum() < 150
+    assert exchanges("voice") == []
+
+
+def test_typing_does_not_silence_an_alarm(room, terminal):
+    terminal.type("mute\rcountdown 2 seconds\r")
+    terminal.wait_for("2 seconds. Go.")
+    room.wait_for_quiet()
+    since = len(room.loudness())
+
+    def chimed_in_full():
+        terminal.type("x")
+        return room.loudness()[since:].sum() >= 7
+
+    wait_until(chimed_in_full, "the whole chime", seconds=20)
+
+
+def test_with_no_model_the_table_opens_for_typing(room, tmp_path):
+    room.environment["HF_HUB_CACHE"] = str(tmp_path)
+    terminal = Terminal(room)
+    terminal.wait_for("No speech model")
+    terminal.type("target 13\r")
+    terminal.wait_for("Target 13.")
+    room.wait_for_sound(0)
+
+
+def test_with_no_voice_one_line_says_so(room, tmp_path):
+    (tmp_path / "pyttsx3.py").write_text("def init(): raise RuntimeError('no espeak')")
+    room.environment["PYTHONPATH"] = str(tmp_path)
+    terminal = Terminal(room)
+    terminal.wait_for("No voice.")
+    terminal.type("target 13\r")
+    terminal.wait_for("Target 13.")
