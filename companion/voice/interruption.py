@@ -12,11 +12,12 @@ from companion.voice.recogniser import Recogniser
 
 _STOP = Language('start: "companion"? "stop" "stop"? "talking"?', Vocabulary())
 # Scraps of our own voice are always left, and one short word is easily found in them.
-_MOST_REGRET = 3
+_MOST_REGRET = 3.5
+_HISS = 0.02
 
 # All in frames, of which there are about 31 to the second.
 _CHECK_EVERY = 8
-_ECHO_FITTED_OVER = 96
+_ECHO_FITTED_OVER = 64
 _SEARCHED = 40
 _WORD = 5
 _PAUSE = 3
@@ -32,8 +33,11 @@ class StopSpotter:
         if len(caught) % _CHECK_EVERY or len(caught) < 3 * _CHECK_EVERY:
             return False
         first = max(len(caught) - _ECHO_FITTED_OVER, 0)
-        rest = echo.cancel(np.concatenate(caught[first:]), played[first * FRAME :])
-        rest = rest[-_SEARCHED * FRAME :]
+        sound = np.concatenate(caught[first:])
+        rest = echo.cancel(sound, played, first * FRAME)[-_SEARCHED * FRAME :]
+        # The voice detector hears even the faintest scraps, unless a little hiss covers them.
+        hiss = np.random.default_rng(0).standard_normal(len(rest), np.float32)
+        rest += hiss * sound.std() * _HISS
 
         self._detector.reset()
         voiced = [self._detector(frame) > 0.5 for frame in rest.reshape(-1, FRAME)]
