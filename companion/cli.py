@@ -1,5 +1,6 @@
 """Entry points. Sound and the screen are imported only by the commands that use them."""
 
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
@@ -66,6 +67,8 @@ def _phrase_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.pass_context
 def main(ctx: click.Context, campaign: str | None) -> None:
     """A game master's companion. With no command, opens the table: screen, microphone, voice."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows, a pipe is not UTF-8 unless told.
+        sys.stdout.reconfigure(encoding="utf-8")
     if ctx.invoked_subcommand is None:
         from companion.tui import open_table
 

@@ -1,4 +1,4 @@
-"""Help, the command reference and "did you mean", all from the rules' own examples."""
+"""Help and "did you mean", both from the rules' own examples."""
 
 import re
 from collections import defaultdict
@@ -20,7 +20,7 @@ _SUGGESTIONS = 3
 @commands.add("help", "help timers", query=True)
 def help(rules: Mapping[str, Rule], *, topic: str | None = None) -> Outcome:
     """Show what can be said: an outline, or every command on a topic."""
-    topics = _by_topic(rules.values())
+    topics = by_topic(rules.values())
     if topic is None:
         outline = [
             f"{name}: {' · '.join(rule.examples[0] for rule in members[:3])}"
@@ -48,19 +48,6 @@ def nearest(text: str, language: Language, rules: Iterable[Rule]) -> list[str]:
     return list(dict.fromkeys([*filter(None, [mended]), *reversed(examples)]))[:_SUGGESTIONS]
 
 
-def reference(rules: Iterable[Rule]) -> str:
-    """Every command, as Markdown tables."""
-    lines = []
-    for topic, members in _by_topic(rules).items():
-        lines += [f"## {topic}", "", "| Say | It does | Overheard |", "|---|---|---|"]
-        for rule in members:
-            examples = "<br>".join(f"`{example}`" for example in rule.examples)
-            acts = "yes" if rule.open_mic else "after a reply" if rule.follow_up else "no"
-            lines.append(f"| {examples} | {rule.summary} | {acts} |")
-        lines.append("")
-    return "\n".join(lines)
-
-
 def _respelled(text: str, phrases: Phrases) -> str | None:
     """The phrase with each stray word swapped for the closest that the grammar allows there."""
     place, words = phrases.start, []
@@ -76,7 +63,7 @@ def _respelled(text: str, phrases: Phrases) -> str | None:
     return phrases.write(words) if phrases.can_end(place) and tuple(words) != key(text) else None
 
 
-def _by_topic(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
+def by_topic(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
     topics = defaultdict(list)
     for rule in rules:
         topics[rule.topic].append(rule)

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from companion.voice.search import Decoder, Path, Search
 
 MOST_REGRET = 11
-MOST_AT_END = 5
+MOST_AT_END = 3.5
 _LEAST_SCORE = -17
 
 _MOST_FOR_A_COMMON_WORD = 6

@@ -9,7 +9,7 @@ from companion.scene import Scene
 from companion.tables import Tables
 from companion.wording import plural
 
-_JARGON = "d20 STR dex attacks attempt shabby cursed sci-fi bizarre roll timer loot heals hard"
+_JARGON = "d20 STR dex attacks attempt timer shabby cursed sci-fi bizarre roll heals loot hard"
 
 
 def _word_lists(tables: Tables) -> Mapping[str, Mapping[str, Value]]:

@@ -162,7 +162,8 @@ def _volley(scene: Scene, tries: list[_Try], on: Actor) -> Outcome:
         # Each hit lands alone, since only a single blow can destroy a hero (p. 20).
         wounds = []
         for amount in hits:
-            wounds.append(Wound(fold(scene, events).actor(on.id), amount))
+            wounds.append(Wound(scene.actor(on.id), amount))
+            scene = fold(scene, wounds[-1].events)
             events += wounds[-1].events
         worst = next((wound for wound in wounds if wound.destroys), wounds[-1])
         summary = f"{on.name} takes {sum(hits)}"
