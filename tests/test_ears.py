@@ -109,4 +109,4 @@ def test_stop_is_heard_under_our_own_voice(ears, interrupted):
 
 def test_replies_are_respelled_for_the_ear():
     spoken = synthesis.for_the_ear("GM: -3 STR, Hand-on-a-Stick, 5 HP [[x]]")
-    assert spoken.split() == "G M: minus 3 strength, Hand-on-a-Stick, 5 hit points x".split()
+    assert " ".join(spoken.split()) == "G M: minus 3 strength, Hand-on-a-Stick, 5 hit points x"

@@ -6,10 +6,8 @@ import zipfile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from companion.conversation import guide
-from companion.conversation.interpreter import rules_of
-from companion.games import DEFAULT
 from tests.conftest import ROOT, companion
+from tests.reference import reference
 
 
 def test_a_wheel_carries_its_grammar_data_and_style(tmp_path):
@@ -34,7 +32,7 @@ def test_a_wheel_carries_its_grammar_data_and_style(tmp_path):
 
 def test_the_command_reference_is_current():
     page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    assert guide.reference(rules_of(DEFAULT).values()) in page, "docs/development.md says how"
+    assert reference() in page, "docs/development.md says how"
 
 
 @pytest.mark.parametrize("subcommand", ["say", "listen", "state", "log", "setup"])
