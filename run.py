@@ -47,7 +47,7 @@ def main(arguments: list[str]) -> int:
 
 def install_system_packages(testing: bool) -> None:
     missing = [name for lib, name in SOUND_PACKAGES.items() if not ctypes.util.find_library(lib)]
-    if not (VENV.exists() or importlib.util.find_spec("ensurepip")):
+    if not importlib.util.find_spec("ensurepip"):
         missing.append("python3-venv")
     if testing and shutil.which("dpkg-query"):
         missing += [name for name in VIRTUAL_MICROPHONE if not has_debian_package(name)]

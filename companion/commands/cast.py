@@ -36,7 +36,7 @@ def enter(
 
 def require_free(scene: Scene, name: str) -> None:
     require_short(name)
-    if key(name) in map(key, [*names.aliases(scene), *names.crowds(scene)]):
+    if key(name) in map(key, [*names.aliases(scene), *names.crowd_aliases(scene)]):
         raise Refusal(f"The name {name} is taken.")
 
 

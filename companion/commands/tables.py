@@ -73,7 +73,9 @@ def draw(
         for each in drawing.draws
     ]
     if loot:
-        events += [Found(loot), ValueSet("loot_table", table), ValueSet("loot_holder", 0)]
+        events += [Found(loot), ValueSet("loot_holder", 0)]
+    if tables[table].kind == "loot":
+        events.append(ValueSet("loot_table", table))
     if who:
         events += _hand_over(who, loot)
     return Outcome(

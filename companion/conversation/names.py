@@ -17,7 +17,7 @@ _MOST_NAMES_HINTED = 14
 
 def language_of(game: Game, scene: Scene, answers: Collection[Value] = ()) -> Language:
     """`answers` are those to a question that is waiting."""
-    kinds, aliases = names.kinds(scene), names.aliases(scene)
+    aliases = names.aliases(scene)
     heroes = [hero.name for hero in scene.heroes]
     lists: dict[str, dict[str, Value]] = {
         "WAKE_WORD": _as_said([WAKE_WORD]),
@@ -25,8 +25,7 @@ def language_of(game: Game, scene: Scene, answers: Collection[Value] = ()) -> La
         "ACTOR_NAME": dict(aliases),
         "HERO_NAME": _as_said(heroes),
         "FOE_NAME": {said: name for said, name in aliases.items() if name not in heroes},
-        "KIND_NAME": {kind: plural(kind) for kind in kinds},
-        "KIND_PLURAL": _as_said(map(plural, kinds)),
+        "CROWD_NAME": dict(names.crowd_aliases(scene)),
         "KNOWN_KIND": {said: kind for kind in scene.kinds for said in (plural(kind), kind)},
         "TIMER_NAME": _as_said(timer.reference for timer in scene.timers),
         "TABLE_NAME": _as_said(game.tables),

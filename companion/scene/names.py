@@ -36,10 +36,28 @@ def kinds(scene: Scene) -> dict[str, list[Actor]]:
 
 
 def crowds(scene: Scene) -> dict[str, Group]:
-    groups = {plural(kind): tuple(members) for kind, members in kinds(scene).items()}
-    return {
-        name: Group(actors, name) for name, actors in (groups | {EVERYONE: scene.heroes}).items()
-    }
+    found = {EVERYONE: Group(scene.heroes, EVERYONE)}
+    for kind, members in kinds(scene).items():
+        found[f"all {plural(kind)}"] = Group(tuple(members), plural(kind))
+    return found
+
+
+def crowd_aliases(scene: Scene) -> dict[str, str]:
+    """Each way to name all of a kind, with its key in `crowds`."""
+    found = {}
+    for kind in kinds(scene):
+        many = plural(kind)
+        said = [
+            f"all {many}",
+            f"all the {many}",
+            f"all of the {many}",
+            f"every {kind}",
+            f"each {kind}",
+        ]
+        if many != kind:  # "The undead" may be only one of them.
+            said += [many, f"the {many}"]
+        found |= dict.fromkeys(said, f"all {many}")
+    return found
 
 
 def aliases(scene: Scene) -> dict[str, str]:

@@ -12,7 +12,7 @@ from companion.voice.recogniser import Recogniser
 
 _STOP = Language('start: "companion"? "stop" "stop"? "talking"?', Vocabulary())
 # Scraps of our own voice are always left, and one short word is easily found in them.
-_MOST_REGRET = 3.5
+_MOST_REGRET = 4.5
 _HISS = 0.02
 
 # All in frames, of which there are about 31 to the second.
