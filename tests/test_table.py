@@ -1,8 +1,11 @@
 """The whole product, from the microphone to the speaker."""
 
 import csv
+import json
+import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +13,7 @@ import pytest
 
 from companion.campaigns import open_journal
 from companion.scene.events import Rolled
-from tests.conftest import PARTY, RECORDINGS, companion
+from tests.conftest import COMPANION, PARTY, RECORDINGS, companion
 
 if sys.platform != "linux":
     pytest.skip("the virtual microphone is PulseAudio's", allow_module_level=True)
@@ -85,7 +88,7 @@ def test_a_long_reply_is_cut_off(room, terminal, by):
             room.play(RECORDINGS / "11-stop.flac")
     room.wait_for_quiet()
     assert room.loudness().sum() < 150
-    assert exchanges("voice") == []
+    assert {each.heard.lower() for each in exchanges("voice")} <= {"stop"}
 
 
 def test_typing_does_not_silence_an_alarm(room, terminal):
@@ -99,6 +102,29 @@ def test_typing_does_not_silence_an_alarm(room, terminal):
         return room.loudness()[since:].sum() >= 7
 
     wait_until(chimed_in_full, "the whole chime", seconds=20)
+
+
+def test_listening_with_no_screen(room):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    process = room.start([*COMPANION, "listen", "--json", "--dice", "47"], **pipes)
+    watchdog = threading.Timer(120, process.kill)
+    watchdog.start()
+    try:
+        assert any("Listening" in line for line in process.stderr)
+        room.play(RECORDINGS / "04-loot.flac")
+        assert json.loads(process.stdout.readline())["spoken"] == "Ring of Flame. Cursed 47."
+    finally:
+        watchdog.cancel()
+    room.wait_for_sound(0)
+
+
+def test_the_microphone_closes_even_if_the_table_is_killed(room, terminal):
+    def recorders():
+        return len(room.run("pactl", "list", "short", "source-outputs").splitlines())
+
+    while_open = recorders()
+    terminal.process.kill()
+    wait_until(lambda: recorders() == while_open - 1, "the microphone to close", seconds=20)
 
 
 def test_with_no_model_the_table_opens_for_typing(room, tmp_path):

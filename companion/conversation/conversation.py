@@ -60,18 +60,17 @@ class Conversation:
         """Let the countdowns run up to now, and return their warnings and alarms."""
         now = self._clock()
         elapsed, self._ticked_at = now - self._ticked_at, now
-        due, later = self._due(elapsed), countdowns.elapse(self.scene, elapsed)
+        due = self._due(elapsed)
         if due:
             try:
                 with self._journal.transaction():
                     self._catch_up()
-                    due = self._due(elapsed)
-                    later = countdowns.elapse(self.scene, elapsed)
+                    due = self._due(elapsed)  # Another process may just have cancelled one.
                     for exchange in due:
                         self._journal.append(exchange)
             except Trouble:  # An alarm must ring even on a full disk.
                 self._news.extend(exchange for exchange in due if exchange.shown)
-        self._history.scene = fold(self.scene, later)
+        self._history.scene = fold(self.scene, countdowns.elapse(self.scene, elapsed))
         with suppress(Trouble):  # The next phrase will report it.
             self._catch_up()
         return [exchange for exchange in due if exchange.shown]

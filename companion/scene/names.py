@@ -44,7 +44,7 @@ def crowds(scene: Scene) -> dict[str, Group]:
 
 def crowd_aliases(scene: Scene) -> dict[str, str]:
     """Each way to name all of a kind, with its key in `crowds`."""
-    found = {}
+    found: dict[str, str] = {}
     for kind in kinds(scene):
         many = plural(kind)
         said = [
