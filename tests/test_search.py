@@ -12,7 +12,7 @@ from companion.voice.spelling import Speller
 TOKENIZER = get_tokenizer(multilingual=False)
 KITCHEN = """
 %declare SMALL_NUMBER A_COOK
-start: "now"? A_COOK? "boil" SMALL_NUMBER "eggs" ("plus" "toast")?
+start: "now"? A_COOK? "boil" SMALL_NUMBER "eggs" ("plus" "toast")*
 """
 
 
@@ -70,6 +70,7 @@ def test_case_punctuation_and_number_words_are_free(written):
         ({" Never boil 2 eggs.": 0, " boil 2 eggs.": -4}, None),
         ({" I would never boil 2 eggs.": 0, " boil 2 eggs.": -4}, None),
         ({" Boil 2.": 0}, None),
+        ({" Boil 2 eggs plus toast plus toast": 0}, None),
     ],
     ids=lambda value: next(iter(value)) if isinstance(value, dict) else "",
 )

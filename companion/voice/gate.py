@@ -17,6 +17,7 @@ _MOST_FOR_A_RARE_WORD = 9.5
 # An opening word that the phrase can do without may stand in for another: "now" for "no".
 _MOST_FOR_A_SPARE_OPENING = 4
 
+_SHORTEST_LOOP = 2
 _MAY_HIDE_WORDS = 2.5
 _LONGEST_ASIDE = 3
 _FOLLOWS_NATURALLY = 1
@@ -26,6 +27,7 @@ def admits(path: Path, search: Search, decoder: Decoder, rare: Collection[str]) 
     return (
         path.score >= _LEAST_SCORE
         and _each_word_is_there(path, search, rare)
+        and not _loops(list(search.speller.words(path.tokens[:-1]).values()))
         and not any(
             _hides_words(path, index, search, decoder) for index in range(len(path.choices))
         )
@@ -47,6 +49,12 @@ def _each_word_is_there(path: Path, search: Search, rare: Collection[str]) -> bo
             return False
         start = end
     return True
+
+
+def _loops(words: list[str]) -> bool:
+    """On a short window Whisper may repeat its last words, with no regret at all."""
+    lengths = range(_SHORTEST_LOOP, len(words) // 2 + 1)
+    return any(words[-length:] == words[-2 * length : -length] for length in lengths)
 
 
 def _hides_words(path: Path, index: int, search: Search, decoder: Decoder) -> bool:
