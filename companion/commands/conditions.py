@@ -43,7 +43,7 @@ def add_condition(
         sentence(f"{change}, {counted(rounds, 'round')}." if rounds else f"{change}."),
         [ConditionSet(actor.id, condition, rounds) for actor in who.present],
         rolls,
-        details=[str(roll) for roll in rolls if roll.faces],
+        details=rolls[0].details if rolls else (),
         undo_as=change,
     )
 

@@ -1,6 +1,7 @@
 """Timers that count game time: rounds and turns."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 
 from companion import limits
@@ -43,7 +44,7 @@ def start_timer(
         sentence(f"{timer.label}{' in' if name else ','} {span}."),
         [TimerSet.of(timer)],
         [roll],
-        details=[str(roll)] if roll.faces else [],
+        details=roll.details,
         undo_as=f"starting {timer.label}",
     )
 
@@ -52,10 +53,7 @@ def start_timer(
 def tick_timer(scene: Scene, dice: Dice, *, timer: str | None = None) -> Outcome:
     """Take one off a timer early."""
     chosen = choose(_in_game_time(scene), timer, "timer")
-    ticked = run_down(chosen, dice, 1)
-    return Outcome(
-        ticked.spoken, ticked.events, ticked.rolls, ticked.details, f"ticking {chosen.label}"
-    )
+    return replace(run_down(chosen, dice, 1), undo_as=f"ticking {chosen.label}")
 
 
 @commands.add("extend timer by 2", open_mic=True)
@@ -70,7 +68,7 @@ def extend_timer(
         _due(chosen, left),
         [TimerSet.of(chosen, left=left)],
         [roll],
-        details=[str(roll)] if roll.faces else [],
+        details=roll.details,
         undo_as=f"extending {chosen.label}",
     )
 
@@ -129,20 +127,17 @@ def cancel(timer: Timer) -> Outcome:
 
 def run_down(timer: Timer, dice: Dice, steps: int) -> Outcome:
     """Count a timer down. If it repeats, it starts again as it goes off."""
-    left, rolls, fired = timer.remaining - steps, [], False
-    while left <= 0 and (timer.repeat or not fired):
-        fired = True
-        if timer.repeat:
-            rolls.append(dice.roll(parse(timer.repeat)))
-            left += max(rolls[-1].total, 1)
+    left = timer.remaining - steps
+    if left > 0:
+        return Outcome(_due(timer, left), [TimerSet.of(timer, left=left)])
 
-    if not fired:
-        spoken = _due(timer, left)
-    else:
-        alarm = f"{timer.label}, now!" if timer.name else f"{timer.label}'s up!"
-        spoken = joined(sentence(alarm), f"Again in {left}." if timer.repeat else "")
+    rolls = []
+    while timer.repeat and left <= 0:
+        rolls.append(dice.roll(parse(timer.repeat)))
+        left += max(rolls[-1].total, 1)
+    alarm = f"{timer.label}, now!" if timer.name else f"{timer.label}'s up!"
     return Outcome(
-        spoken,
+        joined(sentence(alarm), f"Again in {left}." if timer.repeat else ""),
         [TimerSet.of(timer, left=max(left, 0))],
         rolls,
         details=[f"{timer.label}: {roll}" for roll in rolls if roll.faces],

@@ -24,6 +24,11 @@ class Roll:
     def __str__(self) -> str:
         return f"{self.working} = {self.total}" if self.faces else self.working
 
+    @property
+    def details(self) -> list[str]:
+        """The arithmetic for the screen. A plain number has none."""
+        return [str(self)] if self.faces else []
+
 
 class Dice:
     """The one source of chance: scripted faces first, then a generator."""

@@ -3,9 +3,10 @@
 The evidence is regret: how much Whisper would rather have written something else.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from companion.voice.search import Decoder, Path, Search
+from companion.voice.spelling import Speller
 
 MOST_REGRET = 11
 MOST_AT_END = 3.5
@@ -24,19 +25,21 @@ _FOLLOWS_NATURALLY = 1
 
 
 def admits(path: Path, search: Search, decoder: Decoder, rare: Collection[str]) -> bool:
+    words = search.speller.words(path.tokens[:-1])
     return (
         path.score >= _LEAST_SCORE
-        and _each_word_is_there(path, search, rare)
-        and not _loops(list(search.speller.words(path.tokens[:-1]).values()))
+        and _each_word_is_there(path, words, search.speller, rare)
+        and not _loops(list(words.values()))
         and not any(
             _hides_words(path, index, search, decoder) for index in range(len(path.choices))
         )
     )
 
 
-def _each_word_is_there(path: Path, search: Search, rare: Collection[str]) -> bool:
-    speller, start = search.speller, 0
-    words = speller.words(path.tokens[:-1])
+def _each_word_is_there(
+    path: Path, words: Mapping[int, str], speller: Speller, rare: Collection[str]
+) -> bool:
+    start = 0
     for end, word in words.items():
         choices = path.choices[start:end]
         if word in rare or sum(each.token not in speller.punctuation for each in choices) > 1:
@@ -52,7 +55,7 @@ def _each_word_is_there(path: Path, search: Search, rare: Collection[str]) -> bo
 
 
 def _loops(words: list[str]) -> bool:
-    """On a short window Whisper may repeat its last words, with no regret at all."""
+    """On a short window Whisper may repeat its last words, with too little regret to be caught."""
     lengths = range(_SHORTEST_LOOP, len(words) // 2 + 1)
     return any(words[-length:] == words[-2 * length : -length] for length in lengths)
 

@@ -76,7 +76,7 @@ def damage(dice: Dice, *, who: Group, amount: Expression) -> Outcome:
         everyone if others else first.taken,
         [event for wound in wounds for event in wound.events],
         [roll],
-        _working(roll) + [wound.taken for wound in wounds if others],
+        roll.details + [wound.taken for wound in wounds if others],
         undo_as=f"{roll.total} damage each" if others else first.summary,
     )
 
@@ -95,7 +95,7 @@ def heal(dice: Dice, *, who: Group, amount: Expression) -> Outcome:
         standing = ", ".join(f"{actor.name} at {hp}" for actor, hp in healed)
         spoken = f"{roll.total} each. {sentence(standing)}."
     events = [event for actor, hp in healed for event in _put_at(actor, hp)]
-    return Outcome(sentence(spoken), events, [roll], _working(roll), undo_as=change)
+    return Outcome(sentence(spoken), events, [roll], roll.details, undo_as=change)
 
 
 @commands.add("set Krodar hit points to 6", open_mic=True)
@@ -150,7 +150,3 @@ def _end(actor: Actor) -> str:
 def _put_at(actor: Actor, hp: int) -> list[Event]:
     revived = [ConditionSet(actor.id, DEAD, 0)] if hp and DEAD in actor.conditions else []
     return [CounterSet(actor.id, "hp", hp), *revived]
-
-
-def _working(roll: Roll) -> list[str]:
-    return [str(roll)] if roll.faces else []

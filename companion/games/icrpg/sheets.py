@@ -62,7 +62,7 @@ def add_foes(
         sentence(f"{whom}." if others else f"{whom}, {first.max_hp} hit points."),
         events,
         [roll],
-        [*([str(roll)] if roll.faces else []), describe(first)],
+        [*roll.details, describe(first)],
         undo_as=f"adding {whom}",
     )
 
