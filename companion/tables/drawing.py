@@ -1,6 +1,7 @@
 """Rolling on a table, and following its entries to other tables."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from companion import limits
@@ -30,8 +31,10 @@ class Drawing:
         self.draws: list[Draw] = []
         self.rolls: list[Roll] = []
 
-    def roll(self, name: str) -> None:
-        self.look_up(name, self._roll(self._tables[name].die).total)
+    def roll(self, name: str, skip: Collection[int] = ()) -> None:
+        while (face := self._roll(self._tables[name].die).total) in skip:
+            pass
+        self.look_up(name, face)
 
     def look_up(self, name: str, number: int) -> None:
         table = self._tables[name]
@@ -52,7 +55,7 @@ class Drawing:
         text = _DICE_IN_TEXT.sub(lambda _: next(totals), entry.text)
         self.draws.append(Draw(table, entry, text, amounts, entry.redirect))
         for other in entry.draws:
-            self.roll(other)
+            self.roll(other, entry.skip)
 
     def _roll(self, notation: str) -> Roll:
         self.rolls.append(self._dice.roll(parse(notation)))

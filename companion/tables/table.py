@@ -2,9 +2,9 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from companion.wording import sentence
 
@@ -14,17 +14,27 @@ class Entry:
     roll: int
     name: str
     page: int
+    to: int | None = None
+    """The last face, if the entry covers several."""
     type: str = ""
     text: str = ""
     """Dice in braces are rolled when the entry is drawn."""
     draws: Sequence[str] = ()
     """Tables to roll on next."""
+    skip: Sequence[int] = ()
+    """Faces that are rolled again on those draws."""
     redirect: bool = False
     """Only points to its draws, and is no result by itself."""
     world: str | None = None
     """In any other world, the table is rolled again."""
     ours: str = ""
     """Says which part is our ruling and not the book's."""
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    """Figures for a game's own rules, such as an item's bonuses."""
+
+    @property
+    def faces(self) -> range:
+        return range(self.roll, (self.to or self.roll) + 1)
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,7 @@ class Tables(dict[str, Table]):
         tables = cls()
         for path in sorted(folder.glob("*.toml")):
             fields = tomllib.loads(path.read_text(encoding="utf-8"))
-            entries = {entry["roll"]: Entry(**entry) for entry in fields.pop("entries")}
+            rows = [Entry(**entry) for entry in fields.pop("entries")]
+            entries = {face: entry for entry in rows for face in entry.faces}
             tables[fields["name"]] = Table(entries=entries, **fields)
         return tables
