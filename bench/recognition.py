@@ -14,11 +14,11 @@ import whisper
 
 from bench.table import everyday_phrases, machine, set_table
 from bench.voices import VOICES, synthesise
-from companion.language import Phrases
 from companion.voice import model
 from companion.voice.audio import Samples
 from companion.voice.endpointing import FRAME, Endpointer, VoiceDetector
 from companion.voice.recogniser import Recogniser
+from companion.voice.transcription import Transcriber
 
 
 @click.command()
@@ -27,13 +27,7 @@ from companion.voice.recogniser import Recogniser
 @click.option("--need", default=3.0, help="Exit 1 unless we are this many times as fast.")
 def main(count: int, seed: int, need: float) -> None:
     table = set_table(None, dry_run=True)
-    phrases = Phrases(table.interpreter.language)
-    recogniser, plain = Recogniser(model.load()), model.load()
-    steering = recogniser.steer(phrases, phrases.language.vocabulary.hints)
-
-    def steered(clip: Samples) -> str:
-        hearing = recogniser.recognise(clip, steering)
-        return phrases.write(hearing.words) + "?" * hearing.question if hearing.whole else ""
+    ours, plain = Transcriber(Recogniser(model.load()), table.interpreter.language), model.load()
 
     def transcribed(clip: Samples) -> str:
         return str(whisper.transcribe(plain, clip, fp16=False, temperature=0)["text"])
@@ -41,7 +35,7 @@ def main(count: int, seed: int, need: float) -> None:
     texts, detector = everyday_phrases(count, seed), VoiceDetector()
     clips = [_utterance(text, VOICES[n % len(VOICES)], detector) for n, text in enumerate(texts)]
     peers: dict[str, Callable[[Samples], str]] = {
-        "companion": steered,
+        "companion": ours.transcribe,
         "whisper.transcribe": transcribed,
     }
     seconds: dict[str, list[float]] = {name: [] for name in peers}
@@ -59,11 +53,11 @@ def main(count: int, seed: int, need: float) -> None:
             wrong[name] += understood not in (None, meant)
 
     click.echo(f"{count} synthetic clips in {len(VOICES)} voices; {machine()}")
-    ours, theirs = medians = [statistics.median(seconds[name]) for name in peers]
+    fast, slow = medians = [statistics.median(seconds[name]) for name in peers]
     for name, median in zip(peers, medians, strict=True):
         click.echo(f"{name:20}{median * 1000:6.0f} ms  {right[name]} right  {wrong[name]} wrong")
-    click.echo(f"{theirs / ours:.1f} times as fast")
-    sys.exit(int(theirs / ours < need))
+    click.echo(f"{slow / fast:.1f} times as fast")
+    sys.exit(int(slow / fast < need))
 
 
 def _utterance(text: str, voice: str, detector: VoiceDetector) -> Samples:

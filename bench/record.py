@@ -1,10 +1,12 @@
-"""Synthesises the sample evening in recordings/ from its script.
+"""Synthesises the clips in a folder of recordings/ from its script.
 
-python -m bench.record
+python -m bench.record [FOLDER]
 """
 
 import csv
+from pathlib import Path
 
+import click
 import soundfile
 
 from bench.table import RECORDINGS
@@ -12,12 +14,12 @@ from bench.voices import synthesise
 from companion.voice.audio import RATE
 
 
-def main() -> None:
-    with (RECORDINGS / "script.tsv").open(encoding="utf-8", newline="") as script:
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, path_type=Path), default=RECORDINGS)
+def main(folder: Path) -> None:
+    with (folder / "script.tsv").open(encoding="utf-8", newline="") as script:
         for line in csv.DictReader(script, delimiter="\t"):
-            soundfile.write(
-                RECORDINGS / line["file"], synthesise(line["words"], line["voice"]), RATE
-            )
+            soundfile.write(folder / line["file"], synthesise(line["words"], line["voice"]), RATE)
 
 
 if __name__ == "__main__":

@@ -62,7 +62,8 @@ def _scene_json(game: Game, scene: Scene) -> dict[str, Any]:
                 "max_hp": actor.max_hp,
                 "conditions": actor.conditions,
                 "tallies": actor.tallies,
-                "loot": actor.items,
+                "loot": [item.name for item in actor.items],
+                "equipped": [item.name for item in actor.items if item.equipped],
             }
             for actor in scene.actors
         ],

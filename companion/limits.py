@@ -1,6 +1,8 @@
 """The most that the companion accepts. docs/limits.md states them for users."""
 
 PHRASE_CHARACTERS = 2_000
+COMMAND_WORDS = 80
+SENTENCES = 40
 NAME_CHARACTERS = 60
 NOTATION_CHARACTERS = 200
 DICE_PER_ROLL = 1_000

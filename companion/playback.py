@@ -25,7 +25,7 @@ class Player:
         self._ears.take(conversation.interpreter.language)
         for heard in self._utterances(path):
             self._now = heard.at
-            yield conversation.hear(heard.text, "voice")
+            yield conversation.overhear(heard.text)
             self._ears.take(conversation.interpreter.language)
 
     def _utterances(self, path: Path) -> Iterator[Heard]:

@@ -31,12 +31,26 @@ class KeyPressed:
 
 
 @dataclass(frozen=True)
+class TalkKeyPressed:
+    pass
+
+
+@dataclass(frozen=True)
 class Quit:
     pass
 
 
 Message: TypeAlias = (
-    Typed | KeyPressed | Quit | Heard | Interrupted | Microphone | Fault | VoiceStarted | VoiceEnded
+    Typed
+    | KeyPressed
+    | TalkKeyPressed
+    | Quit
+    | Heard
+    | Interrupted
+    | Microphone
+    | Fault
+    | VoiceStarted
+    | VoiceEnded
 )
 
 
@@ -49,6 +63,8 @@ class View:
     microphone: Microphone
     news: tuple[Exchange | Fault, ...]
     """What has happened since the last view."""
+    invited: bool = False
+    """Whatever is said next counts as addressed."""
 
 
 class Runtime:
@@ -88,7 +104,8 @@ class Runtime:
             language = conversation.interpreter.language
             self._listener.steer(language)
             news, self._news = (*conversation.news(), *self._news), []
-            show(View(conversation.scene, language, self._microphone, news))
+            invited = conversation.interpreter.attention.invited
+            show(View(conversation.scene, language, self._microphone, news, invited))
 
             message = None
             wait = min(max(conversation.until_next_tick(), 0), _REFRESH_SECONDS)
@@ -105,6 +122,8 @@ class Runtime:
                 self._speaker.hush()
                 if DEAF in conversation.scene.switches:
                     self._answer(conversation, "start listening")
+            case TalkKeyPressed():
+                conversation.interpreter.attention.press_key()
             case Interrupted():
                 self._speaker.hush()
             case Microphone():
@@ -122,7 +141,7 @@ class Runtime:
 
     def _answer(self, conversation: Conversation, text: str, source: Source = "typed") -> None:
         try:
-            exchange = conversation.hear(text, source)
+            exchange = conversation.overhear(text) if source == "voice" else conversation.hear(text)
         except Trouble as trouble:
             self._news.append(Fault(f"{trouble} That phrase was not carried out."))
             self._speaker.say("I couldn't save that.")

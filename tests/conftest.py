@@ -25,8 +25,8 @@ settings.load_profile("seeded")
 class Table:
     """A conversation on a real journal, with scripted dice and a clock that the test moves."""
 
-    def __init__(self, path=None, party=False):
-        self.path, self.now, self.dice = path, 0.0, Dice(seed=1)
+    def __init__(self, path=None, party=False, seed=1):
+        self.path, self.now, self.dice = path, 0.0, Dice(seed=seed)
         self.open()
         for phrase in PARTY if party else ():
             assert self.say(phrase).status == "done"

@@ -10,12 +10,14 @@ from tests.conftest import PARTY, Table
 
 FOLDER = Path(__file__).parent / "dialogues"
 DIALOGUES = sorted(FOLDER.rglob("*.txt"))
+# The journal keeps the command that each of these came to.
+STAND_INS = {"again", "same_for", "amend", "apply_effort"}
 STATUSES = {"<": "done", "?": "asked", "!": "refused", "-": "ignored"}
 
 
 def play(path, table):
-    """Check each line, and return the names of the commands that were carried out."""
-    done, unchecked, last = set(), [], None
+    """Check each line, and return the names of the commands that were given."""
+    unchecked, last = [], None
     for number, line in enumerate([*path.read_text("utf-8").splitlines(), "end"], start=1):
         mark, _, text = line.partition(" ")
         where = f"{path.name}:{number}"
@@ -29,8 +31,7 @@ def play(path, table):
             for exchange in unchecked:
                 assert (exchange.status, exchange.source != "clock") == ("done", True), where
             unchecked = step(table, mark, text, where)
-            done |= {each.command.name for each in unchecked if each.command}
-    return done
+    return {exchange.command.name for _, exchange in table.journal.after() if exchange.command}
 
 
 def step(table, mark, text, where):
@@ -47,6 +48,8 @@ def step(table, mark, text, where):
             return table.wait(float(text))
         case "party":
             return [table.say(phrase) for phrase in PARTY]
+        case "key":
+            table.conversation.interpreter.attention.press_key()
         case "restart":
             table.restart()
         case _:
@@ -61,4 +64,4 @@ def test_dialogue(path, tmp_path):
 
 def test_every_command_has_a_dialogue(tmp_path):
     covered = set().union(*(play(path, Table(tmp_path / path.name)) for path in DIALOGUES))
-    assert covered == set(rules_of(DEFAULT))
+    assert set(rules_of(DEFAULT)) - covered <= STAND_INS

@@ -5,7 +5,7 @@ import pytest
 import torch
 from whisper.audio import log_mel_spectrogram, pad_or_trim
 
-from companion.language import Language, Phrases, Vocabulary
+from companion.language import Command, Language, Phrases, Vocabulary
 from companion.language.words import UNCLEAR
 from companion.voice import model, synthesis
 from companion.voice.audio import RATE
@@ -36,6 +36,11 @@ def silence(seconds):
     return np.zeros(int(seconds * RATE), np.float32)
 
 
+def trimmed(sound):
+    loud = np.flatnonzero(np.abs(sound) > 0.01)
+    return sound[loud[0] : loud[-1]]
+
+
 def through_a_room(sound, delay):
     chance = np.random.default_rng(1)
     ring = chance.normal(size=4000) * np.exp(-np.arange(4000) / 600) * 0.04
@@ -59,13 +64,15 @@ def test_the_recogniser_takes_any_grammar(recogniser):
     snacks = Vocabulary({"A_SNACK": {"peanuts": 1, "pretzels": 2}})
     steering = recogniser.steer(Phrases(Language(source, snacks)))
     hearing = recogniser.recognise(recording("02-talk"), steering)
-    assert (hearing.whole, " ".join(hearing.words)) == (True, "would somebody pass the pretzels")
-    assert not recogniser.recognise(recording("04-loot"), steering).whole
+    assert " ".join(hearing.words) == "would somebody pass the pretzels"
+    assert not recogniser.recognise(recording("04-loot"), steering)
 
 
-def test_a_stream_is_cut_at_its_pauses_and_talk_is_not_written_out(ears):
+def test_a_stream_is_cut_at_its_pauses(ears):
     sounds = recording("04-loot"), recording("05-talk"), recording("09-target")
-    assert heard(ears, *sounds) == ["roll loot cursed", UNCLEAR, "target up 2"]
+    loot, talk, target = heard(ears, *sounds)
+    assert (loot, target) == ("roll loot cursed", "target up 2")
+    assert Table(party=True).conversation.overhear(talk).heard == UNCLEAR
 
 
 def test_noise_and_silence_are_not_utterances(ears):
@@ -74,12 +81,35 @@ def test_noise_and_silence_are_not_utterances(ears):
 
 def test_only_the_names_in_play_are_heard(ears):
     ears.take(Table().language)
-    assert heard(ears, recording("06-damage")) == [UNCLEAR]
+    [text] = heard(ears, recording("06-damage"))
+    assert Table().conversation.overhear(text).status == "ignored"
 
 
 def test_the_wake_word_before_nonsense_is_passed_on(ears):
     nonsense = synthesis.speech("Companion, how tall is a giraffe?", RATE)
-    assert heard(ears, silence(0.3), nonsense, silence(1)) == [f"companion {UNCLEAR}"]
+    [text] = heard(ears, silence(0.3), nonsense, silence(1))
+    assert Table().conversation.overhear(text).status == "refused"
+
+
+def test_a_command_is_found_in_a_longer_speech_and_the_rest_is_not_kept(ears):
+    sounds = trimmed(recording("05-talk")), silence(0.2), trimmed(recording("04-loot")), silence(1)
+    [text] = heard(ears, silence(0.3), *sounds)
+    exchange = Table(party=True).conversation.overhear(text)
+    assert exchange.command == Command("roll_loot", {"table": "cursed"})
+    assert "candles" not in exchange.heard
+
+
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("free-words/note", Command("note", {"text": "the innkeeper owes the party 10 gold."})),
+        ("free-words/label", Command("start_timer", {"length": 3, "name": "guards"})),
+        ("free-words/hero", Command("add_hero", {"name": "Martha", "traits": (("str", 2),)})),
+    ],
+)
+def test_free_words_are_taken_down(ears, name, command):
+    [text] = heard(ears, recording(name))
+    assert Table(party=True).conversation.overhear(text).command == command
 
 
 @pytest.mark.parametrize("delay", [0.05, 0.6])

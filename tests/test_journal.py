@@ -34,6 +34,39 @@ def test_the_first_format_opens_whole(tmp_path):
     assert table.say("redo").shown == "Back: Red takes 2."
 
 
+def test_loot_from_the_first_format_can_be_equipped_and_handed_on(tmp_path):
+    sql(tmp_path / "old.db", (ROOT / "tests/formats/journal-1.sql").read_text(encoding="utf-8"))
+    table = Table(tmp_path / "old.db")
+    assert "extra d6 of fire" in table.say("Krodar equips Ring of Flame").shown
+    table.say("add hero Mira")
+    table.say("give it to Mira")
+    assert [[item.name for item in hero.items] for hero in table.scene.heroes] == [
+        [],
+        ["Ring of Flame"],
+    ]
+
+
+def test_the_second_format_opens_whole(tmp_path):
+    sql(tmp_path / "old.db", (ROOT / "tests/formats/journal-2.sql").read_text(encoding="utf-8"))
+    table = Table(tmp_path / "old.db")
+    stored = {type(event).__name__ for _, each in table.journal.after() for event in each.events}
+    assert stored >= {"CallsSet", "Drafted", "LabelSet", "SettingChosen"}
+    assert table.say("status").shown.splitlines() == [
+        "Target 10. Durn 10. Two foes.",
+        "Durn: Dwarf Guardian, 10 of 10 HP, armor 11, CON +1, CHA +1; "
+        "Shield Gloves (equipped); Ring of Flame (secret)",
+        "skeleton 1: 5 of 10 HP (our estimate), bonus +2",
+        "skeleton 2: 10 of 10 HP (our estimate), bonus +2",
+        "cart: 20 of 20 HP, chunks 10 10, fast",
+        "Ambush in 3.",
+        "World in 8.",
+    ]
+    assert (
+        table.say("Oracle, Durn rolled 3", "voice").spoken == "3 on the die. Skeleton 2 has 7 left."
+    )
+    assert table.say("add it as Vex").status == "done"
+
+
 def test_an_exchange_comes_back_as_it_was_written(table):
     exchange = table.say("Krodar and Reyna dex check or take d4")
     assert table.journal.after()[-1][1] == exchange

@@ -4,37 +4,51 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.conversation import Conversation
 from companion.conversation.interpreter import rules_of
+from companion.dice import Dice
 from companion.errors import Refusal
 from companion.games import DEFAULT
 from companion.language import Language, Phrases, Vocabulary
 from companion.language.completion import complete
 from companion.language.numbers import number_words
+from companion.language.vocabulary import SPOKEN_NUMBERS
 from companion.language.words import clean, key
 from companion.wording import plural, singular
 from tests.conftest import Table
 
 RULES = rules_of(DEFAULT)
+PROPS = [
+    "timer 3 called flood",
+    "Tobin counter visions up 1",
+    "add vehicle hypercar with 2 chunks",
+    "add vehicle dredge with 3 chunks",
+]
 
 
 @pytest.fixture(scope="module")
 def language():
     table = Table(party=True)
-    table.say("timer 3 called flood")
-    table.say("Tobin counter visions up 1")
+    for phrase in PROPS:
+        assert table.say(phrase).status == "done"
     return table.language
 
 
 def meanings(language, text):
-    commands = [reading.command for reading in language.read(text) if reading.command]
-    canonical = [RULES[command.name].canonical(command) for command in commands]
-    return [command for n, command in enumerate(canonical) if command not in canonical[:n]]
+    found = [
+        [(RULES[each.command.name].canonical(each.command), each.mend) for each in reading.clauses]
+        for reading in language.read(text)
+    ]
+    return [meaning for n, meaning in enumerate(found) if meaning not in found[:n]]
 
 
 def random_phrase(phrases, chance):
     place, words = phrases.start, []
     while True:
         options = list(phrases.next_words(place))
+        if named := phrases.after_name(place):
+            place, words = named, [*words, "zorblat"]
+            continue
         if not options or (phrases.can_end(place) and chance.random() < 0.4):
             return phrases.write(words)
         # Otherwise the thousand numbers would crowd out every other word.
@@ -46,26 +60,61 @@ def random_phrase(phrases, chance):
         place = phrases.next_words(place)[words[-1]]
 
 
+def random_sentence(language, chance, symbol):
+    """Top down, so that a rare command is met as often as a common one."""
+    grammar = language.grammar.limited_to(
+        frozenset(filter(language.vocabulary.has, language.grammar.declared))
+    )
+    if symbol in grammar.keywords:
+        return grammar.keywords[symbol]
+    if symbol in SPOKEN_NUMBERS:
+        return str(chance.choice(SPOKEN_NUMBERS[symbol][1:20]))
+    if symbol not in grammar.rules:
+        return chance.choice(list(language.vocabulary.lists[symbol]))
+    symbols = chance.choice([each for each in grammar.productions if each.rule == symbol]).symbols
+    words = (random_sentence(language, chance, each) for each in symbols)
+    return " ".join(filter(None, words)).replace(" 's", "'s")
+
+
 @pytest.mark.parametrize("name", RULES)
 def test_each_example_has_exactly_its_own_meaning(language, name):
     assert RULES[name].summary
     for example in RULES[name].examples:
-        assert [command.name for command in meanings(language, example)] == [name]
+        [[(command, _)]] = meanings(language, example)
+        assert command.name == name
 
 
-def test_every_phrase_that_can_be_heard_has_one_meaning_and_loses_no_slot(language):
-    phrases, chance, met = Phrases(language), random.Random(1), set()
-    for _ in range(1200):
-        text = random_phrase(phrases, chance)
+def test_every_sentence_of_the_grammar_has_one_meaning_or_asks():
+    table, chance, met, asked = Table(party=True), random.Random(1), set(), 0
+    for phrase in PROPS:
+        table.say(phrase)
+    trial = Conversation(DEFAULT, table.journal, Dice(seed=1), dry_run=True)
+    language, phrases = table.language, Phrases(table.language)
+    # A terse wording can be heard in a chain of commands, but is not understood there.
+    texts = [
+        t for _ in range(900) if not {"and", "then"} & set(key(t := random_phrase(phrases, chance)))
+    ]
+    texts += [random_sentence(language, chance, "command") for _ in range(1000)]
+    for text in texts:
         try:
             found = meanings(language, text)
         except Refusal:
             continue
-        assert len(found) == 1, text
-        for command in filter(None, (reading.command for reading in language.read(text))):
-            assert set(command.slots) <= set(RULES[command.name].parameters), text
-        met.add(found[0].name)
-    assert len(met) > 35
+        assert found, text
+        exchange = trial.hear(text)
+        if found[1:]:
+            assert (exchange.status, exchange.events) == ("asked", ()), text
+            asked += 1
+        for command in (
+            each.command for reading in language.read(text) for each in reading.clauses
+        ):
+            rule = RULES[command.name]
+            lost = command.slots.keys() - rule.slots.keys() - {"secret"}
+            assert lost <= ({"reported"} if rule.takes_reports else set()), text
+            met.add(command.name)
+    assert len(met) > 0.9 * len(RULES)
+    # Mostly those that give one slot two values: "Krodar strength check for Reyna".
+    assert asked < 0.12 * len(texts)
 
 
 def test_every_keyword_is_a_word_as_text_is_split(language):
@@ -107,13 +156,17 @@ def test_numbers_in_words(number):
     assert {key(said) for said in number_words(number)} == {(str(number),)}
 
 
-FRAGMENTS = "roll d 6 20 d6 2d20 kh ! + - ( ) / . , 's note add hero timer called Krodar takes 0 ½"
+FRAGMENTS = (
+    "roll d 6 20 d6 2d20 kh ! + - ( ) / . , ; ? 's note add hero timer called Krodar takes 0 ½ ² ٣ "
+    "and sorry secret to for the goblin rolled str chk 1:30 odds of -> # x companion again"
+)
 
 
 @settings(max_examples=400)
 @given(st.text() | st.lists(st.sampled_from(FRAGMENTS.split()), max_size=12).map(" ".join))
 def test_no_text_crashes_and_only_a_done_phrase_changes_anything(text):
     table = Table()
+    table.say("add hero Krodar")
     before, exchange = table.scene, table.say(text)
     assert exchange.shown
     assert exchange.status == "done" or table.scene == before
@@ -128,6 +181,10 @@ def test_no_text_crashes_and_only_a_done_phrase_changes_anything(text):
         "Krodar " * 100 + "and Reyna dex check",
         "add hero X with " + "2 hearts " * 50,
         "add " + "a " * 900,
+        "next turn and " * 140 + "next turn",
+        "Krodar dex check" + " hard plus 1 for Reyna" * 80,
+        "the a, " * 280,
+        "Go. " * 490,
         "target " + "9" * 1900,
         "x" * 5_000_000,
     ],
@@ -135,7 +192,7 @@ def test_no_text_crashes_and_only_a_done_phrase_changes_anything(text):
 )
 def test_very_long_phrases_are_answered(table, text):
     exchange = table.say(text)
-    assert exchange.status in ("done", "refused")
+    assert exchange.status in ("done", "asked", "refused")
     assert len(exchange.heard) <= 2000
 
 
@@ -147,7 +204,7 @@ def test_control_codes_never_reach_the_terminal():
     ("typed", "completed", "options"),
     [
         ("kro", "Krodar ", ("Krodar",)),
-        ("Krodar att", "Krodar attack", ("attack", "attacks")),
+        ("Krodar atta", "Krodar attack", ("attack", "attacks")),
         ("roll loot cu", "roll loot cursed ", ("cursed",)),
         ("cancel timer fl", "cancel timer flood ", ("flood",)),
         ("target up by ", "target up by ", ("1 2 3…",)),
@@ -160,7 +217,7 @@ def test_completion(language, typed, completed, options):
 
 
 def test_phrases_leave_out_whatever_cannot_be_finished():
-    source = '%declare A_PET FREE_NAME\nstart: "feed" A_PET+ | "name" FREE_NAME | "sit"'
+    source = '%declare A_PET FREE_TEXT\nstart: "feed" A_PET+ | "note" FREE_TEXT | "sit"'
     no_pets = Phrases(Language(source, Vocabulary()))
     assert list(no_pets.next_words(no_pets.start)) == ["sit"]
     pets = Phrases(Language(source, Vocabulary({"A_PET": {"old cat": "cat"}})))

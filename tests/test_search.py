@@ -43,7 +43,7 @@ def hear(texts):
     graph = Phrases(Language(KITCHEN, Vocabulary({"A_COOK": {"Ama": "Ama"}})))
     speller, decoder = Speller(graph, TOKENIZER.encoding), Opinionated(texts)
     search = Search(speller, [], TOKENIZER.eot, gate.MOST_REGRET, gate.MOST_AT_END)
-    best, _ = search.run(decoder)
+    best = search.run(decoder)
     if best and gate.admits(best, search, decoder, rare={"ama"}):
         return " ".join(speller.words(best.tokens[:-1]).values())
     return None

@@ -1,7 +1,16 @@
 """The commands that work in every game."""
 
-from companion.commands import actors, conditions, countdowns, rolls, tables, timers, turns
-
-SHARED = tuple(
-    module.commands for module in (rolls, actors, conditions, turns, timers, countdowns, tables)
+from companion.commands import (
+    actors,
+    conditions,
+    countdowns,
+    own_dice,
+    rolls,
+    secrets,
+    tables,
+    timers,
+    turns,
 )
+
+_MODULES = rolls, own_dice, actors, conditions, turns, timers, countdowns, tables, secrets
+SHARED = tuple(module.commands for module in _MODULES)

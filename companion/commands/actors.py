@@ -1,5 +1,6 @@
 """Who is in the scene."""
 
+from companion.commands import secrets
 from companion.commands.cast import require_free, require_short
 from companion.language.words import key
 from companion.rules import Commands, Outcome
@@ -11,9 +12,10 @@ commands = Commands("Actors")
 
 
 @commands.add("ogre hit points", "how is Krodar", open_mic=True, query=True)
-def hit_points(*, who: Actor) -> Outcome:
+def hit_points(scene: Scene, *, who: Actor) -> Outcome:
     """Read out anyone's hit points, or the effort left in an obstacle."""
-    return Outcome(sentence(f"{who.name}, {who.hp} of {who.max_hp}."))
+    spoken = sentence(f"{who.name}, {who.hp} of {who.max_hp}.")
+    return Outcome(spoken, secret=secrets.is_veiled(scene, who))
 
 
 @commands.add("rename goblin 2 to Red", open_mic=True)
@@ -41,12 +43,18 @@ def remove(*, who: Group) -> Outcome:
 
 @commands.add("new scene Mirror Lake")
 def new_scene(scene: Scene, *, name: str | None = None) -> Outcome:
-    """Clear foes, obstacles and round timers. Heroes, countdowns and the target stay."""
+    """Clear foes, obstacles and round timers. Heroes, what they drive, and the target stay."""
     require_short(name or "")
     events = [
-        *(ActorRemoved(actor.id) for actor in scene.actors if actor.role != "hero"),
-        *(TimerSet.of(timer, left=0) for timer in scene.timers if not timer.is_countdown),
+        *(ActorRemoved(actor.id) for actor in scene.actors if not _travels(scene, actor)),
+        *(TimerSet.of(each, left=0) for each in scene.timers if each.unit in ("rounds", "turns")),
+        *(event for hero in scene.heroes for event in secrets.lifted(hero)),
         SceneStarted(name),
     ]
     spoken = f"{sentence(name or 'new scene')}. Target still {scene.values['target']}."
     return Outcome(spoken, events, undo_as="the new scene")
+
+
+def _travels(scene: Scene, actor: Actor) -> bool:
+    driven = actor.counters.get("pilot") in {hero.id for hero in scene.heroes}
+    return actor.role == "hero" or (driven and not actor.gone)

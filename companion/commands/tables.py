@@ -1,28 +1,50 @@
 """Rolling on tables, and keeping track of who has what."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from companion.dice import Dice
 from companion.errors import Refusal
-from companion.rules import Commands, Outcome
-from companion.scene import Actor, Scene
+from companion.rules import Commands, Outcome, Slots
+from companion.scene import Actor, Item, Scene
 from companion.scene.events import Drawn, Event, Found, ItemsSet, ValueSet
 from companion.tables import Draw, Drawing, Tables
-from companion.wording import joined, listed, sentence
+from companion.wording import aside, joined, listed, sentence
 
 commands = Commands("Tables and loot")
 
 
-@commands.add("roll on Doomvault details", open_mic=True)
-def roll_table(scene: Scene, dice: Dice, tables: Tables, *, table: str) -> Outcome:
+@dataclass(frozen=True)
+class Finder(Slots):
+    """Whom a find is for, and whether the table is to hear of it."""
+
+    who: Actor | None = None
+    secret: str | None = None
+
+
+@commands.add("roll on Doomvault details", open_mic=True, roll=True)
+def roll_table(scene: Scene, dice: Dice, tables: Tables, finder: Finder, *, table: str) -> Outcome:
     """Roll on any table by name."""
-    return draw(scene, dice, tables, table)
+    drawing = drawing_for(scene, dice, tables)
+    drawing.roll(table)
+    return found(drawing, finder)
 
 
 @commands.add("Doomvault details 7")
-def look_up(scene: Scene, dice: Dice, tables: Tables, *, table: str, entry: int) -> Outcome:
-    """Look up a physical die on any table."""
-    return draw(scene, dice, tables, table, entry=entry)
+def look_up(
+    scene: Scene, dice: Dice, tables: Tables, finder: Finder, *, table: str, entry: int
+) -> Outcome:
+    """Look up a physical die on any table. A d100's 00 is 100."""
+    drawing = drawing_for(scene, dice, tables)
+    drawing.look_up(table, entry or (100 if tables[table].die == "d100" else 0))
+    return found(drawing, finder, rolled=False)
+
+
+@commands.add("list tables", query=True)
+def list_tables(tables: Tables) -> Outcome:
+    """Show every table's name and die."""
+    names = ", ".join(f"{table.name} ({table.die})" for table in tables.values())
+    return Outcome(f"{len(tables)} tables, on screen.", details=[names])
 
 
 @commands.add("give it to Tobin", follow_up=True)
@@ -30,64 +52,70 @@ def give(scene: Scene, *, who: Actor) -> Outcome:
     """Record the last loot as someone's, in place of whoever had it."""
     if not scene.found:
         raise Refusal("No loot has been rolled.")
-    change = f"{who.name} has {listed(scene.found)}"
+    change = f"{who.name} has {listed(item.name for item in scene.found)}"
+    secret = any(item.secret for item in scene.found)
     holder = next((each for each in scene.actors if each.id == scene.values["loot_holder"]), None)
     if holder == who:
-        return Outcome(sentence(f"{change}."))
+        return Outcome(sentence(f"{change}."), secret=secret)
     events = _hand_over(who, scene.found)
     if holder:
-        events.append(ItemsSet(holder.id, holder.items[: -len(scene.found)]))
-    return Outcome(sentence(f"{change}."), events, undo_as=change)
+        events.append(ItemsSet(holder.id, without(holder.items, scene.found)))
+    return Outcome(sentence(f"{change}."), events, undo_as=change, secret=secret)
 
 
 @commands.add("Tobin's loot", query=True)
 def belongings(*, who: Actor) -> Outcome:
-    """List what someone has been given."""
-    return Outcome(f"{listed(who.items)}." if who.items else sentence(f"{who.name} has no loot."))
+    """List what someone has. What was found in secret is only shown."""
+    known = [item.name for item in who.items if not item.secret]
+    spoken = f"{listed(known)}." if known else sentence(f"{who.name} has no loot.")
+    return Outcome(spoken, details=[f"Secret: {item.name}" for item in who.items if item.secret])
 
 
-def draw(
-    scene: Scene,
-    dice: Dice,
-    tables: Tables,
-    table: str,
-    *,
-    entry: int | None = None,
-    count: int = 1,
-    who: Actor | None = None,
-) -> Outcome:
-    """Roll on a table, or look up one of its entries, and word the result."""
-    if count < 1:
-        raise Refusal("That rolls nothing.")
-    drawing = Drawing(tables, dice, str(scene.values.get("world")))
-    for _ in range(count):
-        if entry is None:
-            drawing.roll(table)
-        else:
-            drawing.look_up(table, entry)
+def without(items: Sequence[Item], gone: Sequence[Item]) -> tuple[Item, ...]:
+    """Less one of each thing named, the newest first."""
+    kept = list(reversed(items))
+    for item in gone:
+        alike = [each for each in kept if (each.name, each.source) == (item.name, item.source)]
+        if alike:
+            kept.remove(item if item in alike else alike[0])
+    return tuple(reversed(kept))
 
-    results = [each for each in drawing.draws if not each.passed_over]
-    loot = tuple(_name(each) for each in results if each.table.kind == "loot")
-    events: list[Event] = [
-        Drawn(each.table.name, each.entry.roll, each.entry.name, each.text)
-        for each in drawing.draws
-    ]
-    if loot:
-        events += [Found(loot), ValueSet("loot_holder", 0)]
-    if tables[table].kind == "loot":
-        events.append(ValueSet("loot_table", table))
-    if who:
-        events += _hand_over(who, loot)
+
+def drawing_for(scene: Scene, dice: Dice, tables: Tables) -> Drawing:
+    return Drawing(tables, dice, str(scene.values.get("world")))
+
+
+def recorded(drawing: Drawing) -> Outcome:
+    """The draws as facts and as lines for the screen, with nothing said of them."""
     return Outcome(
-        _announce(results, rolled=entry is None, who=who),
-        events,
-        drawing.rolls,
+        events=[Drawn(d.table.name, d.face, d.entry.name, d.text) for d in drawing.draws],
+        rolls=drawing.rolls,
         details=[line for each in drawing.draws for line in _describe(each)],
-        undo_as=listed(loot) if loot else None,
+        unspoken=joined(*(_reading(each) for each in drawing.results)),
     )
 
 
-def _hand_over(who: Actor, loot: tuple[str, ...]) -> list[Event]:
+def found(drawing: Drawing, finder: Finder, rolled: bool = True) -> Outcome:
+    """Announce what was drawn, and keep any loot for `give it to`."""
+    first = drawing.draws[0].table
+    loot = tuple(
+        Item(_name(each), f"{each.table.name} {each.entry.roll}", secret=bool(finder.secret))
+        for each in drawing.results
+        if each.table.kind == "loot"
+    )
+    events: list[Event] = [Found(loot), ValueSet("loot_holder", 0)] if loot else []
+    if first.kind == "loot":
+        events.append(ValueSet("loot_table", first.name))
+    if finder.who and loot:
+        events += _hand_over(finder.who, loot)
+    # Loot that an adventure's detail led to has not been spoken, so undo does not name it.
+    names = aside(listed(item.name for item in loot), first.kind == "prose") if loot else ""
+    undo_as = joined("the find" if first.kind == "prose" else "", names) if loot else None
+    spoken = _announce(drawing.results, rolled, finder.who)
+    return Outcome(spoken, undo_as=undo_as) + recorded(drawing) + Outcome(events=events)
+
+
+def _hand_over(who: Actor, loot: tuple[Item, ...]) -> list[Event]:
     return [ItemsSet(who.id, who.items + loot), ValueSet("loot_holder", who.id)]
 
 
@@ -101,17 +129,21 @@ def _name(draw: Draw) -> str:
 def _announce(results: Sequence[Draw], rolled: bool, who: Actor | None) -> str:
     first = results[0]
     if first.table.kind == "prose":  # For the GM's eyes: it may give the plot away.
-        return f"Number {first.entry.roll}, on screen."
+        return f"Number {first.face}, on screen."
     # What hatches from an egg is likewise left on the screen.
     names = [_name(each) for each in results if each.table.kind == first.table.kind]
     if who:
         return f"{listed(names)}, for {who.name}."
-    source = f"{first.table.title} {first.entry.roll}." if rolled and len(names) == 1 else ""
+    source = f"{first.table.title} {first.face}." if rolled and len(names) == 1 else ""
     return joined(*(f"{name.rstrip('.!')}." for name in names), source)
+
+
+def _reading(draw: Draw) -> str:
+    return joined(f"{draw.entry.name.rstrip('.!')}.", draw.text)
 
 
 def _describe(draw: Draw) -> list[str]:
     entry, ours = draw.entry, joined(draw.entry.ours, draw.table.ours)
-    source = ", ".join(filter(None, (entry.type, f"page {entry.page}")))
-    heading = f"{draw.table.title} {entry.roll}: {entry.name} ({source})."
+    source = ", ".join(filter(None, (entry.type, f"page {entry.page}" if entry.page else "")))
+    heading = f"{draw.table.title} {draw.face}: {entry.name}{f' ({source})' if source else ''}."
     return [joined(heading, draw.text, ours), *map(str, draw.amounts)]

@@ -6,7 +6,7 @@ from companion.errors import Refusal
 from companion.rules import Commands, Outcome
 from companion.scene import GM, Actor, Group, Scene, Unit
 from companion.scene.events import ConditionSet, Event, OrderSet, TurnSet, fold
-from companion.wording import joined, sentence
+from companion.wording import aside, joined, sentence
 
 commands = Commands("Turns")
 
@@ -78,6 +78,15 @@ def whose_turn(scene: Scene) -> Outcome:
     if scene.turn.seat is None:
         return Outcome(f"Nobody yet. {following} first.")
     return Outcome(f"{scene.seat_name(scene.turn.seat)}, then {following}.")
+
+
+def open_with(scene: Scene, dice: Dice, seat: int) -> Outcome:
+    """Start a new round at any seat. Play goes on round the table from there."""
+    play = _Play(scene, dice)
+    play.end_turns(1)
+    play.start_round()
+    play.give_turn(seat, announce=False)
+    return play.outcome("the new round")
 
 
 def _following(scene: Scene) -> int:
@@ -153,7 +162,7 @@ class _Play:
                 self._details += ticked.details
                 # A count read out at every single turn would nag.
                 if unit == "rounds" or timer.left <= steps:
-                    self._news.append(ticked.spoken)
+                    self._news.append(aside(ticked.spoken, timer.secret))
 
     def _happen(self, *events: Event) -> None:
         self._events += events

@@ -9,44 +9,56 @@ from companion.rules import Rule
 
 FOLLOW_UP_SECONDS = 8
 WAKE_SECONDS = 5
+# Long enough to say a note, since a phrase arrives only once it is over.
+KEY_SECONDS = 15
 REPEAT_SECONDS = 3
 
 
 class Attention:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._last: Command | None = None
+        self._last: list[Command] = []
         self._reply = ""
-        self._replied_at = -math.inf
+        self._replied_at = self._key_pressed_at = -math.inf
+
+    def new_phrase(self) -> None:
+        self._last, self._reply, self._key_pressed_at = [], "", -math.inf
 
     def note(self, command: Command | None, reply: str) -> None:
-        self._last, self._reply, self._replied_at = command, reply, self._clock()
+        self._last += [command] if command else []
+        self._reply, self._replied_at = f"{self._reply} {reply}", self._clock()
+
+    def press_key(self) -> None:
+        self._key_pressed_at = self._clock()
 
     def finished_speaking(self) -> None:
         """Nobody can be heard during a reply, so the time to follow it up starts now."""
         self._replied_at = self._clock()
 
     def forget(self) -> None:
-        self._replied_at = -math.inf
+        self._replied_at = self._key_pressed_at = -math.inf
 
     @property
     def just_replied(self) -> bool:
         return self._within(FOLLOW_UP_SECONDS)
 
     @property
-    def just_woken(self) -> bool:
-        return self._last == Command("attend") and self._within(WAKE_SECONDS)
+    def key_held(self) -> bool:
+        return self._clock() - self._key_pressed_at <= KEY_SECONDS
 
-    def admits(self, heard: str, command: Command, rule: Rule, terse: bool) -> bool:
+    @property
+    def invited(self) -> bool:
+        """The next phrase counts as addressed."""
+        return self.key_held or (self._last == [Command("attend")] and self._within(WAKE_SECONDS))
+
+    def admits(self, heard: str, command: Command, rule: Rule) -> bool:
         """For speech with no wake word."""
-        if terse:
-            return False
-        if heard.rstrip("!\"'”’ ").endswith("?") and not rule.query:
+        if "?" in heard and not rule.query:
             return False  # A player asking whether they may roll.
         if rule.follow_up:
             return self.just_replied
         # A player repeating the call or the reply, or a speaker so slow that we hear ourselves.
-        repeated = command == self._last or _spaced(heard) in _spaced(self._reply)
+        repeated = command in self._last or _spaced(heard) in _spaced(self._reply)
         return rule.open_mic and not (repeated and self._within(REPEAT_SECONDS))
 
     def _within(self, seconds: float) -> bool:

@@ -4,13 +4,17 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
+from companion import limits
 from companion.commands import countdowns
+from companion.conversation import replies
 from companion.conversation.history import History
 from companion.conversation.interpreter import Interpreter
 from companion.dice import Dice
 from companion.errors import Trouble
-from companion.journal import Exchange, Journal, Source
+from companion.journal import Exchange, Journal, Source, together
+from companion.language.words import UNCLEAR, clean
 from companion.rules import Game
 from companion.scene import Scene
 from companion.scene.events import TimerSet, fold
@@ -46,14 +50,21 @@ class Conversation:
         """Answer a phrase. Unless it was only talk, it is on disk before this returns."""
         if self._dry_run:
             self.interpreter.forget()
-            return self._unrecorded(self.interpreter.answer(text, source))
-        with self._journal.transaction():
+        with suppress(Trouble):  # Talk gets no complaint. A command will meet the trouble again.
             self._catch_up()
-            exchange = self.interpreter.answer(text, source)
-            if exchange.status == "ignored":
-                return self._unrecorded(exchange)
-            self._journal.append(exchange)
-        self._catch_up()
+        self.interpreter.take(text, source)
+        answers = []
+        while self.interpreter.busy:
+            answers.append(self._answer(source))
+        return together(
+            answers or [Exchange(source, clean(text[: limits.PHRASE_CHARACTERS]), "ignored")]
+        )
+
+    def overhear(self, text: str) -> Exchange:
+        """The same for the microphone, whose talk is not even echoed."""
+        exchange = self.hear(text, "voice")
+        if exchange.status == "ignored":
+            self._news.append(exchange := replace(exchange, heard=UNCLEAR))
         return exchange
 
     def tick(self) -> list[Exchange]:
@@ -94,13 +105,19 @@ class Conversation:
     def close(self) -> None:
         self._journal.close()
 
-    def _unrecorded(self, exchange: Exchange) -> Exchange:
-        self._news.append(exchange)
+    def _answer(self, source: Source) -> Exchange:
+        if self._dry_run:
+            self._news.append(exchange := self.interpreter.answer(source))
+            return exchange
+        with self._journal.transaction():
+            self._catch_up()
+            self._journal.append(exchange := self.interpreter.answer(source))
+        self._catch_up()
         return exchange
 
     def _due(self, elapsed: float) -> list[Exchange]:
         outcomes = countdowns.due(self.scene, elapsed)
-        return [self.interpreter.exchange("clock", "", None, outcome) for outcome in outcomes]
+        return [replies.exchange(self.scene, outcome, "clock") for outcome in outcomes]
 
     def _pauses(self) -> tuple[TimerSet, ...]:
         return tuple(TimerSet.of(each, running=False) for each in countdowns.running(self.scene))

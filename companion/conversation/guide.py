@@ -1,20 +1,21 @@
-"""Help and "did you mean", both from the rules' own examples."""
+"""Help, the game's glossary, and "did you mean"."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher, get_close_matches
 
-from companion.conversation.names import WAKE_WORD
+from companion.conversation.understanding import Passage
 from companion.errors import Refusal
-from companion.language import Language, Phrases
-from companion.language.words import key, split
-from companion.rules import Commands, Outcome, Rule
-from companion.wording import listed
+from companion.language import Clause, Language, Phrases
+from companion.language.words import UNCLEAR, key, split
+from companion.rules import Article, Commands, Game, Outcome, Rule
+from companion.wording import joined, listed, sentence
 
-commands = Commands("Conversation")
+commands = Commands("Questions")
 
 _SUGGESTIONS = 3
+_A_SLIP, _ALIKE = 0.9, 0.7
 
 
 @commands.add("help", "help timers", query=True)
@@ -36,9 +37,53 @@ def help(rules: Mapping[str, Rule], *, topic: str | None = None) -> Outcome:
     return Outcome("Help is on screen.", details=lines)
 
 
-def nearest(text: str, language: Language, rules: Iterable[Rule]) -> list[str]:
+@commands.add("rule dying", "what does Ring of Flame do", "tell me about skeletons", query=True)
+def rule(game: Game, *, subject: str) -> Outcome:
+    """Recall any rule, spell, item, class or creature, with its page."""
+    glossary = game.glossary()
+    if subject not in glossary:
+        [subject] = get_close_matches(subject.lower(), glossary, 1, _A_SLIP) or [subject]
+    if subject not in glossary:
+        close = get_close_matches(subject.lower(), glossary, _SUGGESTIONS, _ALIKE)
+        raise Refusal(
+            joined(f"I have nothing on {subject}.", f"Try {listed(close, 'or')}." if close else "")
+        )
+    first, *others = articles = glossary[subject]
+    more = f"{len(others)} more of that name on screen." if others else ""
+    lines = [line for each in articles for line in _lines(each, with_text=each is not first)]
+    return Outcome(joined(first.text, f"Page {first.page}.", more), details=lines)
+
+
+def _lines(article: Article, with_text: bool) -> list[str]:
+    source = ", ".join(filter(None, (article.kind, f"page {article.page}")))
+    heading = joined(f"{sentence(article.name)} ({source}).", article.text if with_text else "")
+    return [heading, *filter(None, article.more)]
+
+
+def lost(passages: Sequence[Passage], language: Language, rules: Iterable[Rule]) -> Outcome:
+    """The reply to something that was for us, and was no command."""
+    if fault := next((passage.fault for passage in passages if passage.fault), ""):
+        return Outcome(fault)
+    text = joined(*(passage.text for passage in passages))
+    if text.rstrip(".").endswith(UNCLEAR):
+        return Outcome("I didn't catch that.", details=["Say it again, or type it."])
+    wordings = " · ".join(_nearest(text, language, rules))
+    return Outcome("I didn't understand that.", details=[f"Try: {wordings}"])
+
+
+def which_of(meanings: Iterable[Sequence[Clause]]) -> Outcome:
+    def gist(clause: Clause) -> str:
+        values = ", ".join(map(str, (*clause.command.slots.values(), *clause.mend.values())))
+        return f"{clause.command.name.replace('_', ' ')}: {values}"
+
+    details = ["; ".join(map(gist, clauses)) for clauses in meanings]
+    return Outcome("That could mean two things. Put it another way?", details=details)
+
+
+def _nearest(text: str, language: Language, rules: Iterable[Rule]) -> list[str]:
     """The wordings most like a phrase that was not understood. They are shown, never run."""
-    plain = " ".join(word for word in key(text) if word != WAKE_WORD)[:100]
+    wake_word = language.vocabulary.words("WAKE_WORD")
+    plain = " ".join(word for word in key(text) if word not in wake_word)[:100]
 
     def likeness(example: str) -> float:
         return SequenceMatcher(None, plain, " ".join(key(example))).ratio()

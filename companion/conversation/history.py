@@ -1,13 +1,17 @@
-"""The scene as a fold over the journal, with what can be undone and redone."""
+"""The scene as a fold over the journal, with what can be undone, redone and corrected."""
 
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from companion.journal import Exchange
+from companion.language import Value
 from companion.scene import Scene
-from companion.scene.events import Event, TimerSet, fold
+from companion.scene.events import Event, Rolled, SceneStarted, TimerSet, TurnSet, fold
 
 _BETWEEN_EVENINGS = timedelta(hours=6)
+_REMEMBERED = 30
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,22 @@ class Step:
     name: str
     events: tuple[Event, ...]
     before: Scene
+    replaces: "Deed | None" = None
+
+    @property
+    def touches(self) -> tuple[Event, ...]:
+        return self.events + (self.replaces.events if self.replaces else ())
+
+
+@dataclass(frozen=True)
+class Deed:
+    """A command that rolled or changed something, as a correction needs it."""
+
+    exchange: Exchange
+    before: Scene
+    events: tuple[Event, ...]
+    dice: tuple[tuple[int, int], ...]
+    """Sides and face of each die thrown for it, even those that a correction left unused."""
 
 
 class History:
@@ -22,6 +42,10 @@ class History:
         self.scene = opening
         self.done: list[Step] = []
         self.undone: list[Step] = []
+        self.mendable: Deed | None = None
+        self.recent: deque[Exchange] = deque(maxlen=_REMEMBERED)
+        self.named: deque[str] = deque(maxlen=_REMEMBERED)
+        """The words of this turn's commands, among them whom they named."""
         self._last_at = datetime.min.replace(tzinfo=UTC)
         self._rounds_before_tonight = 0
 
@@ -29,17 +53,15 @@ class History:
         if exchange.at - self._last_at > _BETWEEN_EVENINGS:
             self._rounds_before_tonight = self.scene.rounds_played
         self._last_at = exchange.at
+        self._remember(exchange)
 
         if exchange.rewind == "undo":
-            self.undone.append(self.done.pop())
-            self.scene = self._before(self.undone[-1])
+            self._undo()
         elif exchange.rewind == "redo":
+            self.mendable = None
             self._do(self.undone.pop())
-        elif exchange.undo_as:
-            self.undone.clear()
-            self._do(Step(exchange.undo_as, exchange.events, self.scene))
         else:
-            self.scene = fold(self.scene, exchange.events)
+            self._carry_out(exchange)
 
     @property
     def rounds_tonight(self) -> int:
@@ -47,14 +69,69 @@ class History:
             return 0
         return max(self.scene.rounds_played - self._rounds_before_tonight, 0)
 
+    def without(self, deed: Deed) -> Scene:
+        """The scene as if the last command had never been given."""
+        return self._back_to(deed.before, deed.events)
+
+    def _remember(self, exchange: Exchange) -> None:
+        if exchange.shown:
+            self.recent.append(exchange)
+        if any(isinstance(event, TurnSet | SceneStarted) for event in exchange.events):
+            self.named.clear()
+        if exchange.command and exchange.status == "done":
+            self.named.extend(_words(exchange.command.slots.values()))
+
+    def _carry_out(self, exchange: Exchange) -> None:
+        mended = self.mendable if exchange.rewind == "mend" else None
+        rolls = [event for event in exchange.events if isinstance(event, Rolled)]
+        dice = tuple(die for roll in rolls for die in zip(roll.sides, roll.faces, strict=False))
+        if mended:
+            events = mended.events + exchange.events
+            self.mendable = Deed(exchange, mended.before, events, _merged(mended.dice, dice))
+        elif exchange.undo_as or rolls or exchange.total is not None:
+            self.mendable = Deed(exchange, self.scene, exchange.events, dice)
+
+        if exchange.undo_as:
+            self.undone.clear()
+            self._do(Step(exchange.undo_as, exchange.events, self.scene, mended))
+        else:
+            self.scene = fold(self.scene, exchange.events)
+
     def _do(self, step: Step) -> None:
         self.done.append(replace(step, before=self.scene))
-        self.scene = fold(self.scene, step.events)
+        self.scene = fold(self.without(step.replaces) if step.replaces else self.scene, step.events)
 
-    def _before(self, step: Step) -> Scene:
-        """The scene before a step, but for what moves by itself: real time, and the switches."""
-        touched = {event.id for event in step.events if isinstance(event, TimerSet)}
-        restored = [t for t in step.before.timers if not t.is_countdown or t.id in touched]
-        running_on = [t for t in self.scene.timers if t.is_countdown and t.id not in touched]
+    def _undo(self) -> None:
+        step = self.done.pop()
+        self.undone.append(step)
+        self.scene = self._back_to(step.before, step.touches)
+        # "Undo. I meant goblin 3" still keeps the dice. Any further back, there is nothing to mend.
+        if step.replaces:
+            self.mendable = step.replaces
+        elif self.mendable and self.mendable.before is not step.before:
+            self.mendable = None
+
+    def _back_to(self, earlier: Scene, since: Iterable[Event]) -> Scene:
+        """An earlier scene, but for what moves by itself: real time, switches and settings."""
+        now, touched = self.scene, {event.id for event in since if isinstance(event, TimerSet)}
+        restored = [t for t in earlier.timers if not t.is_countdown or t.id in touched]
+        running_on = [t for t in now.timers if t.is_countdown and t.id not in touched]
         timers = tuple(sorted(restored + running_on, key=lambda timer: timer.id))
-        return replace(step.before, timers=timers, switches=self.scene.switches)
+        return replace(earlier, timers=timers, switches=now.switches, settings=now.settings)
+
+
+def _words(values: Iterable[Value]) -> Iterator[str]:
+    for value in values:
+        yield from _words(value) if isinstance(value, tuple) else [str(value)]
+
+
+def _merged(
+    kept: tuple[tuple[int, int], ...], used: tuple[tuple[int, int], ...]
+) -> tuple[tuple[int, int], ...]:
+    """A correction throws the kept dice first, so only what it threw beyond them is new."""
+    owed, fresh = Counter(sides for sides, _ in kept), []
+    for sides, face in used:
+        owed[sides] -= 1
+        if owed[sides] < 0:
+            fresh.append((sides, face))
+    return (*kept, *fresh)

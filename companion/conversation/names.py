@@ -1,6 +1,7 @@
 """The language of a scene: the game's grammar with the names in play."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
 
 from companion.commands.conditions import conditions_in
 from companion.errors import Refusal
@@ -9,48 +10,78 @@ from companion.language.words import key
 from companion.rules import Game
 from companion.scene import Scene, names
 from companion.scene.events import ActorAdded, ActorNamed, Event
-from companion.wording import ORDINALS, plural
+from companion.wording import ORDINALS, joined, listed
 
-WAKE_WORD = "companion"
+WAKE_SETTING = "wake word"
 _MOST_NAMES_HINTED = 14
+_MOST_FOES_IN_PROSE = 5
+_OTHER_ANSWERS = {"yes": ("yeah", "yep", "correct", "total"), "no": ("nope",)}
+
+
+def wake_word(scene: Scene) -> str:
+    return scene.settings.get(WAKE_SETTING, "companion")
 
 
 def language_of(game: Game, scene: Scene, answers: Collection[Value] = ()) -> Language:
     """`answers` are those to a question that is waiting."""
     aliases = names.aliases(scene)
     heroes = [hero.name for hero in scene.heroes]
-    lists: dict[str, dict[str, Value]] = {
-        "WAKE_WORD": _as_said([WAKE_WORD]),
+    lists: dict[str, Mapping[str, Value]] = {
+        "WAKE_WORD": _as_said([wake_word(scene)]),
         "GAME_NAME": dict.fromkeys(game.titles, game.id),
-        "ACTOR_NAME": dict(aliases),
+        "ACTOR_NAME": aliases,
         "HERO_NAME": _as_said(heroes),
         "FOE_NAME": {said: name for said, name in aliases.items() if name not in heroes},
-        "CROWD_NAME": dict(names.crowd_aliases(scene)),
-        "KNOWN_KIND": {said: kind for kind in scene.kinds for said in (plural(kind), kind)},
+        "CROWD_NAME": names.crowd_aliases(scene),
         "TIMER_NAME": _as_said(timer.reference for timer in scene.timers),
         "TABLE_NAME": _as_said(game.tables),
+        "TOPIC_NAME": _topics(game),
         "CONDITION_NAME": _as_said(conditions_in(scene)),
         "TALLY_NAME": _as_said(name for actor in scene.actors for name in actor.tallies),
         "OPEN_ANSWER": {
             **{word: number for number, word in ORDINALS.items() if number in answers},
             **{said: name for said, name in aliases.items() if name in answers},
+            **{said: each for each in answers for said in _OTHER_ANSWERS.get(str(each), ())},
             **{str(answer): answer for answer in answers},
         },
+        **game.word_lists(scene),
     }
-    for terminal, phrases in game.word_lists(game.tables).items():
-        lists[terminal] = {**phrases, **lists.get(terminal, {})}
     cast = dict.fromkeys(actor.nickname or actor.kind for actor in (*scene.heroes, *scene.actors))
-    hints = (*list(cast)[:_MOST_NAMES_HINTED], *game.jargon)
-    return Language(game.grammar, Vocabulary(lists, hints))
+    chosen_wake_word = [wake_word(scene)] if WAKE_SETTING in scene.settings else []
+    hints = (*list(cast)[:_MOST_NAMES_HINTED], *chosen_wake_word, *game.jargon)
+    others = [name for name in cast if name not in heroes][:_MOST_FOES_IN_PROSE]
+    prose = joined(
+        f"Here are {listed(heroes)}." if heroes else "",
+        *(f"There is the {name}." for name in others),
+    )
+    return Language(game.grammar, Vocabulary(lists, hints, game.leeway, prose))
 
 
-def require_distinct(game: Game, events: Iterable[Event]) -> None:
-    """Refuse a name that could open a command: "Hard strength check" would mean two things."""
+def opens_a_command(game: Game, scene: Scene, words: str) -> bool:
+    return Phrases(language_of(game, scene)).after(key(words)) is not None
+
+
+def require_distinct(game: Game, scene: Scene, events: Iterable[Event]) -> None:
+    """Refuse a name that would be read as something else: "Hard strength check"."""
     new = {event.kind for event in events if isinstance(event, ActorAdded)}
     new |= {event.nickname or event.kind for event in events if isinstance(event, ActorNamed)}
     for name in new:
-        if Phrases(language_of(game, game.opening)).after(key(name)):
+        language = language_of(game, game.opening)
+        phrases = (f"{name} {saying}" for saying in ("", *game.sayings))
+        taken = any(not reading.terse for phrase in phrases for reading in language.read(phrase))
+        if taken or key(name) == key(wake_word(scene)):
             raise Refusal(f"{name} is one of my command words. Try another name, or add a word.")
+
+
+@cache
+def _topics(game: Game) -> dict[str, Value]:
+    """Each way to name a subject, with the name that it is filed under."""
+    glossary = game.glossary()
+    first_names: dict[tuple[int, ...], str] = {}
+    return {
+        said: first_names.setdefault(tuple(map(id, articles)), said)
+        for said, articles in glossary.items()
+    }
 
 
 def _as_said(phrases: Iterable[str]) -> dict[str, Value]:

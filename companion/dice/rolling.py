@@ -2,7 +2,7 @@
 
 import operator
 import random
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from companion import limits
 from companion.dice.notation import SELECTORS, Expression, Modifier, Number, Operation, Pool
 from companion.errors import Refusal
 
-_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class Roll:
     total: int
     working: str
     """The expression with its dice filled in: '2d6 [4, 2] + 3'."""
+    sides: tuple[int, ...] = ()
+    """The die behind each face. A player's own dice have none."""
 
     def __str__(self) -> str:
         return f"{self.working} = {self.total}" if self.faces else self.working
@@ -40,12 +42,12 @@ class Dice:
     def roll(self, expression: Expression) -> Roll:
         throw = _Throw(self)
         total, working = throw.evaluate(expression)
-        return Roll(str(expression), tuple(throw.faces), total, working)
+        return Roll(str(expression), tuple(throw.faces), total, working, tuple(throw.sides))
 
     def die(self, sides: int) -> Roll:
         """One die numbered 1 to `sides`, even if that is 66."""
         face = self.face(sides)
-        return Roll(f"d{sides}", (face,), face, f"d{sides} [{face}]")
+        return Roll(f"d{sides}", (face,), face, f"d{sides} [{face}]", (sides,))
 
     def face(self, sides: int) -> int:
         if not self.script:
@@ -54,6 +56,19 @@ class Dice:
         if not 1 <= face <= sides:
             raise Refusal(f"A d{sides} has no {face}.")
         return face
+
+
+class KeptDice(Dice):
+    """For a correction: each size of die shows the faces that it had, before any fresh one."""
+
+    def __init__(self, fresh: Dice, kept: Iterable[tuple[int, int]]) -> None:
+        self._fresh = fresh
+        self._kept: defaultdict[int, deque[int]] = defaultdict(deque)
+        for sides, face in kept:
+            self._kept[sides].append(face)
+
+    def face(self, sides: int) -> int:
+        return self._kept[sides].popleft() if self._kept[sides] else self._fresh.face(sides)
 
 
 @dataclass
@@ -76,6 +91,7 @@ class _Throw:
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self.faces: list[int] = []
+        self.sides: list[int] = []
 
     def evaluate(self, expression: Expression) -> tuple[int, str]:
         match expression:
@@ -90,7 +106,7 @@ class _Throw:
                 right, right_text = self.evaluate(expression.right)
                 if expression.operator == "/" and right == 0:
                     raise Refusal("That divides by zero.")
-                total = _OPERATORS[expression.operator](left, right)
+                total = OPERATORS[expression.operator](left, right)
                 if abs(total) > limits.LARGEST_NUMBER * limits.DICE_PER_ROLL:
                     raise Refusal("That total is too large.")
                 return total, expression.write(left_text, right_text, " ")
@@ -135,6 +151,7 @@ class _Throw:
         if len(self.faces) == limits.DICE_PER_ROLL:
             raise Refusal(f"A roll takes 1 to {limits.DICE_PER_ROLL:,} dice.")
         self.faces.append(self._dice.face(sides))
+        self.sides.append(sides)
         return self.faces[-1]
 
 

@@ -1,12 +1,14 @@
 """One phrase and its reply."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, Literal, TypeAlias
 
 from companion.language import Command
-from companion.rules import Signal
+from companion.rules import Rewind, Signal
 from companion.scene.events import Event, Rolled
+from companion.wording import joined
 
 Source: TypeAlias = Literal["typed", "voice", "clock"]
 Status: TypeAlias = Literal["done", "asked", "refused", "ignored"]
@@ -24,8 +26,13 @@ class Exchange:
     total: int | None = None
     success: bool | None = None
     undo_as: str | None = None
-    rewind: Literal["undo", "redo"] | None = None
+    rewind: Rewind | None = None
     signal: Signal | None = None
+    secret: bool = False
+    unspoken: str = ""
+    """What "read it out" would say."""
+    working: str = ""
+    """What "explain that" would say."""
     at: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     def as_json(self) -> dict[str, Any]:
@@ -41,3 +48,25 @@ class Exchange:
             "total": self.total,
             "success": self.success,
         }
+
+
+def together(exchanges: Sequence[Exchange]) -> Exchange:
+    """The answer to a phrase that held several commands. The journal keeps each by itself."""
+    if len(exchanges) == 1:
+        return exchanges[0]
+    commands = [each.command for each in exchanges if each.command]
+    listing = tuple((each.name, tuple(each.slots.items())) for each in commands)
+    rolled = next((each for each in reversed(exchanges) if each.total is not None), exchanges[-1])
+    return replace(
+        exchanges[0],
+        status=next((each.status for each in exchanges if each.status != "done"), "done"),
+        command=Command("several", {"commands": listing})
+        if commands[1:]
+        else next(iter(commands), None),
+        spoken=joined(*(each.spoken for each in exchanges)),
+        shown="\n".join(each.shown for each in exchanges),
+        events=tuple(event for each in exchanges for event in each.events),
+        total=rolled.total,
+        success=rolled.success,
+        signal=next((each.signal for each in exchanges if each.signal), None),
+    )

@@ -23,6 +23,8 @@ _AS_THEY_ARE = (
     "undo_as",
     "rewind",
     "signal",
+    "unspoken",
+    "working",
 )
 
 
@@ -32,6 +34,7 @@ def exchange_row(exchange: Exchange) -> dict[str, Any]:
         "command": exchange.command and exchange.command.name,
         "slots": exchange.command and _dump(exchange.command.slots),
         "success": exchange.success,
+        "secret": exchange.secret,
     }
 
 
@@ -44,7 +47,8 @@ def read_exchange(row: Row, events: Iterable[Row]) -> Exchange:
         at=datetime.fromisoformat(row["at"]),
         command=Command(row["command"], _load(row["slots"])) if row["command"] else None,
         success=None if row["success"] is None else bool(row["success"]),
-        events=tuple(_EVENTS[event["type"]](**_load(event["data"])) for event in events),
+        secret=bool(row["secret"]),
+        events=tuple(_EVENTS[event["type"]].read(_load(event["data"])) for event in events),
         **{name: row[name] for name in _AS_THEY_ARE},
     )
 
@@ -54,7 +58,12 @@ def _dump(fields: Row) -> str:
 
 
 def _load(text: str) -> dict[str, Any]:
-    return {name: _frozen(value) for name, value in json.loads(text).items()}
+    fields: dict[str, Any] = json.loads(text, object_hook=_with_tuples)
+    return fields
+
+
+def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: _frozen(value) for name, value in fields.items()}
 
 
 def _frozen(value: Any) -> Any:

@@ -16,10 +16,17 @@ class Command:
 
 
 @dataclass(frozen=True)
+class Clause:
+    """A command as it was said."""
+
+    command: Command
+    mend: Mapping[str, Value] = field(default_factory=dict)
+    """What was changed in the same breath: "takes 4, sorry, 6"."""
+
+
+@dataclass(frozen=True)
 class Reading:
     """One way to understand a phrase."""
 
-    command: Command | None
-    """None if only the wake word was understood."""
-    woken: bool = False
+    clauses: tuple[Clause, ...]
     terse: bool = False

@@ -1,78 +1,105 @@
-"""A compiled Lark grammar: it parses tokens, and says which terminals may come next."""
+"""A Lark grammar as a tree of alternatives for each rule, so that shared openings are read once."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, TypeAlias
 
-from lark import Lark, Token, Tree
-from lark.lexer import Lexer
-
-Stack: TypeAlias = tuple[str, ...]
-"""The symbols still owed by one way of reading the phrase so far."""
-Position: TypeAlias = frozenset[Stack]
+from lark import Lark
 
 
-class _ReadyMade(Lexer):
-    """Lets Lark parse tokens that were matched against the names in play beforehand."""
+@dataclass(frozen=True)
+class Production:
+    rule: str
+    symbols: tuple[str, ...]
+    name: str | None
+    """What its part of the parse is called. None leaves its children to the rule above."""
+    collapses: bool = False
+    """A `?rule`, which gives way to an only child."""
 
-    def __init__(self, configuration: object) -> None:
-        pass
 
-    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
-        yield from tokens
+@dataclass(eq=False)
+class Node:
+    """A point part-way through a rule."""
+
+    children: dict[str, "Node"] = field(default_factory=dict)
+    endings: list[Production] = field(default_factory=list)
 
 
 class Grammar:
     """Knows no names, so it is compiled once however the scene changes."""
 
-    def __init__(self, source: str) -> None:
-        self._lark = Lark(source, parser="earley", lexer=_ReadyMade, ambiguity="explicit")
-        self.keywords = {terminal.name: terminal.pattern.value for terminal in self._lark.terminals}
-        self._rules = self._rules_without_left_recursion()
-        self._steps: dict[Position, dict[str, Position]] = {}
-        self._unfolded: dict[Stack, Position] = {}
-        self.start = self._unfold(("start",))
+    def __init__(self, productions: Iterable[Production], keywords: Mapping[str, str]) -> None:
+        self.productions, self.keywords = list(productions), keywords
+        self.terminals = {word: terminal for terminal, word in keywords.items()}
+        self.rules: dict[str, Node] = {}
+        for production in self.productions:
+            node = self.rules.setdefault(production.rule, Node())
+            for symbol in production.symbols:
+                node = node.children.setdefault(symbol, Node())
+            node.endings.append(production)
+        symbols = {symbol for production in self.productions for symbol in production.symbols}
+        self.declared = sorted(symbols - self.rules.keys() - keywords.keys())
+        self.can_finish = cache(self._can_finish)
+        self.first = cache(self._first)
+        self.limited_to = cache(self._limited_to)
 
-    def parse(self, tokens: Sequence[Token]) -> Tree[Token]:
-        return self._lark.parse(tokens)
+    def may_be_empty(self, symbol: str) -> bool:
+        return symbol in self.rules and self.can_finish(self.rules[symbol])
 
-    def steps(self, position: Position) -> Mapping[str, Position]:
-        """Each terminal that may come next, and the position after it."""
-        if position not in self._steps:
-            following: defaultdict[str, set[Stack]] = defaultdict(set)
-            for stack in filter(None, position):
-                following[stack[0]] |= self._unfold(stack[1:])
-            self._steps[position] = {name: frozenset(following[name]) for name in sorted(following)}
-        return self._steps[position]
+    def openers(self, symbol: str) -> Collection[str]:
+        """The terminals that a symbol can begin with."""
+        return self.first(self.rules[symbol]) if symbol in self.rules else (symbol,)
 
-    @staticmethod
-    def can_end(position: Position) -> bool:
-        return () in position
+    def _can_finish(self, node: Node) -> bool:
+        """Whether the rule can end here with no more words."""
+        return bool(node.endings) or any(
+            self.may_be_empty(symbol) and self.can_finish(child)
+            for symbol, child in node.children.items()
+        )
 
-    def _unfold(self, stack: Stack) -> Position:
-        """Expand rules until every alternative starts with a terminal, or is finished."""
-        if not stack or stack[0] not in self._rules:
-            return frozenset({stack})
-        if stack not in self._unfolded:
-            alternatives = (self._unfold(body + stack[1:]) for body in self._rules[stack[0]])
-            self._unfolded[stack] = frozenset().union(*alternatives)
-        return self._unfolded[stack]
+    def _first(self, node: Node) -> frozenset[str]:
+        """The terminals that can come next within the rule."""
+        found: set[str] = set()
+        for symbol, child in node.children.items():
+            found.update(
+                self.openers(symbol), self.first(child) if self.may_be_empty(symbol) else ()
+            )
+        return frozenset(found)
 
-    def _rules_without_left_recursion(self) -> dict[str, list[Stack]]:
-        # Lark writes `x+` as `a: x | a x`, which would unfold for ever.
-        written: defaultdict[str, list[Stack]] = defaultdict(list)
-        for rule in self._lark.rules:
-            written[rule.origin.name].append(tuple(symbol.name for symbol in rule.expansion))
-        rules = dict(written)
-        for name, bodies in written.items():
-            if repeats := [body[1:] for body in bodies if body[:1] == (name,)]:
-                more = f"{name} again"
-                rules[name] = [(*body, more) for body in bodies if body[:1] != (name,)]
-                rules[more] = [(), *((*body, more) for body in repeats)]
-        return rules
+    def _limited_to(self, declared: frozenset[str]) -> "Grammar":
+        """Only what can be said to the end with keywords and these terminals."""
+        sayable, size = {*self.keywords, *declared}, 0
+        while len(sayable) > size:
+            size = len(sayable)
+            sayable |= {each.rule for each in self.productions if sayable.issuperset(each.symbols)}
+        kept = (each for each in self.productions if sayable.issuperset(each.symbols))
+        return Grammar(kept, self.keywords)
 
 
 @cache
 def compiled(source: str) -> Grammar:
-    return Grammar(source)
+    lark = Lark(source, parser=None, lexer="basic")
+    productions = (
+        Production(
+            str(rule.origin.name),
+            tuple(str(symbol.name) for symbol in rule.expansion),
+            None if rule.origin.name.startswith("_") else str(rule.alias or rule.origin.name),
+            rule.options.expand1 and not rule.alias,
+        )
+        for rule in lark.rules
+    )
+    keywords = {terminal.name: terminal.pattern.value for terminal in lark.terminals}
+    return Grammar(_without_left_recursion(productions), keywords)
+
+
+def _without_left_recursion(productions: Iterable[Production]) -> Iterator[Production]:
+    # Lark writes `x+` as `a: x | a x`, which would unfold for ever. This makes it `a: x | x a`.
+    rules = defaultdict(list)
+    for production in productions:
+        rules[production.rule].append(production)
+    for rule, alternatives in rules.items():
+        once = [each for each in alternatives if each.symbols[:1] != (rule,)]
+        yield from once
+        if len(once) < len(alternatives):
+            yield from (replace(each, symbols=(*each.symbols, rule)) for each in once)

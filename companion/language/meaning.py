@@ -1,59 +1,58 @@
-"""A parse tree to a Reading. There is a converter for each kind of slot, none per command."""
+"""A parse tree to Readings. There is a converter for each kind of slot, none per command."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from itertools import product
-from typing import TypeAlias
+from itertools import islice, product
 
-from lark import Token, Tree
+from companion import dice, limits
+from companion.errors import Refusal
+from companion.language.chart import Child, Parse, Part
+from companion.language.command import Clause, Command, Reading, Value
 
-from companion import dice
-from companion.language.command import Command, Reading, Value
-
-Node: TypeAlias = Tree[Token] | Token
-
+_MOST_READINGS = 16
 _SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600}
 
 
-def readings(forest: Tree[Token]) -> Iterator[Reading]:
-    for tree in _alternatives(forest):
-        assert isinstance(tree, Tree)
-        marks = {part.data for part in tree.iter_subtrees()}
-        commands = [part for part in _parts(tree) if part.data != "wake"]
-        command = _command(commands[0]) if commands else None
-        yield Reading(command, woken="wake" in marks, terse="terse" in marks)
+def readings(parse: Parse) -> Iterator[Reading]:
+    [start] = _parts(parse.children)
+    clauses = [part for part in _parts(start.children) if part.name == "clause"]
+    for each in islice(product(*map(_clauses, clauses)), _MOST_READINGS):
+        yield Reading(each, parse.terse)
 
 
-def _alternatives(node: Node) -> Iterator[Node]:
-    if not isinstance(node, Tree):
-        yield node
-    elif node.data == "_ambig":
-        for child in node.children:
-            yield from _alternatives(child)
-    else:
-        for children in product(*map(_alternatives, node.children)):
-            yield Tree(node.data, list(children))
+def _parts(children: tuple[Child, ...]) -> list[Part]:
+    return [child for child in children if isinstance(child, Part)]
 
 
-def _parts(tree: Tree[Token]) -> Iterator[Tree[Token]]:
-    for child in tree.children:
-        if isinstance(child, Tree):
-            yield from _parts(child) if child.data == "terse" else [child]
+def _clauses(clause: Part) -> Iterator[Clause]:
+    secrets = [part for part in _parts(clause.children) if part.name == "secret"]
+    command, *mends = (part for part in _parts(clause.children) if part.name != "secret")
+    for slots in islice(_slots([*_parts(command.children), *secrets]), _MOST_READINGS):
+        for mend in _slots([part for each in mends for part in _parts(each.children)]):
+            yield Clause(Command(command.name, slots), mend)
 
 
-def _command(tree: Tree[Token]) -> Command:
-    slots = {str(part.data): _value(part) for part in _parts(tree) if part.data != "wake"}
-    return Command(str(tree.data), slots)
+def _slots(parts: list[Part]) -> Iterator[dict[str, Value]]:
+    """A slot that was given two values makes two readings."""
+    values: defaultdict[str, dict[Value, None]] = defaultdict(dict)
+    for part in parts:
+        values[part.name][_value(part)] = None
+    if "traits" in values:  # "A 2 heart troll with bonus 3" lists them in two places.
+        pairs = [pair for each in values["traits"] if isinstance(each, tuple) for pair in each]
+        values["traits"] = {_unordered(pairs): None}
+    return (dict(zip(values, chosen, strict=True)) for chosen in product(*values.values()))
 
 
-def _value(node: Node) -> Value:
-    if isinstance(node, Token):
-        value: Value = node.value
-        return value
-    values = [_value(child) for child in node.children]
-    if node.data in _CONVERTERS:
-        return _CONVERTERS[node.data](values)
+def _value(child: Child) -> Value:
+    if isinstance(child, int) and child > limits.LARGEST_NUMBER:
+        raise Refusal(f"Numbers go up to {limits.LARGEST_NUMBER:,}.")
+    if not isinstance(child, Part):
+        return child
+    values = list(map(_value, child.children))
+    if child.name in _CONVERTERS:
+        return _CONVERTERS[child.name](values)
     if not values:
-        return str(node.data)
+        return child.name
     return values[0] if len(values) == 1 else tuple(values)
 
 
@@ -61,18 +60,17 @@ def _dice(words: list[Value]) -> str:
     return str(dice.parse(" ".join(map(str, words)) or "d100"))
 
 
-def _negative(values: list[Value]) -> int:
-    return -int(str(values[0]))
-
-
 def _time(values: list[Value]) -> int:
-    total, count = 0, 1  # "a minute" has no number
+    total, count, unit = 0.0, None, 1
     for value in values:
         if isinstance(value, int):
-            count = value
-        else:
-            total, count = total + count * _SECONDS[str(value)], 1
-    return total
+            count = float(value)
+        elif value == "half":
+            count = (count or 0) + 0.5
+        else:  # "A minute" has no number.
+            unit = _SECONDS[str(value)]
+            total, count = total + (1 if count is None else count) * unit, None
+    return round(total + (count or 0) * unit)
 
 
 def _pair(values: list[Value]) -> Value:
@@ -80,14 +78,47 @@ def _pair(values: list[Value]) -> Value:
     return tuple(sorted(values, key=lambda value: isinstance(value, int)))
 
 
+def _span(values: list[Value]) -> Value:
+    return _pair(values if values[1:] else [*values, "seconds"])
+
+
 def _unordered(values: list[Value]) -> Value:
     return tuple(sorted(values, key=str))
 
 
+def _proper(values: list[Value]) -> str:
+    """Typists and Whisper are both careless with capitals."""
+    name = str(values[0])
+    words = name.split()
+    titled = (
+        w if n and w in ("of", "the", "and") else w[0].upper() + w[1:] for n, w in enumerate(words)
+    )
+    return " ".join(titled) if name.islower() else name
+
+
+def _common(values: list[Value]) -> str:
+    name = str(values[0])
+    return name.lower() if name[1:].islower() else name
+
+
 _CONVERTERS: Mapping[str, Callable[[list[Value]], Value]] = {
     "dice": _dice,
-    "negative": _negative,
+    "sided": lambda values: f"d{values[0]}",
+    "negative": lambda values: -int(str(values[0])),
+    "double_zero": lambda _: 0,
+    "one": lambda _: 1,
+    "two": lambda _: 2,
+    "three": lambda _: 3,
+    "face": lambda values: ("face", *values),
+    "total": lambda values: ("total", *values),
+    "reported": tuple,
+    "helped": lambda _: "helped",
     "time": _time,
+    "span": _span,
     "pair": _pair,
     "traits": _unordered,
+    "proper_name": _proper,
+    "proper_label": _proper,
+    "common_name": _common,
+    "common_label": _common,
 }

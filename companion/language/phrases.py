@@ -5,32 +5,41 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-from companion.language.grammar import Position
-from companion.language.holes import HOLES
 from companion.language.parser import Language
 from companion.language.vocabulary import Branch
+from companion.language.walker import Position, walker_of
+from companion.language.words import CONTRACTIONS
 
 Place: TypeAlias = tuple[Position, frozenset[tuple[Branch, Position]]]
 """Where a phrase has got to: between terminals, or part-way through listed names."""
 
+_NEW_NAMES = frozenset({"FREE_NAME", "FREE_LABEL", "PLAIN_NAME"})
+
 
 class Phrases:
-    """Every phrase made of keywords and listed words. Free text is left out."""
+    """Every phrase made of keywords and listed words. A new name is a gap in the graph."""
 
     def __init__(self, language: Language) -> None:
         self.language = language
         self._grammar, self._vocabulary = language.grammar, language.vocabulary
         self._next: dict[Place, dict[str, Place]] = {}
-        self._viable: dict[Position, bool] = {}
-        self.start: Place = (self._grammar.start, frozenset())
+        listed = frozenset(filter(self._vocabulary.has, self._grammar.declared)) | _NEW_NAMES
+        self._walker = walker_of(self._grammar.limited_to(listed))
+        self.start: Place = (self._walker.start, frozenset())
 
     def next_words(self, place: Place) -> Mapping[str, Place]:
         if place not in self._next:
             self._next[place] = self._explore(*place)
         return self._next[place]
 
+    def after_name(self, place: Place) -> Place | None:
+        """Where a name that is in no list would lead, if one can come here."""
+        steps = self._walker.steps(place[0])
+        position = frozenset().union(*(steps[hole] for hole in _NEW_NAMES if hole in steps))
+        return (position, frozenset()) if position else None
+
     def can_end(self, place: Place) -> bool:
-        return self._grammar.can_end(place[0])
+        return self._walker.can_end(place[0])
 
     def after(self, words: Iterable[str]) -> Place | None:
         place = self.start
@@ -40,9 +49,12 @@ class Phrases:
             place = self.next_words(place)[word]
         return place
 
+    def spelling(self, word: str) -> str:
+        return self._vocabulary.capitals.get(word) or CONTRACTIONS.get(word, word)
+
     def write(self, words: Sequence[str]) -> str:
         """Plain words as a person would write them: "Tobin's", "2d6"."""
-        text = " ".join(self._vocabulary.capitals.get(word, word) for word in words)
+        text = " ".join(map(self.spelling, words))
         return re.sub(r"\b(?:(\d+) )?d (\d)", r"\1d\2", text.replace(" 's", "'s"))
 
     def _explore(
@@ -51,9 +63,7 @@ class Phrases:
         arrivals: defaultdict[str, set[Position]] = defaultdict(set)
         unfinished: defaultdict[str, set[tuple[Branch, Position]]] = defaultdict(set)
         branches = set(inside)
-        for terminal, following in self._grammar.steps(position).items():
-            if not self._leads_somewhere(terminal, following):
-                continue
+        for terminal, following in self._walker.steps(position).items():
             if terminal in self._grammar.keywords:
                 arrivals[self._grammar.keywords[terminal]].add(following)
             else:
@@ -69,19 +79,6 @@ class Phrases:
             word: (merged[frozenset(arrivals[word])], frozenset(unfinished[word]))
             for word in sorted(arrivals.keys() | unfinished.keys())
         }
-
-    def _leads_somewhere(self, terminal: str, following: Position) -> bool:
-        """False if the phrase could only be finished with free text or from an empty list."""
-        listed = terminal not in HOLES and self._vocabulary.tree(terminal).children
-        if not listed and terminal not in self._grammar.keywords:
-            return False
-        if following not in self._viable:
-            self._viable[following] = True  # A loop has another way out, checked below.
-            steps = self._grammar.steps(following).items()
-            self._viable[following] = self._grammar.can_end(following) or any(
-                self._leads_somewhere(*step) for step in steps
-            )
-        return self._viable[following]
 
 
 class _Merged(dict[frozenset[Position], Position]):

@@ -1,11 +1,12 @@
 """The lists behind a grammar's declared terminals: heroes, foes, tables, numbers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from companion.language.command import Value
-from companion.language.words import Word, key
+from companion.language.leeway import Leeway
+from companion.language.words import key
 
 # What the recogniser listens for. Fewer choices mean fewer mix-ups, such as 60 for 16.
 SPOKEN_NUMBERS: Mapping[str, Sequence[int]] = {
@@ -22,16 +23,6 @@ class Branch:
     children: dict[str, "Branch"] = field(default_factory=dict)
     value: Value | None = None
 
-    def matches(self, words: Sequence[Word], start: int) -> Iterator[tuple[int, Value]]:
-        """The end and the value of each phrase that the words hold at `start`."""
-        branch = self
-        for index in range(start, len(words)):
-            if words[index].text not in branch.children:
-                return
-            branch = branch.children[words[index].text]
-            if branch.value is not None:
-                yield index + 1, branch.value
-
 
 @dataclass(frozen=True)
 class Vocabulary:
@@ -39,22 +30,40 @@ class Vocabulary:
     """Terminal, then phrase, then the value that the phrase stands for."""
     hints: tuple[str, ...] = ()
     """Names and jargon that a recogniser would not think of, as they are written."""
+    leeway: Leeway = field(default_factory=Leeway)
+    prose: str = ""
+    """The names in plain sentences, to set the style for speech that is written freely."""
+
+    def __reduce__(self) -> tuple[type["Vocabulary"], tuple[object, ...]]:
+        """Without the caches, which another thread may be adding to."""
+        return Vocabulary, (self.lists, self.hints, self.leeway, self.prose)
+
+    def has(self, terminal: str) -> bool:
+        return terminal in SPOKEN_NUMBERS or bool(self.lists.get(terminal))
 
     def tree(self, terminal: str) -> Branch:
-        if terminal in SPOKEN_NUMBERS:
-            return _tree(tuple((str(number), number) for number in SPOKEN_NUMBERS[terminal]))
-        return self._trees.get(terminal) or Branch()
+        if terminal not in self._trees:
+            numbers = {str(number): number for number in SPOKEN_NUMBERS.get(terminal, ())}
+            self._trees[terminal] = _tree(tuple(self.lists.get(terminal, numbers).items()))
+        return self._trees[terminal]
+
+    def words(self, *terminals: str) -> set[str]:
+        """Every word in these lists, or in all of them."""
+        phrases = (
+            phrase for each in terminals or self.lists for phrase in self.lists.get(each, ())
+        )
+        return {word for phrase in phrases for word in key(phrase)}
 
     @cached_property
     def capitals(self) -> Mapping[str, str]:
-        """Plain words, and how the names that hold them are written."""
-        names = (*self.hints, *(name for phrases in self.lists.values() for name in phrases))
+        """Plain words, and how the names in play that hold them are written."""
+        names = (*self.hints, *self.lists.get("ACTOR_NAME", ()))
         written = (word for name in names for word in name.split())
         return {plain[0]: word for word in written if len(plain := key(word)) == 1}
 
     @cached_property
     def _trees(self) -> dict[str, Branch]:
-        return {terminal: _tree(tuple(names.items())) for terminal, names in self.lists.items()}
+        return {}
 
 
 @lru_cache(maxsize=256)

@@ -8,16 +8,28 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from companion.language.numbers import LONGEST_NUMBER, NUMBERS
 
 UNCLEAR = "[unclear]"
 """Stands for speech that made no phrase. The words themselves are never written out."""
 
+CONTRACTIONS = {
+    "dont": "don't",
+    "thatll": "that'll",
+    "youll": "you'll",
+    "youre": "you're",
+    "i": "I",
+    "im": "I'm",
+}
+"""How the grammar's words are written, where splitting has lost something."""
+
 _PIECE = re.compile(
     r"""(?:(?<![\w.])\.)?\d+(?:[.,:]\d+)*     # 12, and 1.5 whole, so that it is never 1 and 5
       | (?<=\w)['’]s\b
       | [^\W\d_]+(?:['’](?!s\b)[^\W\d_]+)*    # O'Neil
+      | [-=]>
       | \S""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -25,7 +37,16 @@ _THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
 _ENDS_IN_DICE = re.compile(r"(d[\d%]\S*|\))\s*$", re.IGNORECASE)
 _HYPHEN = re.compile(r"(?<=\w)-(?!d[\d%])(?=[^\W\d_])", re.IGNORECASE)
 _PUNCTUATION = frozenset(".,;:?!…\"'‘’“”")
-_SYMBOLS = {"+": "plus", "-": "minus", "–": "minus", "−": "minus", "%": "percent", "×": "x"}
+_SYMBOLS = {
+    "+": "plus",
+    "-": "minus",
+    "–": "minus",
+    "−": "minus",
+    "%": "percent",
+    "×": "x",
+    "#": "number",
+}
+_SYMBOLS |= dict.fromkeys(("->", "=>"), "→")
 
 
 @dataclass(frozen=True)
@@ -46,6 +67,7 @@ def split(text: str) -> list[Word]:
     return list(_merge_numbers(list(_pieces(text)), text))
 
 
+@lru_cache(maxsize=8192)
 def key(text: str) -> tuple[str, ...]:
     """What two spellings of one name have in common."""
     return tuple(word.text for word in split(text))

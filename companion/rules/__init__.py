@@ -1,7 +1,22 @@
 """What a command and a game are made of."""
 
-from companion.rules.game import Game
-from companion.rules.outcome import Outcome, Question, Signal
-from companion.rules.registry import Commands, Rule
+from companion.rules.game import Article, Game
+from companion.rules.hands import Awaited, Hands, Throw
+from companion.rules.outcome import Outcome, Question, Rerun, Rewind, Signal
+from companion.rules.registry import Commands, Rule, Slots
 
-__all__ = ["Commands", "Game", "Outcome", "Question", "Rule", "Signal"]
+__all__ = [
+    "Article",
+    "Awaited",
+    "Commands",
+    "Game",
+    "Hands",
+    "Outcome",
+    "Question",
+    "Rerun",
+    "Rewind",
+    "Rule",
+    "Signal",
+    "Slots",
+    "Throw",
+]

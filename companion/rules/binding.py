@@ -1,5 +1,6 @@
 """A command's slots to a rule's arguments, by the type that each parameter asks for."""
 
+from collections.abc import Sequence
 from typing import Any, get_args
 
 from companion import dice
@@ -9,24 +10,30 @@ from companion.rules.outcome import Question
 from companion.scene import Actor, Group, Scene, names
 
 
-def bind(scene: Scene, slot: str, value: Value, annotation: Any) -> object:
-    types = get_args(annotation) or (annotation,)
-    if Actor in types:
-        [actor] = _actors(scene, slot, value)
-        return actor
-    if Group in types:
+def asks_for(annotation: Any, *wanted: type) -> bool:
+    return any(each in wanted for each in get_args(annotation) or (annotation,))
+
+
+def bind(scene: Scene, named: Sequence[str], slot: str, value: Value, annotation: Any) -> object:
+    """`named` is who has been named in this turn."""
+    if asks_for(annotation, Actor, Group):
         crowd = names.crowds(scene).get(str(value))
-        return crowd or Group(_actors(scene, slot, value))
-    if dice.Pool in types:
+        group = crowd or Group(_actors(scene, named, slot, value))
+        if asks_for(annotation, Group):
+            return group
+        if crowd or group.members[1:]:
+            raise Refusal("That is for one at a time.")
+        return group.members[0]
+    if asks_for(annotation, dice.Pool):
         return dice.parse(str(value))
     return value
 
 
-def _actors(scene: Scene, slot: str, value: Value) -> tuple[Actor, ...]:
+def _actors(scene: Scene, named: Sequence[str], slot: str, value: Value) -> tuple[Actor, ...]:
     references = value if isinstance(value, tuple) else (value,)
     actors: dict[int, Actor] = {}
     for index, reference in enumerate(references):
-        found = names.candidates(scene, str(reference))
+        found = names.candidates(scene, str(reference), named)
         if not found:
             raise Refusal(f"There is no {reference} here.")
         if len(found) > 1:

@@ -1,20 +1,23 @@
-"""What a rule gives back: a reply and the facts behind it, or a question."""
+"""What a rule gives back: a reply and the facts behind it, another command, or a question."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from companion.dice import Roll
-from companion.language import Value
+from companion.language import Command, Value
+from companion.scene import Call
 from companion.scene.events import Event
+from companion.wording import joined
 
 Signal: TypeAlias = Literal["soft", "warning", "alarm", "hush"]
 """For the speaker, besides the words: a tone to play, or to fall silent."""
+Rewind: TypeAlias = Literal["undo", "redo", "mend"]
 
 
 @dataclass(frozen=True)
 class Outcome:
-    spoken: str
+    spoken: str = ""
     events: Sequence[Event] = ()
     rolls: Sequence[Roll] = ()
     details: Sequence[str] = ()
@@ -24,13 +27,54 @@ class Outcome:
     total: int | None = None
     success: bool | None = None
     signal: Signal | None = None
-    rewind: Literal["undo", "redo"] | None = None
+    rewind: Rewind | None = None
+    secret: bool = False
+    """The words go to the screen, and only a tone to the speaker."""
+    unspoken: str = ""
+    """What "read it out" would say."""
+    working: str = ""
+    """What "explain that" would say."""
+    calls: Sequence[Call] = ()
+    then: Sequence[Command] = ()
+    """What this sets off, in the same reply and the same undo."""
+
+    def __add__(self, more: "Outcome") -> "Outcome":
+        """One after the other. Where only one can have its way, it is the first."""
+        return replace(
+            self,
+            spoken=joined(self.spoken, more.spoken),
+            events=(*self.events, *more.events),
+            rolls=(*self.rolls, *more.rolls),
+            details=(*self.details, *more.details),
+            undo_as=self.undo_as or more.undo_as,
+            unspoken=joined(self.unspoken, more.unspoken),
+            working=joined(self.working, more.working),
+            calls=(*self.calls, *more.calls),
+            then=(*self.then, *more.then),
+        )
+
+    def saying(self, spoken: str) -> "Outcome":
+        return replace(self, spoken=spoken)
 
 
+@dataclass(frozen=True)
+class Rerun:
+    """The command that one such as "again" comes to."""
+
+    command: Command
+    mend: bool = False
+    """It takes the place of the last command, on the same dice."""
+
+
+@dataclass(eq=False)
 class Question(Exception):
     """Asked where a guess could change a sheet. The answer fills `slot` for another run."""
 
-    def __init__(self, text: str, slot: str, answers: Mapping[Value, Value]) -> None:
-        super().__init__(text)
-        self.slot = slot
-        self.answers = answers
+    text: str
+    slot: str = ""
+    answers: Mapping[Value, Value] = field(default_factory=dict)
+    """An answer that comes to "" drops the command."""
+    details: Sequence[str] = ()
+    secret: bool = False
+    carried: Mapping[str, Value] = field(default_factory=dict)
+    """Where the answer is a whole roll, the slots that this roll is to be given."""

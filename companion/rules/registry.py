@@ -4,60 +4,95 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from companion.language import Command, Value
 from companion.rules.binding import bind
-from companion.rules.outcome import Outcome
+from companion.rules.outcome import Outcome, Rerun
 
-_Function = TypeVar("_Function", bound=Callable[..., Outcome])
+_Function = TypeVar("_Function", bound=Callable[..., Outcome | Rerun])
+_Usual: TypeAlias = Callable[[Mapping[str, Value]], Mapping[str, Value]]
+
+# Any command may have these. The conversation sees to secrets, and Hands to what was rolled.
+_COMMON_SLOTS = ("secret", "reported")
+
+
+class Slots:
+    """A dataclass of slots that several commands share, and take as one parameter."""
 
 
 @dataclass(frozen=True)
 class Rule:
     """A pure function. Its keyword-only parameters are the command's slots.
 
-    The others name what it needs: `scene`, `dice`, `tables`, `game`, `history` or `rules`.
+    The others are `Slots`, or name what it needs: `scene`, `dice`, `hands`, `tables`, `game`,
+    `history` or `rules`.
     """
 
-    function: Callable[..., Outcome]
+    function: Callable[..., Outcome | Rerun]
     topic: str
     examples: tuple[str, ...]
-    open_mic: bool
+    open_mic: bool = False
     """Acts when overheard, with no wake word."""
-    follow_up: bool
+    follow_up: bool = False
     """Acts when overheard just after a reply."""
-    query: bool
+    query: bool = False
     """Only reads something out, so it may be put as a question."""
+    roll: bool = False
+    """May be made again, or for someone else."""
+    usual: _Usual | None = None
+    """Defaults that depend on the other slots."""
 
     @property
     def summary(self) -> str:
         return (inspect.getdoc(self.function) or "").partition("\n")[0]
 
+    @property
+    def takes_reports(self) -> bool:
+        return "hands" in self._parameters
+
     @cached_property
-    def parameters(self) -> Mapping[str, inspect.Parameter]:
-        return inspect.signature(self.function).parameters
+    def slots(self) -> Mapping[str, inspect.Parameter]:
+        own = {n: each for n, each in self._parameters.items() if each.kind is each.KEYWORD_ONLY}
+        shared = (_parameters(bundle) for bundle in self._bundles.values())
+        return own | {name: each for bundle in shared for name, each in bundle.items()}
 
     def canonical(self, command: Command) -> Command:
         """Drop what goes without saying, so that "timer 4 rounds" equals "timer 4"."""
+        defaults = {name: parameter.default for name, parameter in self.slots.items()}
+        defaults |= self.usual(command.slots) if self.usual else {}
         slots = {
             name: command.slots[name]
-            for name, parameter in self.parameters.items()
-            if name in command.slots and not _is_default(command.slots[name], parameter.default)
+            for name in (*self.slots, *_COMMON_SLOTS)
+            if name in command.slots and not _is_default(command.slots[name], defaults.get(name))
         }
         return Command(command.name, slots)
 
-    def run(self, command: Command, context: Mapping[str, Any]) -> Outcome:
-        needs = [
-            context[name]
-            for name, parameter in self.parameters.items()
-            if parameter.kind is not parameter.KEYWORD_ONLY
-        ]
+    def run(self, command: Command, context: Mapping[str, Any]) -> Outcome | Rerun:
         slots = {
-            name: bind(context["scene"], name, value, self.parameters[name].annotation)
+            name: bind(context["scene"], context["named"], name, value, self.slots[name].annotation)
             for name, value in command.slots.items()
+            if name in self.slots
         }
-        return self.function(*needs, **slots)
+        bundles = {
+            name: bundle(**{slot: slots.pop(slot) for slot in _parameters(bundle) if slot in slots})
+            for name, bundle in self._bundles.items()
+        }
+        needs = {name: context[name] for name in self._parameters.keys() - self.slots - {*bundles}}
+        return self.function(**needs, **bundles, **slots)
+
+    @cached_property
+    def _parameters(self) -> Mapping[str, inspect.Parameter]:
+        return _parameters(self.function)
+
+    @cached_property
+    def _bundles(self) -> dict[str, type[Slots]]:
+        types = {name: parameter.annotation for name, parameter in self._parameters.items()}
+        return {name: each for name, each in types.items() if Slots in getattr(each, "__mro__", ())}
+
+
+def _parameters(function: Callable[..., object]) -> Mapping[str, inspect.Parameter]:
+    return inspect.signature(function).parameters
 
 
 def _is_default(value: Value, default: object) -> bool:
@@ -73,10 +108,16 @@ class Commands(dict[str, Rule]):
         self._topic = topic
 
     def add(
-        self, *examples: str, open_mic: bool = False, follow_up: bool = False, query: bool = False
+        self,
+        *examples: str,
+        open_mic: bool = False,
+        follow_up: bool = False,
+        query: bool = False,
+        roll: bool = False,
+        usual: _Usual | None = None,
     ) -> Callable[[_Function], _Function]:
         def register(function: _Function) -> _Function:
-            rule = Rule(function, self._topic, examples, open_mic, follow_up, query)
+            rule = Rule(function, self._topic, examples, open_mic, follow_up, query, roll, usual)
             self[function.__name__] = rule
             return function
 

@@ -1,6 +1,33 @@
 """What every game shares: actors, turns and timers, and the events that change them."""
 
 from companion.scene.names import Group
-from companion.scene.state import DEAD, GM, PLAYERS, Actor, Role, Scene, Timer, Turn, Unit
+from companion.scene.state import (
+    DEAD,
+    GM,
+    PLAYERS,
+    Actor,
+    Call,
+    Draft,
+    Item,
+    Role,
+    Scene,
+    Timer,
+    Turn,
+    Unit,
+)
 
-__all__ = ["DEAD", "GM", "PLAYERS", "Actor", "Group", "Role", "Scene", "Timer", "Turn", "Unit"]
+__all__ = [
+    "DEAD",
+    "GM",
+    "PLAYERS",
+    "Actor",
+    "Call",
+    "Draft",
+    "Group",
+    "Item",
+    "Role",
+    "Scene",
+    "Timer",
+    "Turn",
+    "Unit",
+]

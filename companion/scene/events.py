@@ -5,13 +5,18 @@ These names and fields are a file format: every later version must read them.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, Self
 
-from companion.scene.state import Actor, Role, Scene, Timer, Turn, Unit
+from companion.scene.state import Actor, Call, Draft, Item, Role, Scene, Timer, Turn, Unit
 
 
 @dataclass(frozen=True)
 class Event:
+    @classmethod
+    def read(cls, fields: Mapping[str, Any]) -> Self:
+        """From the plain data that `asdict` made of it."""
+        return cls(**fields)
+
     def apply(self, scene: Scene) -> Scene:
         return scene
 
@@ -27,6 +32,7 @@ class Rolled(Event):
     notation: str
     faces: tuple[int, ...]
     total: int
+    sides: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,11 @@ class Noted(Event):
 
 @dataclass(frozen=True)
 class Found(Event):
-    items: tuple[str, ...]
+    items: tuple[Item, ...]
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Any]) -> Self:
+        return cls(_items(fields))
 
     def apply(self, scene: Scene) -> Scene:
         return replace(scene, found=self.items)
@@ -70,11 +80,45 @@ class Switched(Event):
 
 
 @dataclass(frozen=True)
+class SettingChosen(Event):
+    name: str
+    value: str
+
+    def apply(self, scene: Scene) -> Scene:
+        return replace(scene, settings={**scene.settings, self.name: self.value})
+
+
+@dataclass(frozen=True)
+class CallsSet(Event):
+    calls: tuple[Call, ...]
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Any]) -> Self:
+        return cls(tuple(Call(**call) for call in fields["calls"]))
+
+    def apply(self, scene: Scene) -> Scene:
+        return replace(scene, calls=self.calls)
+
+
+@dataclass(frozen=True)
+class Drafted(Event):
+    draft: Draft | None
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Any]) -> Self:
+        draft = fields["draft"]
+        return cls(draft and Draft(**draft | {"items": _items(draft)}))
+
+    def apply(self, scene: Scene) -> Scene:
+        return replace(scene, draft=self.draft)
+
+
+@dataclass(frozen=True)
 class SceneStarted(Event):
     name: str | None
 
     def apply(self, scene: Scene) -> Scene:
-        return replace(scene, name=self.name, numbered={}, turn=Turn())
+        return replace(scene, name=self.name, numbered={}, turn=Turn(), calls=())
 
 
 @dataclass(frozen=True)
@@ -101,7 +145,11 @@ class ActorRemoved(Event):
     actor: int
 
     def apply(self, scene: Scene) -> Scene:
-        return replace(scene, actors=tuple(each for each in scene.actors if each.id != self.actor))
+        return replace(
+            scene,
+            actors=tuple(each for each in scene.actors if each.id != self.actor),
+            calls=tuple(call for call in scene.calls if call.actor != self.actor),
+        )
 
 
 @dataclass(frozen=True)
@@ -132,11 +180,24 @@ class CounterSet(Event):
 class TallySet(Event):
     actor: int
     name: str
-    value: int
+    value: int | None
+    """None removes it."""
 
     def apply(self, scene: Scene) -> Scene:
-        tallies = scene.actor(self.actor).tallies
-        return _change(scene, self.actor, tallies={**tallies, self.name: self.value})
+        tallies = _with(scene.actor(self.actor).tallies, self.name, self.value)
+        return _change(scene, self.actor, tallies=tallies)
+
+
+@dataclass(frozen=True)
+class LabelSet(Event):
+    actor: int
+    name: str
+    value: str | None
+    """None removes it."""
+
+    def apply(self, scene: Scene) -> Scene:
+        labels = _with(scene.actor(self.actor).labels, self.name, self.value)
+        return _change(scene, self.actor, labels=labels)
 
 
 @dataclass(frozen=True)
@@ -155,7 +216,11 @@ class ConditionSet(Event):
 @dataclass(frozen=True)
 class ItemsSet(Event):
     actor: int
-    items: tuple[str, ...]
+    items: tuple[Item, ...]
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Any]) -> Self:
+        return cls(fields["actor"], _items(fields))
 
     def apply(self, scene: Scene) -> Scene:
         return _change(scene, self.actor, items=self.items)
@@ -171,13 +236,16 @@ class OrderSet(Event):
 
 @dataclass(frozen=True)
 class TurnSet(Event):
+    """Rolls that were still waiting lapse."""
+
     round: int
     seat: int
     taken: tuple[int, ...]
 
     def apply(self, scene: Scene) -> Scene:
         played = scene.rounds_played + self.round - scene.turn.round
-        return replace(scene, turn=Turn(self.round, self.seat, self.taken), rounds_played=played)
+        turn = Turn(self.round, self.seat, self.taken)
+        return replace(scene, turn=turn, rounds_played=played, calls=())
 
 
 @dataclass(frozen=True)
@@ -191,6 +259,8 @@ class TimerSet(Event):
     left: float
     repeat: str | None
     running: bool
+    length: int = 0
+    secret: bool = False
 
     @classmethod
     def of(cls, timer: Timer, **changes: Any) -> "TimerSet":
@@ -203,6 +273,14 @@ class TimerSet(Event):
             timers=tuple(timers[each] for each in sorted(timers) if timers[each].left > 0),
             next_id=max(scene.next_id, self.id + 1),
         )
+
+
+def _items(fields: Mapping[str, Any]) -> tuple[Item, ...]:
+    return tuple(Item(**item) for item in fields["items"])
+
+
+def _with(values: Mapping[str, Any], name: str, value: object) -> dict[str, Any]:
+    return {key: each for key, each in {**values, name: value}.items() if each is not None}
 
 
 def _change(scene: Scene, actor_id: int, **changes: Any) -> Scene:

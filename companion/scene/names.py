@@ -1,6 +1,7 @@
 """How the GM refers to actors: 'Krodar', 'the second goblin', 'all goblins'."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.errors import Refusal
@@ -45,15 +46,14 @@ def crowds(scene: Scene) -> dict[str, Group]:
 def crowd_aliases(scene: Scene) -> dict[str, str]:
     """Each way to name all of a kind, with its key in `crowds`."""
     found: dict[str, str] = {}
-    for kind in kinds(scene):
-        many = plural(kind)
-        said = [
-            f"all {many}",
-            f"all the {many}",
-            f"all of the {many}",
-            f"every {kind}",
-            f"each {kind}",
-        ]
+    for kind, members in kinds(scene).items():
+        many, standing = plural(kind), sum(not actor.gone for actor in members)
+        openings = ["all", "all the", "all of the", "each of the"]
+        if standing > 1:
+            openings += [f"all {standing}", f"all {standing} of the", f"the {standing}"]
+        if standing == 2:
+            openings += ["both", "both the", "both of the"]
+        said = [f"every {kind}", f"each {kind}", *(f"{opening} {many}" for opening in openings)]
         if many != kind:  # "The undead" may be only one of them.
             said += [many, f"the {many}"]
         found |= dict.fromkeys(said, f"all {many}")
@@ -73,9 +73,12 @@ def aliases(scene: Scene) -> dict[str, str]:
     return found
 
 
-def candidates(scene: Scene, reference: str) -> list[Actor]:
-    """Whom a name or a kind may mean. 'The goblin' is not one of the dead while any lives."""
-    if named := [actor for actor in scene.actors if actor.name == reference]:
-        return named
-    members = kinds(scene).get(reference, [])
-    return [actor for actor in members if not actor.gone] or members
+def candidates(scene: Scene, reference: str, named: Sequence[str] = ()) -> list[Actor]:
+    """Whom a name or a kind may mean. 'The goblin' is the last of those `named`, if it lives."""
+    if exact := [actor for actor in scene.actors if actor.name == reference]:
+        return exact
+    members = {actor.name: actor for actor in kinds(scene).get(reference, [])}
+    last = next((members[name] for name in reversed(named) if name in members), None)
+    if last and not last.gone:
+        return [last]
+    return [actor for actor in members.values() if not actor.gone] or list(members.values())

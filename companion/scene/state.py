@@ -3,18 +3,28 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from companion.wording import ORDINALS
 
-Role: TypeAlias = Literal["hero", "foe", "obstacle"]
-Unit: TypeAlias = Literal["rounds", "turns", "seconds"]
+Role: TypeAlias = Literal["hero", "foe", "obstacle", "vehicle"]
+Unit: TypeAlias = Literal["rounds", "turns", "seconds", "beats"]
+"""Beats are those of the story: only the GM ticks them."""
 
 # A seat is a hero's id, or one of these. The players sit as one until heroes are entered.
 GM = 0
 PLAYERS = -1
 
 DEAD = "dead"
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    source: str = ""
+    """Where the game's data lists it, since two things may share a name."""
+    equipped: bool = False
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,7 +39,9 @@ class Actor:
     conditions: Mapping[str, int | None] = field(default_factory=dict)
     """Rounds left, or None until cleared."""
     tallies: Mapping[str, int] = field(default_factory=dict)
-    items: tuple[str, ...] = ()
+    items: tuple[Item, ...] = ()
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """What is words and not a number, such as a class."""
 
     @property
     def name(self) -> str:
@@ -61,6 +73,9 @@ class Timer:
     left: float
     repeat: str | None = None
     running: bool = True
+    length: int = 0
+    """What it was set for, which is one way to name it."""
+    secret: bool = False
 
     @property
     def is_countdown(self) -> bool:
@@ -89,6 +104,27 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Call:
+    """A roll that waits for a player's own die."""
+
+    actor: int
+    command: str
+    slots: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Someone who was rolled up, and has not joined the scene."""
+
+    role: Role
+    name: str
+    counters: Mapping[str, int]
+    labels: Mapping[str, str] = field(default_factory=dict)
+    items: tuple[Item, ...] = ()
+    count: int = 1
+
+
+@dataclass(frozen=True)
 class Scene:
     name: str | None = None
     values: Mapping[str, int | str] = field(default_factory=dict)
@@ -102,9 +138,13 @@ class Scene:
     order: tuple[int, ...] = ()
     turn: Turn = field(default_factory=Turn)
     rounds_played: int = 0
-    found: tuple[str, ...] = ()
+    found: tuple[Item, ...] = ()
     """The loot last rolled."""
+    calls: tuple[Call, ...] = ()
+    draft: Draft | None = None
     switches: frozenset[str] = frozenset()
+    settings: Mapping[str, str] = field(default_factory=dict)
+    """Like the switches, these are about the companion and not the game, so undo leaves them."""
     next_id: int = 1
 
     @property

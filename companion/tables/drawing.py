@@ -15,6 +15,7 @@ _DICE_IN_TEXT = re.compile(r"\{(.+?)\}")
 @dataclass(frozen=True)
 class Draw:
     table: Table
+    face: int
     entry: Entry
     text: str
     """The entry's text with its dice rolled."""
@@ -31,6 +32,10 @@ class Drawing:
         self.draws: list[Draw] = []
         self.rolls: list[Roll] = []
 
+    @property
+    def results(self) -> list[Draw]:
+        return [draw for draw in self.draws if not draw.passed_over]
+
     def roll(self, name: str, skip: Collection[int] = ()) -> None:
         while (face := self._roll(self._tables[name].die).total) in skip:
             pass
@@ -46,14 +51,14 @@ class Drawing:
         entry = table.entries[number]
         if entry.world not in (None, self._world):
             text = f"{entry.text} This is {self._world}, so it is rolled again."
-            self.draws.append(Draw(table, entry, text, passed_over=True))
+            self.draws.append(Draw(table, number, entry, text, passed_over=True))
             self.roll(name)
             return
 
         amounts = tuple(map(self._roll, _DICE_IN_TEXT.findall(entry.text)))
         totals = (str(amount.total) for amount in amounts)
         text = _DICE_IN_TEXT.sub(lambda _: next(totals), entry.text)
-        self.draws.append(Draw(table, entry, text, amounts, entry.redirect))
+        self.draws.append(Draw(table, number, entry, text, amounts, entry.redirect))
         for other in entry.draws:
             self.roll(other, entry.skip)
 

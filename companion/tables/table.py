@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -33,6 +34,11 @@ class Entry:
     """Figures for a game's own rules, such as an item's bonuses."""
 
     @property
+    def written(self) -> str:
+        """The text with its dice not rolled."""
+        return self.text.replace("{", "").replace("}", "")
+
+    @property
     def faces(self) -> range:
         return range(self.roll, (self.to or self.roll) + 1)
 
@@ -52,6 +58,7 @@ class Table:
 
 class Tables(dict[str, Table]):
     @classmethod
+    @cache
     def read(cls, folder: Path) -> "Tables":
         tables = cls()
         for path in sorted(folder.glob("*.toml")):

@@ -13,8 +13,8 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
 
-from companion.conversation import DEAF, MUTED
-from companion.runtime import KeyPressed, Quit, Runtime, Typed, View
+from companion.conversation import DEAF, MUTED, mode_of
+from companion.runtime import KeyPressed, Quit, Runtime, TalkKeyPressed, Typed, View
 from companion.tui.log import Log
 from companion.tui.prompt import Prompt
 from companion.tui.sidebar import Sidebar
@@ -30,6 +30,7 @@ class TableApp(App[None]):
         Binding("f1", "say('help')"),
         Binding("f2", "switch_microphone"),
         Binding("f3", "switch_voice"),
+        Binding("f4", "talk"),
         Binding("ctrl+z", "say('undo')", priority=True),
         Binding("pageup", "page(-1)", priority=True),
         Binding("pagedown", "page(1)", priority=True),
@@ -45,6 +46,7 @@ class TableApp(App[None]):
         self._runtime = runtime
         self._owner = threading.Thread(target=self._serve, name="table", daemon=True)
         self._switches: frozenset[str] = frozenset()
+        self._by_key = False
         self.failure: Exception | None = None
 
     def compose(self) -> ComposeResult:
@@ -70,7 +72,10 @@ class TableApp(App[None]):
         await super().on_event(event)
 
     def on_prompt_entered(self, message: Prompt.Entered) -> None:
-        self.action_say(message.phrase)
+        if message.phrase:
+            self.action_say(message.phrase)
+        elif self._by_key:  # Otherwise one Enter too many would invite the table's talk.
+            self.action_talk()
 
     def on_input_changed(self) -> None:
         options = self.query_one(Prompt).completion.options
@@ -80,7 +85,7 @@ class TableApp(App[None]):
         if not self.is_running:
             return
         view = message.view
-        self._switches = view.scene.switches
+        self._switches, self._by_key = view.scene.switches, mode_of(view.scene) == "key"
         self.query_one(Log).add(view.news)
         self.query_one(Sidebar).show(view.scene)
         self.query_one(Prompt).show(view)
@@ -88,6 +93,9 @@ class TableApp(App[None]):
 
     def action_say(self, phrase: str) -> None:
         self._runtime.post(Typed(phrase))
+
+    def action_talk(self) -> None:
+        self._runtime.post(TalkKeyPressed())
 
     def action_switch_microphone(self) -> None:
         self._runtime.post(KeyPressed() if DEAF in self._switches else Typed("stop listening"))

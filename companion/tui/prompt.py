@@ -30,13 +30,17 @@ class Prompt(Input):
     def show(self, view: View) -> None:
         if self._phrases is None:  # The first view brings what was typed on earlier evenings.
             earlier = (item for item in view.news if isinstance(item, Exchange))
-            self._history[:0] = [item.heard for item in earlier if item.source == "typed"]
+            self._history[:0] = [
+                item.heard for item in earlier if item.source == "typed" and item.heard
+            ]
         if self._phrases is None or self._phrases.language is not view.language:
             self._phrases = Phrases(view.language)
 
     def on_key(self, event: events.Key) -> None:
         # Not bindings: those run late, so letters typed in a burst would overtake them.
         match event.key:
+            case "enter" if not self.value:
+                self.post_message(self.Entered(""))
             case "enter":
                 self._enter(self.value)
             case "tab":

@@ -47,14 +47,15 @@ def _turn(scene: Scene) -> Content:
 
 
 def _timer(timer: Timer) -> Content:
+    label = f"({timer.label})" if timer.secret else timer.label
     if not timer.is_countdown:
         left = counted(timer.remaining, timer.unit.removesuffix("s"))
-        return _row(timer.label, left, "bold $warning" if timer.remaining == 1 else "")
+        return _row(label, left, "bold $warning" if timer.remaining == 1 else "")
     minutes, seconds = divmod(timer.remaining, 60)
     if not timer.running:
-        return _row(timer.label, f"paused {minutes}:{seconds:02}", "dim")
+        return _row(label, f"paused {minutes}:{seconds:02}", "dim")
     urgent = timer.remaining <= _URGENT_SECONDS
-    return _row(timer.label, f"{minutes}:{seconds:02}", "bold $warning" if urgent else "")
+    return _row(label, f"{minutes}:{seconds:02}", "bold $warning" if urgent else "")
 
 
 def _actor(scene: Scene, actor: Actor) -> list[Content]:
@@ -65,6 +66,7 @@ def _actor(scene: Scene, actor: Actor) -> list[Content]:
         style += " $text-error"
     mark = "▸" if actor.id == scene.turn.seat else " "
     tags = [*actor.conditions, *(f"{name} {value}" for name, value in actor.tallies.items())]
+    tags += ["to roll"] if any(call.actor == actor.id for call in scene.calls) else []
     rows = [_row(f"{mark} {actor.name}", f"{actor.hp}/{actor.max_hp}", style.strip())]
     return rows + [Content.styled(f"    {tag}", "dim italic") for tag in tags]
 

@@ -5,18 +5,18 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from companion.conversation import DEAF, MUTED
+from companion.conversation import DEAF, MUTED, mode_of
 from companion.runtime import View
-from companion.voice.messages import Microphone
 
 _METER = "▁▂▃▄▅▆▇█"
-_KEYS = "F1 help  F2 mic  F3 mute  ^Z undo  ^Q quit"
+_KEYS = "F1 help  F2 mic  F3 mute  F4 talk  ^Z undo  ^Q quit"
 _ACTIVITIES = {
     "loading": ("◌ loading", "dim"),
     "listening": ("● listening", "$success"),
     "working": ("◐ working", "$warning"),
     "off": ("○ typing only", "dim"),
 }
+_WAITING_FOR = {"wake_word": "wake word", "key": "F4 to talk"}
 
 
 class StatusLine(Horizontal):
@@ -27,7 +27,7 @@ class StatusLine(Horizontal):
         yield Static(_KEYS, id="keys")
 
     def show(self, view: View) -> None:
-        text = _microphone(view.microphone, DEAF in view.scene.switches)
+        text = _microphone(view)
         if MUTED in view.scene.switches:
             text = Content.assemble(text, ("  muted", "bold $warning"))
         if not text.is_same(self._shown):
@@ -35,11 +35,16 @@ class StatusLine(Horizontal):
             self.query_one("#microphone", Static).update(text, layout=False)
 
 
-def _microphone(microphone: Microphone, deaf: bool) -> Content:
-    if deaf and microphone.activity != "off":
+def _microphone(view: View) -> Content:
+    microphone = view.microphone
+    if DEAF in view.scene.switches and microphone.activity != "off":
         return Content.styled("○ not listening", "bold $warning")
     text = Content.styled(*_ACTIVITIES[microphone.activity])
     if microphone.activity != "listening":
         return text
+    if view.invited:
+        text = Content.styled("● go ahead", "bold $accent")
+    elif mode_of(view.scene) in _WAITING_FOR:
+        text = Content.styled(f"○ {_WAITING_FOR[mode_of(view.scene)]}", "$success")
     lit = round(microphone.level * len(_METER))
     return Content.assemble(text, " ", (_METER[:lit], "$success"), (_METER[lit:], "$panel"))

@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from companion.language import Language, Phrases
+from companion.language import Language
+from companion.language.sentences import sentences
 from companion.language.words import UNCLEAR
 from companion.voice.audio import RATE, Samples
 from companion.voice.endpointing import FRAME, FRAME_SECONDS, Endpointer, VoiceDetector
 from companion.voice.interruption import StopSpotter
 from companion.voice.messages import Heard, Interrupted, VoiceEnded, VoiceStarted
 from companion.voice.recogniser import Recogniser
+from companion.voice.transcription import Transcriber
 
 # Our voice reaches the microphone a little late, and the room rings on after it.
 _ECHO_SECONDS = 0.25
@@ -52,8 +54,7 @@ class Ears:
     def take(self, message: Language | VoiceStarted | VoiceEnded) -> None:
         match message:
             case Language() if message != self._language:
-                self._language, self._phrases = message, Phrases(message)
-                self._steering = self._recogniser.steer(self._phrases, message.vocabulary.hints)
+                self._language, self._transcriber = message, Transcriber(self._recogniser, message)
             case VoiceStarted(at, samples):
                 self._own_voice.append(_OwnVoice(at, samples))
             case VoiceEnded(at) if self._own_voice:
@@ -61,7 +62,7 @@ class Ears:
 
     def warm_up(self) -> None:
         """PyTorch's first pass is slow, and the GM's first command should not pay for it."""
-        self._recogniser.recognise(np.zeros(RATE, np.float32), self._steering)
+        self._transcriber.transcribe(np.zeros(RATE, np.float32))
 
     def feed(self, block: Samples, at: float) -> Iterator[Heard | Interrupted]:
         """Take sound that ended at the time `at`."""
@@ -97,11 +98,7 @@ class Ears:
         if utterance is None:
             return
         self._on_work()
-        hearing = self._recogniser.recognise(utterance, self._steering)
-        if hearing.whole:
-            yield Heard(self._phrases.write(hearing.words) + "?" * hearing.question, at)
-            return
-        # Of speech that made no phrase, only an opening wake word is passed on.
-        opening = self._phrases.write(hearing.words[:1])
-        woken = any(reading.woken for reading in self._phrases.language.read(opening))
-        yield Heard(f"{opening} {UNCLEAR}" if woken else UNCLEAR, at)
+        text = self._transcriber.transcribe(utterance)
+        if self._endpointer.lost_its_start:  # What is left of that sentence may mean anything.
+            text = " ".join(sentences(text)[1:])
+        yield Heard(text or UNCLEAR, at)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from itertools import islice
 
 import numpy as np
 import torch
@@ -17,8 +18,8 @@ _LEAD_IN = round(0.3 / FRAME_SECONDS)
 _LEAD_OUT = round(0.2 / FRAME_SECONDS)
 _PAUSE = round(0.6 / FRAME_SECONDS)
 _SHORTEST = round(0.15 / FRAME_SECONDS)
-# No command takes longer to say, so the rest is talk and is not even kept in memory.
-_LONGEST = round(10 / FRAME_SECONDS)
+# Of a longer speech only the end is kept, which is where a call for a roll would be.
+_LONGEST = round(20 / FRAME_SECONDS)
 
 
 class VoiceDetector:
@@ -43,9 +44,11 @@ class Endpointer:
     def __init__(self, chance_of_speech: Callable[[Samples], float]) -> None:
         self._chance_of_speech = chance_of_speech
         self._before: deque[Samples] = deque(maxlen=_LEAD_IN)
-        self._frames: list[Samples] = []
+        self._frames: deque[Samples] = deque(maxlen=_LONGEST)
         self._voiced = self._quiet = 0
         self._spoiled = False
+        self.lost_its_start = False
+        """Of the utterance last returned."""
 
     @property
     def in_speech(self) -> bool:
@@ -61,9 +64,7 @@ class Endpointer:
             return None
         self._voiced += voiced
         self._quiet = 0 if voiced else self._quiet + 1
-        self._spoiled |= len(self._frames) == _LONGEST
-        if not self._spoiled:
-            self._frames.append(frame)
+        self._frames.append(frame)
         return self.finish() if self._quiet == _PAUSE else None
 
     def spoil(self) -> None:
@@ -76,8 +77,11 @@ class Endpointer:
         return self.finish()
 
     def finish(self) -> Samples | None:
-        frames = [*self._before, *self._frames[: len(self._frames) - self._quiet + _LEAD_OUT]]
+        kept = len(self._frames)
+        frames = [*self._before, *islice(self._frames, kept - self._quiet + _LEAD_OUT)]
+        self.lost_its_start = kept == _LONGEST
         usable = self._voiced >= _SHORTEST and not self._spoiled
         self._before.clear()
-        self._frames, self._voiced, self._quiet, self._spoiled = [], 0, 0, False
+        self._frames.clear()
+        self._voiced, self._quiet, self._spoiled = 0, 0, False
         return np.concatenate(frames) if usable else None

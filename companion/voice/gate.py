@@ -10,6 +10,8 @@ from companion.voice.spelling import Speller
 
 MOST_REGRET = 11
 MOST_AT_END = 3.5
+# Talk offers many more sentences than utterances, so each gets less benefit of the doubt.
+MOST_FOR_ONE_SENTENCE = 7
 _LEAST_SCORE = -17
 
 _MOST_FOR_A_COMMON_WORD = 6

@@ -46,4 +46,4 @@ class StopSpotter:
         if sum(voiced) < _WORD or not just_stopped:
             return False
         hearing = self._recogniser.recognise(rest, self._steering)
-        return hearing.whole and hearing.regret <= _MOST_REGRET
+        return hearing is not None and hearing.regret <= _MOST_REGRET

@@ -76,9 +76,9 @@ def _rename(name: str) -> str:
 class Decoding:
     """The decoder's state for one utterance. All beams share one copy of the audio's keys."""
 
-    def __init__(self, model: Whisper, samples: Samples) -> None:
+    def __init__(self, model: Whisper, samples: Samples, window: int = 0) -> None:
         self._decoder, self._heads = model.decoder, model.dims.n_text_head
-        audio = _encode(model, samples)
+        audio = _encode(model, samples, window)
         self._audio = [self._keys_and_values(b.cross_attn, audio) for b in self._decoder.blocks]
         self._past: list[tuple[Tensor, Tensor]] = []
 
@@ -135,8 +135,8 @@ class Decoding:
         return x.view(*x.shape[:2], self._heads, -1).transpose(1, 2)  # (beams, heads, time, width)
 
 
-def _encode(model: Whisper, samples: Samples) -> Tensor:
-    seconds = max(SHORTEST_WINDOW, math.ceil(len(samples) / RATE + SILENCE_AFTER))
+def _encode(model: Whisper, samples: Samples, window: int) -> Tensor:
+    seconds = max(window, SHORTEST_WINDOW, math.ceil(len(samples) / RATE + SILENCE_AFTER))
     mel = log_mel_spectrogram(pad_or_trim(samples, seconds * RATE))[None]
     encoder = model.encoder
     x = gelu(encoder.conv2(gelu(encoder.conv1(mel)))).permute(0, 2, 1)  # (1, frames, width)

@@ -12,6 +12,8 @@ _BEAMS = 5
 _MOST_TOKENS = 48
 # A path this far below the best, in log-probability, is not worth a pass through the decoder.
 _HOPELESS = 15
+# For each token of a new name. Without it, any misspelling of a known name would win.
+_NEW_NAME_COST = 2
 
 
 class Decoder(Protocol):
@@ -53,9 +55,9 @@ class Search:
     most_regret: float
     most_regret_at_end: float
 
-    def run(self, decoder: Decoder) -> tuple[Path | None, Path]:
-        """The likeliest whole phrase, if any, and how far Whisper kept to the grammar unforced."""
-        live = [unforced := Path(self.speller.start)]
+    def run(self, decoder: Decoder) -> Path | None:
+        """The likeliest whole phrase, if any."""
+        live = [Path(self.speller.start)]
         best: Path | None = None
         rows = decoder.start(self.prompt)
         for _ in range(_MOST_TOKENS):
@@ -70,15 +72,15 @@ class Search:
             if not kept:
                 break
             parents, live = [parent for parent, _ in kept], [path for _, path in kept]
-            unforced = next((path for path in live if path.regret == 0), unforced)
             rows = decoder.advance(parents, [path.choices[-1].token for path in live])
-        return best, unforced
+        return best
 
     def _extensions(self, path: Path, row: Tensor) -> Iterator[Path]:
         allowed = self.speller.allowed(path.state)
         tokens = list(allowed)
         scores, places = row[tokens].topk(min(3 * _BEAMS, len(tokens)))
         candidates = dict(zip((tokens[i] for i in places.tolist()), scores.tolist(), strict=True))
+        candidates.pop(self.end_token, None)  # It may be a full stop, which is also punctuation.
         top, preferred = (value.item() for value in row.max(dim=0))
 
         if self.speller.can_end(path.state):
@@ -88,11 +90,16 @@ class Search:
             if at_full_stop + top - ending <= self.most_regret_at_end:
                 candidates[self.end_token] = ending
 
-        for token, score in candidates.items():
+        moves = [
+            (token, score, allowed.get(token, path.state), 0) for token, score in candidates.items()
+        ]
+        if named := self.speller.naming(path.state, int(preferred)):
+            moves.append((int(preferred), top, named, _NEW_NAME_COST))
+        for token, score, state, cost in moves:
             # Regret only grows, so talk is given up on after a token or two.
             if path.regret + top - score <= self.most_regret:
                 choices = (*path.choices, Choice(token, int(preferred), top - score))
-                yield Path(allowed.get(token, path.state), choices, path.score + score)
+                yield Path(state, choices, path.score + score - cost)
 
     def _prune(self, options: list[tuple[int, Path]], best: Path | None) -> list[tuple[int, Path]]:
         options.sort(key=lambda option: -option[1].score)

@@ -1,32 +1,60 @@
 """Index Card RPG Core, second edition. Page numbers in this package are that book's."""
 
-from collections.abc import Mapping
-
-from companion.games.icrpg import attempts, checks, health, loot, sheets
-from companion.language import Value
+from companion.games.icrpg import (
+    adventures,
+    attempts,
+    bestiary,
+    checks,
+    coins,
+    contests,
+    dying,
+    figures,
+    gear,
+    generators,
+    health,
+    loot,
+    magic,
+    options,
+    sanity,
+    sheets,
+    streaks,
+    vehicles,
+    words,
+)
+from companion.games.icrpg.aftermath import aftermath
+from companion.games.icrpg.glossary import glossary
 from companion.rules import Game
 from companion.scene import Scene
-from companion.tables import Tables
-from companion.wording import plural
 
-_JARGON = "d20 STR dex attacks attempt timer shabby cursed sci-fi bizarre roll heals loot hard"
-
-
-def _word_lists(tables: Tables) -> Mapping[str, Mapping[str, Value]]:
-    loot_tables = [table.name for table in tables.values() if table.kind == "loot"]
-    monsters = [entry.name.lower() for entry in tables["monsters"].entries.values()]
-    return {
-        "LOOT_NAME": {said: name for name in loot_tables for said in (name, name.replace(" ", ""))},
-        "KNOWN_KIND": {said: kind for kind in monsters for said in (kind, plural(kind))},
-    }
-
+_MODULES = (
+    checks,
+    contests,
+    attempts,
+    sheets,
+    bestiary,
+    health,
+    dying,
+    loot,
+    coins,
+    gear,
+    options,
+    streaks,
+    magic,
+    vehicles,
+    adventures,
+    sanity,
+    generators,
+)
 
 ICRPG = Game(
     id="icrpg",
     titles=("ICRPG", "Index Card RPG"),
-    commands=tuple(module.commands for module in (checks, attempts, sheets, health, loot)),
+    commands=tuple(module.commands for module in _MODULES),
     opening=Scene(values={"target": 10, "world": "Alfheim", "loot_table": "ancient"}),
-    sheet=sheets.describe,
-    jargon=_JARGON.split(),
-    word_lists=_word_lists,
+    sheet=figures.describe,
+    jargon=words.JARGON.split(),
+    word_lists=words.word_lists,
+    sayings=words.SAYINGS,
+    glossary=glossary,
+    aftermath=aftermath,
 )

@@ -1,12 +1,14 @@
 """The room's target, and pass-or-fail rolls against it (pp. 12-14)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from companion.dice import Dice, Expression
+from companion.dice import Expression
 from companion.errors import Refusal
-from companion.games.icrpg.d20 import Check, roll_check, room_target
-from companion.games.icrpg.health import Wound, require_up, roll_amount
-from companion.rules import Commands, Outcome
+from companion.games.icrpg import d20, streaks
+from companion.games.icrpg.d20 import Check, Terms, room_target
+from companion.games.icrpg.wounds import Hit, require_up, roll_amount, wound
+from companion.rules import Awaited, Commands, Hands, Outcome
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ValueSet
 from companion.wording import joined, listed, sentence
@@ -40,89 +42,63 @@ def read_target(scene: Scene) -> Outcome:
     "strength check",
     "Krodar hard constitution check",
     "Reyna dexterity check plus 3",
-    "Krodar and Reyna wisdom check",
+    "Krodar and Reyna wisdom check with help",
     "everyone dexterity check or take 2",
+    "Krodar rolled 14 on a strength check",
+    "secret Reyna wisdom check",
     open_mic=True,
+    roll=True,
 )
 def check(
     scene: Scene,
-    dice: Dice,
+    hands: Hands,
+    terms: Terms,
     *,
     stat: str,
     who: Group | None = None,
-    difficulty: str = "normal",
-    bonus: int = 0,
     or_take: Expression | None = None,
 ) -> Outcome:
     """Roll d20 plus a stat against the target. With no name, it is for whoever is up."""
-    checks, wounds, rolls, details, costs = [], [], [], [], []
-    for roller in _rollers(scene, who):
-        result = roll_check(dice, roller, stat, room_target(scene), difficulty, bonus)
-        checks.append(result)
-        rolls.append(result.roll)
-        details.append(str(result))
-        if or_take and not result.success:
-            harm = roll_amount(dice, or_take)
-            rolls.append(harm)
-            details += [f"damage: {harm}"] if harm.faces else []
-            if roller:
-                wounds.append(Wound(roller, harm.total))
-            costs.append(wounds[-1].taken if roller else f"Take {harm.total}.")
+    rollers = _rollers(scene, who)
+    if hands.reported and rollers[1:]:
+        raise Refusal("One die is one hero's roll.")
+    checks, facts, calls, needs = [], Outcome(), Outcome(), {}
+    for roller in rollers:
+        challenge = d20.challenge(scene, roller, stat, terms)
+        try:
+            checks.append(result := challenge.roll(hands))
+        except Awaited as awaited:
+            calls += hands.wait(awaited, who=awaited.actor.name)
+            needs[awaited.actor.name] = challenge.needed
+            continue
+        cost = _cost(scene, hands, roller, or_take) if or_take and not result.success else Outcome()
+        sequel = streaks.after(scene, hands, result)
+        facts += result.outcome + cost + (sequel.saying("") if rollers[1:] else sequel)
 
-    alone = checks[0] if len(checks) == 1 else None
-    return Outcome(
-        joined(
-            verdict(alone, bare=not alone.who and not bonus) if alone else _tally(checks), *costs
-        ),
-        [event for wound in wounds for event in wound.events],
-        rolls,
-        details,
-        undo_as=listed(wound.summary for wound in wounds) if wounds else None,
-        total=alone.total if alone else None,
-        success=alone.success if alone else None,
-    )
-
-
-@commands.add("Krodar versus ogre strength", open_mic=True)
-def opposed(dice: Dice, *, who: Actor, rival: Actor, stat: str) -> Outcome:
-    """Both roll, and the higher total wins. A tie changes nothing."""
-    if who == rival:
-        raise Refusal("An opposed roll needs two sides.")
-    require_up(who, rival)
-    first, second = (roll_check(dice, actor, stat, target=0) for actor in (who, rival))
-    tied, won = first.total == second.total, first.total > second.total
-    high, low = sorted((first.total, second.total), reverse=True)
-    winner = who if won else rival
-    return Outcome(
-        f"A tie, {high} each." if tied else sentence(f"{winner.name} wins, {high} to {low}."),
-        rolls=[first.roll, second.roll],
-        details=[first.sum, second.sum],
-        total=first.total,
-        success=None if tied else won,
-    )
+    if needs.keys() - {*list(needs)[:1]} and len(set(needs.values())) == 1:
+        calls = calls.saying(f"{listed(needs)} need {max(needs.values())}.")
+    if not checks:
+        return calls
+    if rollers[1:]:
+        return Outcome(_tally(checks)) + facts + calls
+    [alone] = checks
+    verdict = alone.verdict()
+    if (
+        not (alone.who or terms.bonus or alone.throw.given)
+        and verdict.endswith(f" {alone.total}.")
+        and "needed" not in verdict
+        and not alone.fumble
+    ):
+        verdict = f"{verdict.removesuffix('.')}, no bonus."
+    return replace(Outcome(verdict) + facts, total=alone.total, success=alone.success)
 
 
-def verdict(
-    result: Check,
-    words: tuple[str, str] = ("Success", "Fail"),
-    *,
-    with_total: bool = True,
-    bare: bool = False,
-) -> str:
-    """Verdict first, then who, then one number."""
-    name = [result.who.name] if result.who else []
-    if result.critical:
-        return ", ".join(["Critical", *name]) + "!"
-    if result.fumble:
-        return ", ".join([words[1], *name, "natural 1."])
-    parts = [words[0] if result.success else words[1], *name]
-    if with_total or not result.success:
-        parts.append(str(result.total))
-    if result.difficulty != "normal" and not result.success:
-        parts.append(f"needed {result.needed}")
-    elif bare:
-        parts.append("no bonus")
-    return ", ".join(parts) + "."
+def _cost(scene: Scene, hands: Hands, roller: Actor | None, amount: Expression) -> Outcome:
+    harm = roll_amount(hands.dice, amount)
+    rolled = Outcome(rolls=[harm], details=[f"damage: {harm}"] if harm.faces else ())
+    if not roller:
+        return rolled.saying(f"Take {harm.total}.")
+    return rolled + wound(scene, hands.dice, roller, Hit(harm.total)).taken
 
 
 def _rollers(scene: Scene, who: Group | None) -> Sequence[Actor | None]:
@@ -137,6 +113,8 @@ def _rollers(scene: Scene, who: Group | None) -> Sequence[Actor | None]:
 
 def _tally(checks: Sequence[Check]) -> str:
     """A group's results in one breath, naming the smaller side."""
+    if len(checks) == 1:
+        return checks[0].verdict()
     passed = [each.who.name for each in checks if each.who and each.success]
     failed = [each.who.name for each in checks if each.who and not each.success]
     if not passed or not failed:

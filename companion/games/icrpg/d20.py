@@ -1,114 +1,194 @@
-"""The two rolls that everything is built from: a d20 against a number, and effort."""
+"""The roll that everything is built from: a d20 and a stat against a number (pp. 12-13, 76)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
-from companion.dice import Dice, Roll
+from companion.dice import Roll
+from companion.games.icrpg import cards, figures, sanity
+from companion.games.icrpg.options import FURY, is_on
+from companion.rules import Hands, Outcome, Slots, Throw
 from companion.scene import Actor, Scene
+from companion.wording import joined
 
-EFFORT_DICE = {"basic": 4, "weapon": 6, "magic": 8, "ultimate": 12}
-_DIFFICULTY = {"easy": -3, "normal": 0, "hard": 3}
+_STEP = 3
+_DIFFICULTIES = {-1: "easy", 0: "normal", 1: "hard"}
 
 Bonus = tuple[str, int]
 
 
 @dataclass(frozen=True)
-class Check:
+class Terms(Slots):
+    """What the GM may say of any d20 roll."""
+
+    difficulty: str = "normal"
+    helped: str | None = None
+    cover: str | None = None
+    bonus: int = 0
+    judged: int = 0
+    """Set on a roll that waits for its effort: the d20 has had its consequences already."""
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """A roll that is yet to be made."""
+
     who: Actor | None
-    roll: Roll
+    stat: str
     bonuses: tuple[Bonus, ...]
     target: int
-    difficulty: str = "normal"
+    hard: bool
+    easy: bool
+    with_cards: bool
 
     @property
-    def total(self) -> int:
-        return self.roll.total + sum(amount for _, amount in self.bonuses)
+    def difficulty(self) -> str:
+        return _DIFFICULTIES[self.hard - self.easy]  # Our ruling: they cancel, and never stack.
 
     @property
     def needed(self) -> int:
-        return self.target + _DIFFICULTY[self.difficulty]
+        return self.target + _STEP * (self.hard - self.easy)
+
+    @property
+    def odds(self) -> Fraction:
+        faces = cards.every_d20() if self.with_cards else range(1, 21)
+        checks = (Check(self, Throw(Roll("d20", (face,), face, ""))) for face in faces)
+        return Fraction(sum(check.success for check in checks), len(faces))
+
+    def made_hard(self, hard: bool) -> "Challenge":
+        return replace(self, hard=self.hard or hard)
+
+    def roll(self, hands: Hands, prompt: str = "") -> "Check":
+        if self.with_cards and not hands.at_the_table(self.who):
+            return Check(self, Throw(cards.for_d20(hands.dice)))
+        prompt = prompt or f"{self.who.name if self.who else 'It'} needs {self.needed}."
+        return Check(self, hands.throw(self.who, cards.HIGHEST if self.with_cards else 20, prompt))
+
+
+@dataclass(frozen=True)
+class Check:
+    challenge: Challenge
+    throw: Throw
+
+    @property
+    def who(self) -> Actor | None:
+        return self.challenge.who
+
+    @property
+    def bonuses(self) -> tuple[Bonus, ...]:
+        return () if self.throw.given == "total" else self.challenge.bonuses
+
+    @property
+    def total(self) -> int:
+        return self.throw.roll.total + sum(amount for _, amount in self.bonuses)
 
     @property
     def critical(self) -> bool:
-        return self.roll.total == 20
+        return (self.throw.face or 0) >= (cards.CRITICAL if self.challenge.with_cards else 20)
 
     @property
     def fumble(self) -> bool:
-        return self.roll.total == 1
+        return self.throw.face == 1
 
     @property
     def success(self) -> bool:
         # Ties succeed (p. 12). Our ruling: a natural 20 always does, and a natural 1 never.
-        return self.critical or (self.total >= self.needed and not self.fumble)
+        return self.critical or (self.total >= self.challenge.needed and not self.fumble)
 
     @property
     def sum(self) -> str:
         name = f"{self.who.name}: " if self.who else ""
-        return f"{name}{self.roll.working}{_added(self.bonuses)} = {self.total}"
-
-    def __str__(self) -> str:
-        needed = str(self.needed)
-        if self.difficulty != "normal":
-            needed += f" ({self.target}, {self.difficulty})"
-        overruled = self.success != (self.total >= self.needed)
-        ruling = f"; the natural {self.roll.total} decides (our ruling)" if overruled else ""
-        return f"{self.sum} against {needed}{ruling}"
-
-
-@dataclass(frozen=True)
-class Effort:
-    parts: tuple[tuple[Roll, Bonus], ...]
+        return f"{name}{self.throw.roll.working}{added(self.bonuses)} = {self.total}"
 
     @property
-    def rolls(self) -> list[Roll]:
-        return [roll for roll, _ in self.parts]
+    def number(self) -> str:
+        """The one number of a reply. For a player's own die, it shows how it was taken."""
+        return as_taken(self.throw, self.total)
 
     @property
-    def total(self) -> int:
-        return max(sum(roll.total + amount for roll, (_, amount) in self.parts), 0)
+    def outcome(self) -> Outcome:
+        """Its facts and arithmetic, with nothing said."""
+        challenge, face = self.challenge, self.throw.face
+        needed = str(challenge.needed)
+        if challenge.difficulty != "normal":
+            needed += f" ({challenge.target}, {challenge.difficulty})"
+        overruled = self.success != (self.total >= challenge.needed)
+        ruling = f"; the natural {face} decides (our ruling)" if overruled else ""
+        thrown = f"{face} on the {'cards' if challenge.with_cards else 'die'}"
+        steps = [
+            thrown if face else f"Total {self.total}",
+            signed(self.total - self.throw.roll.total),
+        ]
+        return Outcome(
+            rolls=[self.throw.roll],
+            details=[
+                f"{self.sum} against {needed}{ruling}",
+                *figures.reminders(self.who, challenge.stat),
+            ],
+            total=self.total,
+            success=self.success,
+            working=", ".join(filter(None, [*steps, f"against {challenge.needed}."])),
+        )
 
-    def __str__(self) -> str:
-        parts = (f"{roll.working}{_added((bonus,))}" for roll, bonus in self.parts)
-        return f"{self.parts[0][1][0]} effort: {' + '.join(parts)} = {self.total}"
+    def verdict(
+        self, words: tuple[str, str] = ("Success", "Fail"), *, briefly: bool = False
+    ) -> str:
+        """Verdict first, then who, then one number. `briefly`, a success has no number."""
+        name = [self.who.name] if self.who else []
+        if self.critical:
+            return ", ".join(["Critical", *name]) + "!"
+        if self.fumble:
+            return ", ".join(
+                [words[1], *name, "joker." if self.challenge.with_cards else "natural 1."]
+            )
+        parts = [words[0] if self.success else words[1], *name]
+        if self.throw.given or not (briefly and self.success):
+            parts.append(self.number)
+        if self.challenge.difficulty != "normal" and not self.success:
+            parts.append(f"needed {self.challenge.needed}")
+        return ", ".join(parts) + "."
 
 
 def room_target(scene: Scene) -> int:
     return int(scene.values["target"])
 
 
-def roll_check(
-    dice: Dice,
-    who: Actor | None,
-    stat: str,
-    target: int,
-    difficulty: str = "normal",
-    bonus: int = 0,
-) -> Check:
-    counters = who.counters if who else {}
-    # A foe's one bonus covers every stat that it has no figure for (p. 97).
-    own = (stat.upper(), counters[stat]) if stat in counters else ("", counters.get("all_rolls", 0))
-    return Check(who, dice.die(20), (own, ("", bonus)), target, difficulty)
+def challenge(
+    scene: Scene, who: Actor | None, stat: str, terms: Terms, target: int | None = None
+) -> Challenge:
+    label = stat.upper() if who and (stat in who.counters or who.role == "hero") else ""
+    # Our ruling: at 1 the fury die adds nothing, or every roll would have a free +1.
+    fury = (
+        who.tallies.get(FURY, 0) if who and is_on(scene, "battle_fury") and not terms.judged else 0
+    )
+    bonuses = (
+        (label, figures.figure(who, stat)),
+        ("sanity", sanity.penalty(who)),
+        (FURY, fury if fury > 1 else 0),
+        ("", terms.bonus),
+    )
+    return Challenge(
+        who,
+        stat,
+        bonuses,
+        room_target(scene) if target is None else target,
+        hard=terms.difficulty == "hard" or bool(terms.cover) or sanity.makes_hard(who, stat),
+        easy=terms.difficulty == "easy" or bool(terms.helped),
+        with_cards=is_on(scene, "cards"),
+    )
 
 
-def roll_effort(
-    dice: Dice,
-    who: Actor | None,
-    kind: str,
-    *,
-    critical: bool = False,
-    wielded: bool = False,
-    bonus: int = 0,
-) -> Effort:
-    counters = who.counters if who else {}
-    own = counters.get(kind, 0)
-    if wielded and kind == "magic":  # A magic weapon takes the better bonus (pp. 24, 181).
-        own = max(own, counters.get("weapon", 0))
-    parts = [(dice.die(EFFORT_DICE[kind]), (kind, own + bonus))]
-    if critical:
-        parts.append((dice.die(12), ("ultimate", counters.get("ultimate", 0))))
-    return Effort(tuple(parts))
+def as_taken(throw: Throw, total: int) -> str:
+    """'14 plus 3' for a face that was read out, 'total 17' for a total, and otherwise '17'."""
+    if throw.given == "face":
+        return joined(str(throw.roll.total), signed(total - throw.roll.total) or "on the die")
+    return joined(throw.given or "", str(total))
 
 
-def _added(bonuses: tuple[Bonus, ...]) -> str:
+def signed(amount: int) -> str:
+    return f"{'plus' if amount > 0 else 'minus'} {abs(amount)}" if amount else ""
+
+
+def added(bonuses: tuple[Bonus, ...]) -> str:
     return "".join(
         f" {'+' if amount > 0 else '-'} {abs(amount)} {label}".rstrip()
         for label, amount in bonuses

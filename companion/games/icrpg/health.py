@@ -1,112 +1,100 @@
-"""Losing and regaining hit points. Damage and effort are one thing (pp. 13, 20)."""
+"""Stated damage and healing."""
 
-from dataclasses import dataclass, replace
-
-from companion.dice import Dice, Expression, Roll
+from companion.commands import secrets
+from companion.dice import Dice, Expression
 from companion.errors import Refusal
+from companion.games.icrpg.book import HEART
+from companion.games.icrpg.wounds import (
+    DYING,
+    TEMPORARY,
+    Hit,
+    end_of,
+    put_at,
+    require_up,
+    roll_amount,
+    wound,
+)
 from companion.rules import Commands, Outcome
 from companion.scene import DEAD, Actor, Group, Scene, names
-from companion.scene.events import ConditionSet, CounterSet, Event, fold
-from companion.wording import count_word, joined, listed, sentence
+from companion.scene.events import ConditionSet, CounterSet, Event, TallySet, fold
+from companion.wording import aside, count_word, joined, listed, sentence
 
 commands = Commands("Hit points")
 
-_DESTROYED_AT = -20
 
-
-@dataclass(frozen=True)
-class Wound:
-    """One hit on one actor."""
-
-    victim: Actor
-    amount: int
-
-    @property
-    def left(self) -> int:
-        return max(self.victim.hp - self.amount, 0)
-
-    @property
-    def destroys(self) -> bool:
-        return self.victim.role == "hero" and self.victim.hp - self.amount <= _DESTROYED_AT
-
-    @property
-    def events(self) -> list[Event]:
-        death = [ConditionSet(self.victim.id, DEAD, None)] if self.destroys else []
-        return [CounterSet(self.victim.id, "hp", self.left), *death]
-
-    @property
-    def fate(self) -> str:
-        """What reaching 0 makes of the victim."""
-        if self.destroys:
-            return "destroyed"
-        return {"hero": "dying", "foe": "dead", "obstacle": "overcome"}[self.victim.role]
-
-    @property
-    def summary(self) -> str:
-        return f"{self.victim.name} takes {self.amount}"
-
-    @property
-    def result(self) -> str:
-        return f", {self.left} left." if self.left else f" and is {self.fate}."
-
-    @property
-    def taken(self) -> str:
-        """'Krodar takes 4, 6 left.'"""
-        return sentence(self.summary + self.result)
-
-    @property
-    def dealt(self) -> str:
-        """'4 effort, door has 6 left.'"""
-        noun = "effort" if self.victim.role == "obstacle" else "damage"
-        result = f"has {self.left} left" if self.left else f"is {self.fate}"
-        return f"{self.amount} {noun}, {self.victim.name} {result}."
-
-
-@commands.add("Krodar takes 4", "Tobin takes d6", "all goblins take 3", open_mic=True)
-def damage(dice: Dice, *, who: Group, amount: Expression) -> Outcome:
+@commands.add(
+    "Krodar takes 4",
+    "Tobin takes d6",
+    "all goblins take 3",
+    "Krodar takes 4, sorry, 6",
+    open_mic=True,
+    roll=True,
+)
+def damage(scene: Scene, dice: Dice, *, who: Group, amount: Expression) -> Outcome:
     """Take hit points off, with no armor and no bonus. A group shares one roll."""
     require_up(*who.present)
     roll = roll_amount(dice, amount)
-    first, *others = wounds = [Wound(actor, roll.total) for actor in who.present]
+    rolled = Outcome(rolls=[roll], details=roll.details)
+    first, *others = wounds = [wound(scene, dice, actor, Hit(roll.total)) for actor in who.present]
+    if not others:
+        return rolled + first.taken
+
     fallen = [sentence(f"{w.victim.name} is {w.fate}.") for w in wounds if not w.left]
-    if len(fallen) == len(wounds) and len({wound.fate for wound in wounds}) == 1:
+    if len(fallen) == len(wounds) and len({each.fate for each in wounds}) == 1:
         fallen = [f"All {first.fate}."]
-    everyone = joined(f"{roll.total} each.", *(fallen or ["All still up."]))
-    return Outcome(
-        everyone if others else first.taken,
-        [event for wound in wounds for event in wound.events],
-        [roll],
-        roll.details + [wound.taken for wound in wounds if others],
-        undo_as=f"{roll.total} damage each" if others else first.summary,
+    everyone = Outcome(
+        joined(f"{roll.total} each.", *(fallen or ["All still up."])),
+        details=[sentence(each.summary + each.result) for each in wounds],
+        undo_as=f"{roll.total} damage each",
     )
+    return sum((each.effects for each in wounds), rolled + everyone)
 
 
-@commands.add("Reyna heals 4", "everyone heals d8", open_mic=True)
-def heal(dice: Dice, *, who: Group, amount: Expression) -> Outcome:
+@commands.add("Reyna heals 4", "everyone heals d8", open_mic=True, roll=True)
+def heal(scene: Scene, dice: Dice, *, who: Group, amount: Expression) -> Outcome:
     """Give hit points back, up to the maximum."""
     roll = roll_amount(dice, amount)
-    healed = [(actor, min(actor.hp + roll.total, actor.max_hp)) for actor in who.present]
-    if len(healed) == 1:
-        [(actor, hp)] = healed
-        change = f"{actor.name} heals {hp - actor.hp}"
-        spoken = f"{change}, now {hp}." if actor.hp < actor.max_hp else f"{actor.name} is unhurt."
-    else:
-        change = f"healing {roll.total} each"
-        standing = ", ".join(f"{actor.name} at {hp}" for actor, hp in healed)
-        spoken = f"{roll.total} each. {sentence(standing)}."
-    events = [event for actor, hp in healed for event in _put_at(actor, hp)]
-    return Outcome(sentence(spoken), events, [roll], roll.details, undo_as=change)
+    rolled = Outcome(rolls=[roll], details=roll.details)
+    first, *others = who.present
+    if not others:
+        return rolled + healed(scene, first, roll.total)
+    each = Outcome(f"{roll.total} each.", undo_as=f"healing {roll.total} each")
+    return rolled + each + all_healed(scene, {actor.id: roll.total for actor in who.present})
+
+
+@commands.add("everyone heals fully", open_mic=True)
+def heal_fully(*, who: Group) -> Outcome:
+    """Days of safety, or a blessing."""
+    first, *others = who.present
+    events = [event for actor in who.present for event in put_at(actor, actor.max_hp)]
+    spoken = "All at full." if others else sentence(f"{first.name} is at full.")
+    return Outcome(spoken, events, undo_as="the full healing")
 
 
 @commands.add("set Krodar hit points to 6", open_mic=True)
-def set_hit_points(*, who: Actor, points: int) -> Outcome:
+def set_hit_points(scene: Scene, *, who: Actor, points: int) -> Outcome:
     """Make the companion agree with the paper sheet. The maximum rises if it must."""
     maximum = max(who.max_hp, points)
+    if maximum > who.max_hp and "chunks" in who.counters:
+        raise Refusal(f"Its chunks hold {who.max_hp} at most.")
+    events = [CounterSet(who.id, "max_hp", maximum), *put_at(who, points), *secrets.lifted(who)]
+    after = fold(scene, events)
+    veiled = secrets.is_veiled(after, after.actor(who.id))
     return Outcome(
-        sentence(f"{who.name}, {points} of {maximum}."),
-        [CounterSet(who.id, "max_hp", maximum), *_put_at(who, points)],
-        undo_as=f"{who.name} at {points}",
+        sentence(f"{who.name}{aside(f', {points} of {maximum}', veiled)}."),
+        events,
+        undo_as=f"setting {who.name}" if veiled else f"{who.name} at {points}",
     )
+
+
+@commands.add("Krodar gets a temporary heart", open_mic=True)
+def temporary_heart(*, who: Group) -> Outcome:
+    """Give a hero 10 hit points that are lost first, and that nothing heals."""
+    if any(actor.role != "hero" for actor in who.present):
+        raise Refusal("A temporary heart is for heroes.")
+    change = f"a temporary heart for {who.crowd or listed(hero.name for hero in who.present)}"
+    events = [TallySet(hero.id, TEMPORARY, HEART) for hero in who.present]
+    return Outcome(sentence(f"{change}."), events, undo_as=change)
 
 
 @commands.add("kill goblin 3", open_mic=True)
@@ -114,8 +102,7 @@ def kill(scene: Scene, *, who: Group) -> Outcome:
     """Mark someone dead, whatever they had left."""
     require_up(*who.present)
     first, *others = victims = who.present
-    events: list[Event] = [CounterSet(actor.id, "hp", 0) for actor in victims]
-    events += [ConditionSet(actor.id, DEAD, None) for actor in victims if actor.role == "hero"]
+    events = [event for actor in victims for event in death(actor)]
 
     fellows = names.kinds(fold(scene, events)).get(first.kind, [])
     standing = sum(not actor.gone for actor in fellows)
@@ -123,7 +110,7 @@ def kill(scene: Scene, *, who: Group) -> Outcome:
     verb = "are" if others and whom != names.EVERYONE else "is"
     return Outcome(
         joined(
-            sentence(f"{whom} {verb} {_end(first)}."),
+            sentence(f"{whom} {verb} {end_of(first)}."),
             sentence(f"{count_word(standing)} left.") if standing else "",
         ),
         events,
@@ -131,22 +118,27 @@ def kill(scene: Scene, *, who: Group) -> Outcome:
     )
 
 
-def roll_amount(dice: Dice, amount: Expression) -> Roll:
-    """Damage never heals, and healing never wounds."""
-    roll = dice.roll(amount)
-    return replace(roll, total=max(roll.total, 0))
+def death(actor: Actor) -> list[Event]:
+    marks = [ConditionSet(actor.id, DEAD, None), TallySet(actor.id, DYING, None)]
+    return [*put_at(actor, 0), *(marks if actor.role == "hero" else [])]
 
 
-def require_up(*actors: Actor) -> None:
-    for actor in actors:
-        if actor.gone:
-            raise Refusal(sentence(f"{actor.name} is already {_end(actor)}."))
+def healed(scene: Scene, actor: Actor, amount: int) -> Outcome:
+    """'Reyna heals 4, now 9.'"""
+    hp = min(actor.hp + amount, actor.max_hp)
+    if secrets.is_veiled(scene, actor):  # How much of it was needed would tell.
+        change = f"{actor.name} heals {amount}"
+        spoken = f"{change}{aside(f', now {hp}')}."
+    else:
+        change = f"{actor.name} heals {hp - actor.hp}"
+        spoken = f"{change}, now {hp}." if actor.hp < actor.max_hp else f"{actor.name} is unhurt."
+    return Outcome(sentence(spoken), put_at(actor, hp), undo_as=change)
 
 
-def _end(actor: Actor) -> str:
-    return "overcome" if actor.role == "obstacle" else "dead"
-
-
-def _put_at(actor: Actor, hp: int) -> list[Event]:
-    revived = [ConditionSet(actor.id, DEAD, 0)] if hp and DEAD in actor.conditions else []
-    return [CounterSet(actor.id, "hp", hp), *revived]
+def all_healed(scene: Scene, amounts: dict[int, int]) -> Outcome:
+    """'Krodar at 8, Reyna at 5.'"""
+    actors = [scene.actor(actor_id) for actor_id in amounts]
+    results = [(actor, min(actor.hp + amounts[actor.id], actor.max_hp)) for actor in actors]
+    spoken = sentence(", ".join(f"{actor.name} at {hp}" for actor, hp in results) + ".")
+    veiled = any(secrets.is_veiled(scene, actor) for actor in actors)
+    return Outcome(aside(spoken, veiled), [e for actor, hp in results for e in put_at(actor, hp)])

@@ -1,41 +1,120 @@
-"""The six d100 loot tables (pp. 198-209)."""
+"""The six d100 loot tables, and the chests and foes that yield them (pp. 18, 198-209)."""
 
-from companion.commands.tables import draw
+from dataclasses import replace
+
+from companion.commands.cast import enter
+from companion.commands.tables import Finder, drawing_for, found, look_up
 from companion.dice import Dice
-from companion.rules import Commands, Outcome
-from companion.scene import Actor, Scene
-from companion.scene.events import ValueSet
+from companion.errors import Refusal
+from companion.games.icrpg import actions, d20, figures
+from companion.games.icrpg.book import HEART
+from companion.games.icrpg.effort import Work
+from companion.games.icrpg.wounds import chest_loot, drops, require_up
+from companion.language import Command
+from companion.rules import Commands, Hands, Outcome
+from companion.scene import Actor, Group, Scene
+from companion.scene.events import LabelSet, ValueSet, fold
 from companion.tables import Tables
+from companion.wording import sentence
 
 commands = Commands("Tables and loot")
 
+_MIGHTY_CHEST = "mighty chest"
+
 
 @commands.add(
-    "roll loot cursed", "roll loot", "roll 3 loot epic", "roll loot shabby for Reyna", open_mic=True
+    "roll loot cursed",
+    "roll loot",
+    "roll 3 loot epic",
+    "roll loot shabby for Reyna",
+    open_mic=True,
+    roll=True,
 )
 def roll_loot(
     scene: Scene,
     dice: Dice,
     tables: Tables,
+    finder: Finder,
     *,
     table: str | None = None,
     count: int = 1,
-    who: Actor | None = None,
 ) -> Outcome:
     """Roll on ancient, shabby, cursed, sci fi, epic or bizarre; unless told, the last one used."""
-    return draw(scene, dice, tables, table or str(scene.values["loot_table"]), count=count, who=who)
+    if count < 1:
+        raise Refusal("That rolls nothing.")
+    drawing = drawing_for(scene, dice, tables)
+    for _ in range(count * (1 + figures.has_effect(finder.who, "double loot"))):
+        drawing.roll(table or str(scene.values["loot_table"]))
+    return found(drawing, finder)
 
 
-@commands.add("cursed loot 47", open_mic=True)
+@commands.add("cursed loot 47", "cursed loot double zero", open_mic=True)
 def look_up_loot(
-    scene: Scene, dice: Dice, tables: Tables, *, table: str, entry: int, who: Actor | None = None
+    scene: Scene, dice: Dice, tables: Tables, finder: Finder, *, table: str, entry: int
 ) -> Outcome:
     """Look up a physical d100. Its 00 is 100."""
-    return draw(scene, dice, tables, table, entry=entry or 100, who=who)
+    return look_up(scene, dice, tables, finder, table=table, entry=entry)
+
+
+@commands.add(
+    "Krodar opens a standard chest",
+    "Reyna opens the mighty chest of epic loot",
+    open_mic=True,
+    roll=True,
+)
+def open_chest(
+    scene: Scene,
+    hands: Hands,
+    terms: d20.Terms,
+    *,
+    who: Actor | None = None,
+    grade: str | None = None,
+    table: str | None = None,
+) -> Outcome:
+    """A `simple` chest just opens, a `standard` one takes a check, and a `mighty` one a heart."""
+    who = who or scene.hero_up
+    require_up(who)
+    chest = next((each for each in scene.actors if each.counters.get("chest") and each.hp), None)
+    stat = figures.best(who, "str", "dex", "int")
+    if grade == "simple":
+        return Outcome(then=[chest_loot(who, False, table)])
+    if grade == "standard" or not (grade or chest):
+        check = d20.challenge(scene, who, stat, terms).roll(hands)
+        loot = [chest_loot(who, check.critical, table)] if check.success else []
+        opened = check.outcome.saying(check.verdict(briefly=True)) + Outcome(then=loot)
+        return opened + actions.consequences(scene, hands, check, casting=False)
+
+    events = (
+        []
+        if chest
+        else enter(scene, "obstacle", _MIGHTY_CHEST, {"hp": HEART, "max_hp": HEART, "chest": 1})
+    )
+    chest_id = (chest or fold(scene, events).actors[-1]).id
+    events += [LabelSet(chest_id, "table", table)] if table else []
+    scene = fold(scene, events)
+    tried = actions.act(
+        scene, hands, actions.Action(stat, Work(who, "basic"), terms, scene.actor(chest_id))
+    ).outcome
+    return replace(
+        tried,
+        events=(*events, *tried.events),
+        undo_as=tried.undo_as or ("the chest" if events else None),
+    )
+
+
+@commands.add("roll drops for the ogre", open_mic=True)
+def loot_foe(*, who: Group, table: str | None = None) -> Outcome:
+    """Roll what foes leave behind: one for each heart beyond the first."""
+    count = sum(map(drops, who.members))
+    if not count:
+        return Outcome(sentence(f"nothing on {who.crowd or who.members[0].name}."))
+    return Outcome(
+        then=[Command("roll_loot", {"count": count} | ({"table": table} if table else {}))]
+    )
 
 
 @commands.add("world Warp Shell", "world Alfheim")
 def set_world(*, world: str) -> Outcome:
-    """Choose the setting, which decides Bizarre 83 and 84. It is Alfheim at first."""
+    """Choose the setting, for the generators and for Bizarre 83 and 84. It is Alfheim at first."""
     name = world.replace("_", " ").title()
     return Outcome(f"{name}.", [ValueSet("world", name)], undo_as=name)

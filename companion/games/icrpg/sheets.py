@@ -1,118 +1,127 @@
-"""Heroes, foes and obstacles, and the figures on their sheets (pp. 13, 23-24, 97)."""
+"""Heroes and obstacles, and the figures on anyone's sheet (pp. 13, 23-24)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from companion.commands.cast import as_known, enter
-from companion.dice import Dice, Expression, Number
 from companion.errors import Refusal
-from companion.games.icrpg.d20 import EFFORT_DICE
-from companion.rules import Commands, Outcome
+from companion.games.icrpg import figures, gear, magic
+from companion.games.icrpg.book import BOOK, HEART
+from companion.games.icrpg.figures import BASE_ARMOR, SPOKEN
+from companion.rules import Commands, Outcome, Slots
 from companion.scene import Actor, Scene, names
-from companion.scene.events import CounterSet, Event, fold
-from companion.wording import plural, sentence, singular
+from companion.scene.events import CounterSet, Event, LabelSet, TallySet, fold
+from companion.wording import joined, sentence
 
 commands = Commands("Actors")
 
 Traits = tuple[tuple[str, int], ...]
 
-HEART = 10
-_BASE_ARMOR = 10
-_ONE = Number(1)
-_STATS = {
-    "str": "strength",
-    "dex": "dexterity",
-    "con": "constitution",
-    "int": "intelligence",
-    "wis": "wisdom",
-    "cha": "charisma",
-}
-_SPOKEN = (
-    _STATS
-    | {kind: f"{kind} effort" for kind in EFFORT_DICE}
-    | {"armor": "armor", "all_rolls": "bonus", "hearts": "hearts", "hp": "hit points"}
-    | {"max_hp": "maximum hit points"}
-)
 
-
-@commands.add("add hero Mira with strength 3, weapon effort 1, armor 12")
-def add_hero(scene: Scene, *, name: str, traits: Traits = ()) -> Outcome:
-    """Add a hero. Unless told: stats 0, armor 10 and 1 heart."""
-    events = enter(scene, "hero", name, {"armor": _BASE_ARMOR} | _counters(traits))
-    sheet = describe(fold(scene, events).actors[-1])
-    return Outcome(f"{name} added.", events, details=[sheet], undo_as=f"adding {name}")
+@dataclass(frozen=True)
+class Calling(Slots):
+    form: str | None = None
+    hero_class: str | None = None
+    school: str | None = None
 
 
 @commands.add(
-    "add troll with 2 hearts, bonus 3", "add 3 goblins", "add d4 skeletons", open_mic=True
+    "add hero Mira with strength 3, weapon effort 1, armor 12", "add hero Durn, a dwarf guardian"
 )
-def add_foes(
-    scene: Scene, dice: Dice, *, kind: str, count: Expression = _ONE, traits: Traits = ()
-) -> Outcome:
-    """Add foes. A kind met before keeps its stats and its numbering; a new one has 1 heart."""
-    if count != _ONE:
-        kind = kind if kind in scene.kinds else singular(kind)
-    kind = as_known(kind, scene.kinds)
-    counters = _counters(traits) if traits or kind not in scene.kinds else scene.kinds[kind]
-    roll = dice.roll(count)
-    events = enter(scene, "foe", kind, counters, roll.total)
+def add_hero(scene: Scene, calling: Calling, *, name: str, traits: Traits = ()) -> Outcome:
+    """Add a hero. Unless told: stats 0, armor 10 and 1 heart. A figure that you give is a total."""
+    counters = counters_of(traits)
+    events = enter(scene, "hero", name, {"armor": BASE_ARMOR} | counters)
+    events += _called(fold(scene, events).actors[-1], calling)
+    # Armor last, since it may rest on constitution.
+    for trait, value in sorted(traits, key=lambda pair: pair[0] == "armor"):
+        events += _totalling(fold(scene, events).actors[-1], trait, value)
+    sheet = figures.describe(fold(scene, events).actors[-1])
+    return Outcome(f"{name} added.", events, details=[sheet], undo_as=f"adding {name}")
 
-    first, *others = fold(scene, events).actors[len(scene.actors) :]
-    whom = first.name
-    if others:
-        whom = f"{plural(kind)} {first.number} {'to' if others[1:] else 'and'} {others[-1].number}"
+
+@commands.add("Krodar is a dwarf guardian", "Tobin follows the school of Yog", open_mic=True)
+def set_calling(scene: Scene, calling: Calling, *, who: Actor) -> Outcome:
+    """Give a hero a bio-form with its bonuses, a class with its starter reward, or a school."""
+    events = _called(who, calling)
+    now = fold(scene, events).actor(who.id)
+    school = calling.school and f"{calling.school} magic"
+    change = f"{who.name}, {joined(calling.form or '', calling.hero_class or '', school or '')}"
+    traits = BOOK.forms[calling.form].text if calling.form else ""
+    details = [figures.describe(now), *filter(None, [traits])]
     return Outcome(
-        sentence(f"{whom}." if others else f"{whom}, {first.max_hp} hit points."),
-        events,
-        [roll],
-        [*roll.details, describe(first)],
-        undo_as=f"adding {whom}",
+        joined(f"{change}.", gear.changes(who, now)), events, details=details, undo_as=change
     )
 
 
 @commands.add("add obstacle gate with 2 hearts", open_mic=True)
 def add_obstacle(scene: Scene, *, name: str, traits: Traits = ()) -> Outcome:
     """Add something to work through, which never takes a turn."""
-    events = enter(scene, "obstacle", as_known(name, names.kinds(scene)), _counters(traits))
+    return new_obstacle(scene, name, counters_of(traits))
+
+
+@commands.add("set Krodar strength to 4", "set ogre hearts to 4", open_mic=True)
+def set_trait(*, who: Actor, trait: str, value: int) -> Outcome:
+    """Change a stat, an effort bonus, armor or hearts for good. The figure includes any gear."""
+    change = f"{who.name}, {SPOKEN[trait]} {value}"
+    return Outcome(sentence(f"{change}."), _totalling(who, trait, value), undo_as=change)
+
+
+@commands.add("what's Krodar's armor", open_mic=True, query=True)
+def read_trait(*, who: Actor, trait: str) -> Outcome:
+    """Read out one figure."""
+    sizes = {"hearts": who.max_hp // HEART, "max_hp": who.max_hp}
+    value = sizes.get(trait, figures.figure(who, trait))
+    return Outcome(
+        sentence(f"{who.name}, {SPOKEN[trait]} {value}."),
+        secret=trait in sizes and who.role == "foe",
+    )
+
+
+def new_obstacle(scene: Scene, name: str, counters: Mapping[str, int]) -> Outcome:
+    events = enter(scene, "obstacle", as_known(name, names.kinds(scene)), counters)
     added = fold(scene, events).actors[-1]
     spoken = sentence(f"{added.name}, {added.max_hp} effort.")
     return Outcome(spoken, events, undo_as=f"adding {added.name}")
 
 
-@commands.add("set Krodar strength to 4", "set ogre hearts to 4", open_mic=True)
-def set_trait(*, who: Actor, trait: str, value: int) -> Outcome:
-    """Change a stat, an effort bonus, armor or hearts for good."""
-    events: list[Event] = [CounterSet(who.id, trait, value)]
-    if trait in ("hearts", "max_hp"):
-        maximum = _maximum(value * HEART if trait == "hearts" else value)
-        # Wounds stay, but a smaller maximum fells nobody and a larger one raises nobody.
-        hp = max(who.hp + maximum - who.max_hp, 1) if who.hp else 0
-        events = [CounterSet(who.id, "max_hp", maximum), CounterSet(who.id, "hp", hp)]
-    change = f"{who.name}, {_SPOKEN[trait]} {value}"
-    return Outcome(sentence(f"{change}."), events, undo_as=change)
-
-
-def armor(actor: Actor) -> int:
-    return actor.counters.get("armor", _BASE_ARMOR)
-
-
-def describe(actor: Actor) -> str:
-    figures = [f"{actor.hp} of {actor.max_hp} HP"]
-    if "armor" in actor.counters:
-        figures.append(f"armor {armor(actor)}")
-    for trait in ("all_rolls", *_STATS, *EFFORT_DICE):
-        if trait in actor.counters:
-            label = trait.upper() if trait in _STATS else _SPOKEN[trait]
-            figures.append(f"{label} {actor.counters[trait]:+}")
-    return ", ".join(figures)
-
-
-def _counters(traits: Traits) -> dict[str, int]:
+def counters_of(traits: Traits) -> dict[str, int]:
     counters: dict[str, int] = {}
     for trait, value in traits:
         name = "hp" if trait == "hearts" else trait
         if name in counters:
-            raise Refusal(f"That gives {_SPOKEN[name]} twice.")
+            raise Refusal(f"That gives {SPOKEN[name]} twice.")
         counters[name] = value * HEART if trait == "hearts" else value
     hp = _maximum(counters.get("hp", HEART))
     return counters | {"hp": hp, "max_hp": hp}
+
+
+def _totalling(who: Actor, trait: str, value: int) -> list[Event]:
+    if trait not in ("hearts", "max_hp", "hp"):
+        return [CounterSet(who.id, trait, value - figures.extra(who, trait))]
+    if "chunks" in who.counters:
+        raise Refusal("Its hit points come from its chunks.")
+    sure = [CounterSet(who.id, "estimated", 0)] if "estimated" in who.counters else []
+    return [*gear.resized(who, _maximum(value * HEART if trait == "hearts" else value)), *sure]
+
+
+def _called(hero: Actor, calling: Calling) -> list[Event]:
+    chosen = {"form": calling.form, "class": calling.hero_class, "school": calling.school}
+    labels = {name: value for name, value in chosen.items() if value}
+    events: list[Event] = [LabelSet(hero.id, name, value) for name, value in labels.items()]
+    if calling.school:
+        events.append(
+            TallySet(
+                hero.id, magic.CRYSTALS, magic.FULL_CRYSTALS if calling.school == "yog" else None
+            )
+        )
+    now = replace(hero, labels={**hero.labels, **labels})
+    if calling.hero_class:
+        # A change of class trades one starter reward for the other.
+        old = BOOK.classes.get(hero.labels.get("class", ""))
+        kept = tuple(item for item in now.items if not old or BOOK.record(item) != old.starter)
+        now = gear.given(replace(now, items=kept), BOOK.classes[calling.hero_class].starter)
+    return events + gear.refit(hero, now)
 
 
 def _maximum(hp: int) -> int:

@@ -1,0 +1,61 @@
+"""Going back over a reply. None of these rolls anything."""
+
+from companion.commands import secrets
+from companion.conversation.history import History
+from companion.errors import Refusal
+from companion.journal import Exchange
+from companion.rules import Commands, Outcome
+from companion.scene import Scene
+from companion.scene.events import Found, Rolled, TimerSet
+from companion.wording import joined, listed, sentence
+
+commands = Commands("Questions")
+
+
+@commands.add("say that again", follow_up=True, query=True)
+def say_again(history: History) -> Outcome:
+    """Repeat the last spoken reply."""
+    last = next((each for each in reversed(history.recent) if each.spoken or each.secret), None)
+    if not last:
+        raise Refusal("I have said nothing yet.")
+    return Outcome("That is on screen." if last.secret else last.spoken)
+
+
+@commands.add("explain that", follow_up=True, query=True)
+def explain(history: History) -> Outcome:
+    """Give the arithmetic of the last roll. That of a secret stays on the screen."""
+    for exchange in reversed(history.recent):
+        rolls = [event for event in exchange.events if isinstance(event, Rolled)]
+        # A hidden timer may have been rolled again in passing.
+        hidden = any(isinstance(event, TimerSet) and event.secret for event in exchange.events)
+        if exchange.working or rolls:
+            working = exchange.working or joined(*map(_working, rolls))
+            return Outcome(working, secret=exchange.secret or hidden)
+    raise Refusal("Nothing has been rolled.")
+
+
+@commands.add("read it out", follow_up=True)
+def read_out(scene: Scene, history: History) -> Outcome:
+    """Speak the last screen-only result or loot effect. A secret needs the wake word."""
+    if not (last := _last_unspoken(history)):
+        raise Refusal("There is nothing to read out.")
+    return secrets.unveil(scene, last.events).saying(last.unspoken)
+
+
+def would_tell(history: History) -> bool:
+    """Whether "read it out" would speak more than the effect of loot that the table has heard of.
+
+    A player may well say those words, so then they need the wake word.
+    """
+    last = _last_unspoken(history)
+    announced = last and any(isinstance(event, Found) for event in last.events)
+    return not (last and announced and "on screen" not in last.spoken and not last.secret)
+
+
+def _last_unspoken(history: History) -> Exchange | None:
+    return next((each for each in reversed(history.recent) if each.unspoken), None)
+
+
+def _working(roll: Rolled) -> str:
+    making = "" if roll.faces == (roll.total,) else f", making {roll.total}"
+    return sentence(f"{listed(map(str, roll.faces))} on {roll.notation}{making}.")

@@ -1,0 +1,40 @@
+"""An Outcome to an Exchange. This is the one place that decides what reaches the speaker."""
+
+from companion.conversation.listening import MUTED
+from companion.journal import Exchange, Source, Status
+from companion.rules import Outcome
+from companion.scene import Scene
+from companion.scene.events import Rolled, fold
+from companion.wording import aloud, in_full, joined
+
+
+def exchange(scene: Scene, outcome: Outcome, source: Source, status: Status = "done") -> Exchange:
+    rolled = (Rolled(r.notation, r.faces, r.total, r.sides) for r in outcome.rolls if r.faces)
+    muted = MUTED in fold(scene, outcome.events if outcome.rewind is None else ()).switches
+    written = in_full(outcome.spoken)
+    public = "" if outcome.secret else aloud(outcome.spoken)
+    withheld = public != written
+    return Exchange(
+        source,
+        heard="",
+        status=status,
+        spoken="" if muted else public,
+        shown="\n".join(filter(None, (written, *map(in_full, outcome.details)))),
+        events=(*rolled, *outcome.events),
+        total=outcome.total,
+        success=outcome.success,
+        undo_as=outcome.undo_as and ("a secret" if outcome.secret else aloud(outcome.undo_as)),
+        rewind=outcome.rewind,
+        # A secret gets the same tone whatever came of it.
+        signal="soft" if withheld and not public else outcome.signal,
+        secret=outcome.secret,
+        unspoken=_unspoken(outcome),
+        working=outcome.working,
+    )
+
+
+def _unspoken(outcome: Outcome) -> str:
+    """An aside is left out: asked to read a loot effect, we must not read a hidden timer."""
+    if outcome.secret and (outcome.total is not None or not outcome.unspoken):
+        return joined(in_full(outcome.spoken), outcome.unspoken)
+    return outcome.unspoken

@@ -1,0 +1,117 @@
+"""Finds the commands in what was said, which may be one of them, several, or mostly talk."""
+
+from dataclasses import dataclass, replace
+
+from companion import limits
+from companion.errors import Refusal
+from companion.language import Language, Phrases, Reading
+from companion.language.parser import Span
+from companion.language.sentences import retracts, sentences, spliced
+from companion.language.words import key
+
+_MOST_STRAYS = 2
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A phrase, or one sentence of it."""
+
+    text: str
+    addressed: bool
+    readings: tuple[Reading, ...] = ()
+    fault: str = ""
+    """Why it could not be read, if it was plainly meant as a command."""
+    passed_over: str = ""
+
+
+def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
+    whole = _read(language, Passage(text, addressed or language.wakes(text)))
+    parts = _rejoined(language, sentences(text)) if not whole.readings else []
+    if len(parts) > limits.SENTENCES:
+        return [replace(whole, fault=f"A phrase can be {limits.SENTENCES} sentences at most.")]
+    if len(parts) <= 1:
+        return [_with_effort(language, whole)]
+
+    each = [Passage(part, addressed or language.wakes(part)) for part in parts]
+    each = [_with_effort(language, _read(language, part)) for part in each]
+    if (
+        not all(part.readings for part in each)
+        and (whole := _with_effort(language, whole)).readings
+    ):
+        return [whole]
+    taken_back = [*map(retracts, parts[1:]), False]
+    return [
+        replace(p, readings=()) if back else p for p, back in zip(each, taken_back, strict=True)
+    ]
+
+
+def _rejoined(language: Language, parts: list[str]) -> list[str]:
+    """In "Krodar. Strength check." the name belongs to the command."""
+    names = {key(name) for name in (*language.vocabulary.lists["ACTOR_NAME"], "everyone")}
+    joined: list[str] = []
+    for part in parts:
+        called = joined and key(joined[-1]) in names
+        joined.append(f"{joined.pop().rstrip('?')} {part}" if called else part)
+    return joined
+
+
+def _with_effort(language: Language, passage: Passage) -> Passage:
+    """Failing a plain reading: mend a slip of the tongue, and stretch if we were addressed."""
+    if passage.readings or passage.fault:
+        # What looks like two commands may be one, loosely put.
+        several = passage.addressed and any(reading.clauses[1:] for reading in passage.readings)
+        return _read(language, passage, stretch=True) if several else passage
+    if len(key(passage.text)) > limits.COMMAND_WORDS:
+        return replace(passage, fault=f"A command can be {limits.COMMAND_WORDS} words at most.")
+    mended = [
+        text
+        for false_start, text in spliced(passage.text)
+        if _begun(language, passage, false_start)
+    ]
+    tries = [(text, False) for text in mended]
+    if passage.addressed:
+        tries += [(text, True) for text in (*mended, passage.text)]
+    for text, stretch in tries:
+        tried = _read(language, replace(passage, text=text), stretch)
+        if tried.readings or tried.fault:
+            return replace(tried, text=passage.text)
+    return _without_the_unknown(language, passage) if passage.addressed else passage
+
+
+def _without_the_unknown(language: Language, passage: Passage) -> Passage:
+    """A command is still one with a remark beside it or, if put in full, a stray word in it."""
+    if remarks := language.remarks(passage.text):
+        tried = _leaving_out(language, passage, dict.fromkeys(remarks, ""))
+        if tried.readings:
+            return tried
+
+    strays = dict.fromkeys(language.strays(passage.text), "")
+    if not 0 < len(strays) <= _MOST_STRAYS:
+        return passage
+    tried = _leaving_out(language, passage, strays)
+    # Not where a name could stand: "Robin, strength check" is not for whoever is up.
+    name = next(iter(language.vocabulary.lists["ACTOR_NAME"]), "everyone")
+    as_names = (_leaving_out(language, passage, strays | {span: name}) for span in strays)
+    doubtful = any(each.terse for each in tried.readings) or any(p.readings for p in as_names)
+    return passage if doubtful or not tried.readings else tried
+
+
+def _leaving_out(language: Language, passage: Passage, stand_ins: dict[Span, str]) -> Passage:
+    text = passage.text
+    for (start, end), stand_in in reversed(stand_ins.items()):
+        text = text[:start] + stand_in + text[end:]
+    tried = _read(language, replace(passage, text=text), stretch=True)
+    passed_over = "; ".join(passage.text[start:end] for start, end in stand_ins)
+    return replace(tried, text=passage.text, passed_over=passed_over)
+
+
+def _begun(language: Language, passage: Passage, false_start: str) -> bool:
+    return passage.addressed or Phrases(language).after(key(false_start)) is not None
+
+
+def _read(language: Language, passage: Passage, stretch: bool = False) -> Passage:
+    try:
+        readings = language.read(passage.text, stretch=stretch)
+    except Refusal as refusal:
+        return replace(passage, fault=str(refusal))
+    return replace(passage, readings=tuple(readings))

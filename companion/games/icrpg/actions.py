@@ -1,0 +1,167 @@
+"""An attempt from the d20 to the wound. Attacks, spells and chests are all of this shape."""
+
+import math
+from dataclasses import dataclass, replace
+
+from companion.dice import Pool
+from companion.games.icrpg import d20, effort, figures, magic, streaks
+from companion.games.icrpg.book import Gear
+from companion.games.icrpg.effort import Work
+from companion.games.icrpg.health import healed
+from companion.games.icrpg.options import is_on
+from companion.games.icrpg.wounds import Hit, Wound, wound
+from companion.rules import Awaited, Hands, Outcome
+from companion.scene import Actor, Scene
+from companion.wording import joined, sentence
+
+_TANK_IGNORES = 4
+
+
+@dataclass(frozen=True)
+class Action:
+    stat: str
+    work: Work
+    terms: d20.Terms
+    on: Actor | None = None
+    words: tuple[str, str] = ("Success", "Fail")
+    against_armor: bool = False
+    casting: bool = False
+    healing: bool = False
+    weapon: Gear | None = None
+    chunk: int | None = None
+
+    @property
+    def who(self) -> Actor | None:
+        return self.work.who
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: Outcome
+    wound: Wound | None = None
+
+
+def challenge(scene: Scene, action: Action) -> d20.Challenge:
+    who, on, target = action.who, action.on, None
+    if on and action.against_armor and not _is_horde(who):
+        # Our ruling, unless the option says otherwise: a tie with armor hits.
+        target = figures.figure(on, "armor") + is_on(scene, "armor_ties")
+    counters = on.counters if on and not action.healing else {}
+    physical = action.work.kind != "magic"
+    elusive = counters.get("hard_to_hit") or (physical and counters.get("hard_to_hit_physically"))
+    return d20.challenge(scene, who, action.stat, action.terms, target).made_hard(bool(elusive))
+
+
+def act(scene: Scene, hands: Hands, action: Action) -> Result:
+    if action.casting and not action.terms.judged:
+        magic.require_able(action.who)
+    check = challenge(scene, action).roll(hands)
+    sequel = Outcome() if action.terms.judged else consequences(scene, hands, check, action.casting)
+    sequel += _weapon_tags(check, action)
+    verdict = check.verdict(action.words)
+    if not check.success:
+        return Result(check.outcome.saying(verdict) + sequel)
+
+    try:
+        landed = _follow_through(scene, hands, action, check)
+    except Awaited as awaited:
+        fury = dict(check.challenge.bonuses)["fury"]
+        waiting = hands.wait(awaited, judged=1, bonus=action.terms.bonus + fury)
+        return Result(
+            check.outcome.saying("" if action.terms.judged else verdict) + waiting + sequel
+        )
+
+    if action.terms.judged:
+        verdict = ""
+    elif landed.wound and landed.wound.victim.role == "hero" and not check.throw.given:
+        verdict = "Critical!" if check.critical else f"{action.words[0]}."
+    elif action.on:
+        verdict = check.verdict(action.words, briefly=True)
+    return replace(landed, outcome=check.outcome.saying(verdict) + landed.outcome + sequel)
+
+
+def consequences(scene: Scene, hands: Hands, check: d20.Check, casting: bool) -> Outcome:
+    """Our ruling: one mishap to a roll, so a backfire takes the place of a blunder."""
+    outcome = streaks.after(scene, hands, check, casting and magic.backfires(scene, check.who))
+    return outcome + (magic.after(scene, check) if casting else Outcome())
+
+
+def apply_effort(scene: Scene, hands: Hands, action: Action) -> Result:
+    """Roll the effort, and put it on whatever was aimed at."""
+    rolled = effort.roll(scene, hands, action.work)
+    taken, facts = rolled.as_taken, replace(rolled.outcome, total=rolled.total)
+    if not action.on:
+        total = "" if taken.startswith("total") else f"{rolled.total} effort."
+        return Result(facts.saying(joined(sentence(f"{taken}.") if taken else "", total)))
+
+    facts = facts.saying(sentence(f"{taken}.") if taken else "")
+    if action.healing:
+        return Result(replace(facts, undo_as=None) + healed(scene, action.on, rolled.total))
+    amount, reason = _softened(action, action.on, rolled.total)
+    landed = _land(scene, hands, action, amount, plainly=bool(taken) and not reason)
+    facts += Outcome(details=[reason] if reason else ())
+    return replace(landed, outcome=replace(facts, undo_as=None) + landed.outcome)
+
+
+def _follow_through(scene: Scene, hands: Hands, action: Action, check: d20.Check) -> Result:
+    on, action = action.on, replace(action, work=replace(action.work, critical=check.critical))
+    if _is_horde(action.who) and on:  # A d4 for each point beyond the target (p. 157)
+        over = max(check.total - check.challenge.needed, 0)
+        rolls = [hands.dice.roll(Pool(over, 4))] if over else []
+        landed = _land(scene, hands, action, sum(roll.total for roll in rolls))
+        return replace(
+            landed, outcome=Outcome(rolls=rolls, details=list(map(str, rolls))) + landed.outcome
+        )
+    if is_on(scene, "simple_effort") and not action.healing and not (on and on.role == "hero"):
+        # Half for a success and all for a natural 20 (p. 77). Our ruling: two halves always do.
+        if not on:
+            return Result(Outcome("All done." if check.critical else "Half done."))
+        return _land(scene, hands, action, on.hp if check.critical else math.ceil(on.max_hp / 2))
+    return apply_effort(scene, hands, action)
+
+
+def _land(scene: Scene, hands: Hands, action: Action, amount: int, plainly: bool = False) -> Result:
+    assert action.on
+    hit = wound(
+        scene, hands.dice, action.on, Hit(amount, action.who, action.work.critical, action.chunk)
+    )
+    return Result(
+        hit.taken if action.on.role == "hero" else hit.standing if plainly else hit.dealt, hit
+    )
+
+
+def _softened(action: Action, on: Actor, amount: int) -> tuple[int, str]:
+    """What gets through, and why if that is not what was rolled."""
+    from_vehicle, on_vehicle = (
+        bool(action.who and "chunks" in action.who.counters),
+        "chunks" in on.counters,
+    )
+    reason = ""
+    if from_vehicle and not on_vehicle and on.role != "obstacle":
+        amount, reason = amount * 2, "Doubled: a vehicle against someone on foot."
+    elif on_vehicle and not from_vehicle:
+        amount, reason = amount // 2, "Halved: on foot against a vehicle."
+    least = max(
+        on.counters.get("ignores_under", 0),
+        on.counters.get("ignores_weapon_under", 0) if action.work.kind == "weapon" else 0,
+        _TANK_IGNORES + 1 if figures.has_effect(on, "ignores up to 4") else 0,
+    )
+    if amount < least:
+        return 0, joined(reason, sentence(f"{on.name} ignores a hit under {least}."))
+    return amount, reason
+
+
+def _weapon_tags(check: d20.Check, action: Action) -> Outcome:
+    """The two tags that are rules (p. 29), and the armor that depends on the moment."""
+    tags = action.weapon.tags if action.weapon and not action.terms.judged else ()
+    return Outcome(
+        joined(
+            "Rapid fire: attack again." if check.critical and "Rapid Fire" in tags else "",
+            "The weapon explodes!" if check.fumble and "Volatile" in tags else "",
+        ),
+        details=figures.reminders(action.on, "armor") if action.against_armor else (),
+    )
+
+
+def _is_horde(actor: Actor | None) -> bool:
+    return bool(actor and actor.counters.get("horde"))

@@ -1,0 +1,61 @@
+"""Hero coins (pp. 24, 79)."""
+
+from companion.errors import Refusal
+from companion.rules import Commands, Outcome
+from companion.scene import Actor
+from companion.scene.events import TallySet
+
+commands = Commands("Rewards")
+
+_COIN = "hero coin"
+_SPENT = "coin on effort"
+
+
+@commands.add("give Reyna a hero coin", open_mic=True)
+def give_coin(*, who: Actor) -> Outcome:
+    """Award a hero coin. A hero holds one at most."""
+    _require_room(who)
+    change = f"{who.name} has a coin"
+    return Outcome(f"{change}.", [TallySet(who.id, _COIN, 1)], undo_as=change)
+
+
+@commands.add("Reyna spends her hero coin", open_mic=True)
+def spend_coin(*, who: Actor) -> Outcome:
+    """Add the ultimate d12 to a hero's next effort."""
+    return Outcome(
+        f"Ultimate on {who.name}'s next effort.",
+        [TallySet(who.id, _COIN, None), TallySet(who.id, _SPENT, 1)],
+        details=_unrecorded(who),
+        undo_as=f"spending {who.name}'s coin",
+    )
+
+
+@commands.add("Reyna passes her hero coin to Tobin", open_mic=True)
+def pass_coin(*, who: Actor, on: Actor) -> Outcome:
+    """Move a hero coin to an ally."""
+    _require_room(on)
+    change = f"{on.name} has the coin"
+    events = [TallySet(who.id, _COIN, None), TallySet(on.id, _COIN, 1)]
+    return Outcome(f"{change}.", events, details=_unrecorded(who), undo_as=change)
+
+
+def spent(who: Actor | None) -> bool:
+    return bool(who and who.tallies.get(_SPENT))
+
+
+def used_up(who: Actor | None) -> Outcome:
+    if not (who and spent(who)):
+        return Outcome()
+    return Outcome(events=[TallySet(who.id, _SPENT, None)], undo_as=f"{who.name}'s effort")
+
+
+def _require_room(who: Actor) -> None:
+    if who.role != "hero":
+        raise Refusal("Only a hero can hold a coin.")
+    if who.tallies.get(_COIN):
+        raise Refusal(f"{who.name} has a coin already.")
+
+
+def _unrecorded(who: Actor) -> list[str]:
+    """A real coin may have been slid across the table without a word to us."""
+    return [] if who.tallies.get(_COIN) else [f"{who.name} had no coin on record."]

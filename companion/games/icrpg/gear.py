@@ -1,0 +1,214 @@
+"""What a hero has equipped and carries, and milestones (pp. 25-26, 47, 79)."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.commands.cast import require_short
+from companion.commands.tables import without
+from companion.dice import Dice
+from companion.errors import Refusal
+from companion.games.icrpg import figures
+from companion.games.icrpg.book import BOOK, HEART, Gear
+from companion.language import Value
+from companion.rules import Commands, Outcome, Question
+from companion.scene import Actor, Item, Scene
+from companion.scene.events import CounterSet, Event, ItemsSet, ValueSet
+from companion.wording import joined, sentence
+
+commands = Commands("Rewards")
+
+_SLOTS = 10
+_MOST_WEAPONS = 3
+_SPELLS_TO_A_BOOK = 5
+_RUNES_TO_A_SLOT = 10
+_TOLD = ("armor", *figures.STATS, *figures.EFFORT_DICE)
+
+
+@commands.add(
+    "Krodar equips Ring of Might", "Krodar equips it", "Tobin learns Fireball", open_mic=True
+)
+def equip(scene: Scene, *, who: Actor, item: str | None = None) -> Outcome:
+    """Put gear on, so that its plain bonuses count: 10 slots, 3 weapons, +10 armor at most."""
+    if not item and len(scene.found) != 1:
+        raise Refusal("Say which, by name.")
+    name = item or scene.found[0].name
+    held = [each for each in who.items if each.name == name]
+    if held and all(each.equipped for each in held):
+        raise Refusal(f"{who.name} has that equipped already.")
+    packed = next((each for each in held if not each.equipped), None)
+    taken, handed = (packed, Outcome()) if packed else _obtain(scene, who, name)
+    rest = without(who.items, [packed] if packed else [])
+    now = replace(who, items=(*rest, replace(taken, equipped=True)))
+    if excess := _over_equipped(now):
+        raise Refusal(f"{who.name} has {excess} equipped already. Stow something first.")
+    return _refitted(who, now, taken, f"{who.name} equips {name}") + handed + _shown(taken)
+
+
+@commands.add("Krodar stows Ring of Might", open_mic=True)
+def stow(*, who: Actor, item: str) -> Outcome:
+    """Take gear off, and carry it."""
+    worn = _held(who, item, equipped=True)
+    now = replace(who, items=(*without(who.items, [worn]), replace(worn, equipped=False)))
+    return _refitted(who, now, worn, f"{who.name} stows {item}")
+
+
+@commands.add("give Krodar the Spyglass", "give the silver key to Reyna")
+def hand_item(scene: Scene, *, who: Actor, item: str, giver: Actor | None = None) -> Outcome:
+    """Give someone a thing to carry, the book's or your own. There are 10 carried slots."""
+    require_short(item)
+    taken, handed = _pass_on(giver, who, _held(giver, item)) if giver else _obtain(scene, who, item)
+    now = replace(who, items=(*who.items, taken))
+    if _slots(now, equipped=False) > max(_capacity(now), _slots(who, equipped=False)):
+        raise Refusal(f"{who.name} can carry no more. Equip or drop something first.")
+    return _refitted(who, now, taken, f"{who.name} has {item}") + handed + _shown(taken)
+
+
+@commands.add("Krodar drops the Spyglass")
+def discard(*, who: Actor, item: str) -> Outcome:
+    """Take a thing off a sheet: dropped, eaten or destroyed."""
+    gone = _held(who, item)
+    return _refitted(
+        who, replace(who, items=without(who.items, [gone])), gone, f"{who.name} drops {item}"
+    )
+
+
+@commands.add(
+    "Krodar earns a milestone",
+    "Krodar milestone Heart Stone",
+    "roll a milestone for Krodar",
+    open_mic=True,
+)
+def milestone(
+    dice: Dice, *, who: Actor, reward: str | None = None, at_random: str | None = None
+) -> Outcome:
+    """Give a hero one of their class's rewards, equipped if there is room."""
+    if "class" not in who.labels:
+        raise Refusal(f"{who.name} has no class. Say, for one: {who.name} is a guardian.")
+    hero_class, owned = BOOK.classes[who.labels["class"]], list(map(BOOK.record, who.items))
+    choices = {gear.name: gear for gear in hero_class.milestones if gear not in owned}
+    if not choices:
+        raise Refusal(f"{who.name} has every {hero_class.name} milestone.")
+    rolls = [dice.die(len(choices))] if at_random else []
+    reward = list(choices)[rolls[0].total - 1] if rolls else reward
+    choices |= {hero_class.quest.name: hero_class.quest} if reward == hero_class.quest.name else {}
+    if reward not in choices:
+        answers: dict[Value, Value] = {name: name for name in choices}
+        lines = [f"{n}. {gear.name}. {gear.text}" for n, gear in enumerate(choices.values(), 1)]
+        raise Question(
+            "Which? They are on screen.",
+            "reward",
+            answers | dict(enumerate(choices, 1)),
+            details=lines,
+        )
+    earned = choices[reward].item()
+    outcome = _refitted(who, given(who, choices[reward]), earned, f"{who.name} earns {reward}")
+    return outcome + Outcome(rolls=rolls) + _shown(earned)
+
+
+def given(hero: Actor, gear: Gear) -> Actor:
+    """The hero with this equipped or, failing that, carried."""
+    wearing = replace(hero, items=(*hero.items, gear.item(equipped=True)))
+    unwearable = gear.type == "food" or _over_equipped(wearing)
+    return replace(hero, items=(*hero.items, gear.item())) if unwearable else wearing
+
+
+def refit(was: Actor, now: Actor) -> list[Event]:
+    """The facts of a change of gear or form, which may add or take hearts."""
+    hearts = figures.extra(now, "hearts") - figures.extra(was, "hearts")
+    events = resized(was, max(was.max_hp + hearts * HEART, 1)) if hearts else []
+    return events + ([ItemsSet(was.id, now.items)] if now.items != was.items else [])
+
+
+def resized(actor: Actor, maximum: int) -> list[Event]:
+    """Wounds stay, but a smaller maximum fells nobody and a larger one raises nobody."""
+    hp = max(actor.hp + maximum - actor.max_hp, 1) if actor.hp else 0
+    return [CounterSet(actor.id, "max_hp", maximum), CounterSet(actor.id, "hp", hp)]
+
+
+def changes(was: Actor, now: Actor) -> str:
+    """'Armor 14, strength 4.'"""
+    moved = [trait for trait in _TOLD if figures.figure(was, trait) != figures.figure(now, trait)]
+    parts = [f"{figures.SPOKEN[trait]} {figures.figure(now, trait)}" for trait in moved]
+    if hearts := figures.extra(now, "hearts") - figures.extra(was, "hearts"):
+        parts.append(f"maximum {max(was.max_hp + hearts * HEART, 1)}")
+    return sentence(f"{', '.join(parts)}.") if parts else ""
+
+
+def due(was: Actor, hero: Actor) -> Iterator[Outcome]:
+    """Loot is never lost for want of room. The GM is told, and decides what goes."""
+    load = _slots(hero, equipped=False) if hero.items != was.items else 0
+    if load > max(_capacity(hero), _slots(was, equipped=False)):
+        secret = any(item.secret for item in hero.items)
+        news = f"{hero.name} carries {load}, and has room for {_capacity(hero)}."
+        yield Outcome(details=[news]) if secret else Outcome(news)
+
+
+def _refitted(was: Actor, now: Actor, item: Item, change: str) -> Outcome:
+    spoken = joined(sentence(f"{change}."), changes(was, now))
+    return Outcome(spoken, refit(was, now), undo_as=change, secret=item.secret)
+
+
+def _shown(item: Item) -> Outcome:
+    gear = BOOK.record(item)
+    return (
+        Outcome(details=[joined(gear.text, gear.ours)], unspoken=gear.text)
+        if gear.text
+        else Outcome()
+    )
+
+
+def _held(who: Actor, name: str, equipped: bool | None = None) -> Item:
+    alike = [item for item in who.items if item.name == name and equipped in (None, item.equipped)]
+    if not alike:
+        raise Refusal(sentence(f"{who.name} has no such thing{' equipped' if equipped else ''}."))
+    return min(alike, key=lambda item: item.equipped)
+
+
+def _obtain(scene: Scene, who: Actor, name: str) -> tuple[Item, Outcome]:
+    """The thing just found, if it has that name, and otherwise a new one."""
+    for item in scene.found:
+        holder = next((a for a in scene.actors if a.id == scene.values["loot_holder"]), None)
+        if item.name == name and holder and holder != who and item in holder.items:
+            taken, handed = _pass_on(holder, who, item, traded=False)
+            return taken, handed + Outcome(events=[ValueSet("loot_holder", who.id)])
+        if item.name == name and not holder:
+            claimed = [ValueSet("loot_holder", who.id)] if len(scene.found) == 1 else []
+            return item, Outcome(events=claimed)
+
+    # Of namesakes, the hero's own class reward, and otherwise the commonest.
+    records = sorted(BOOK.named(name), key=lambda gear: gear.source != who.labels.get("class"))
+    return records[0].item() if records else Item(name), Outcome()
+
+
+def _pass_on(giver: Actor, who: Actor, item: Item, traded: bool = True) -> tuple[Item, Outcome]:
+    if giver == who:
+        raise Refusal(sentence(f"{who.name} has it already."))
+    if traded and BOOK.record(item).type == "WIS power":
+        raise Refusal("A power cannot be traded.")
+    events = refit(giver, replace(giver, items=without(giver.items, [item])))
+    return replace(item, equipped=False), Outcome(events=events)
+
+
+def _over_equipped(hero: Actor) -> str:
+    if sum(gear.type == "weapon" for gear in figures.equipped(hero)) > _MOST_WEAPONS:
+        return f"{_MOST_WEAPONS} weapons"
+    room = _SLOTS + figures.extra(hero, "equipped")
+    return f"{room} things" if _slots(hero, equipped=True) > room else ""
+
+
+def _capacity(hero: Actor) -> int:
+    return _SLOTS + figures.extra(hero, "carried")
+
+
+def _slots(hero: Actor, equipped: bool) -> int:
+    """Powers take none. What spells take depends on the school."""
+    things = [BOOK.record(item) for item in hero.items if item.equipped == equipped]
+    spells, school = sum(gear.type == "INT spell" for gear in things), hero.labels.get("school")
+    if school == "gods":
+        spells = 0
+    elif school == "yog":
+        spells -= _SPELLS_TO_A_BOOK * sum(gear.name == "Spell Book" for gear in things)
+    elif school == "nature" and not equipped:
+        spells = math.ceil(spells / _RUNES_TO_A_SLOT)
+    return max(spells, 0) + sum(gear.slots for gear in things if not gear.is_spell)

@@ -1,0 +1,160 @@
+"""What casting costs: Spell Burn, backfire and the schools (pp. 47, 80)."""
+
+from collections.abc import Iterator
+
+from companion.commands.tables import drawing_for, recorded
+from companion.dice import Dice
+from companion.errors import Refusal
+from companion.games.icrpg import d20, figures
+from companion.games.icrpg.book import HEART
+from companion.games.icrpg.options import BURN, is_on
+from companion.language import Command
+from companion.rules import Commands, Hands, Outcome
+from companion.scene import Actor, Scene
+from companion.scene.events import ConditionSet, TallySet, TimerSet
+from companion.tables import Tables
+from companion.wording import counted
+
+commands = Commands("Magic")
+
+CRYSTALS = "crystals"
+FULL_CRYSTALS = HEART
+
+_BURNED_OUT = "burned out"
+_FULL_BURN = 4
+
+
+@commands.add("Tobin spell burn up", open_mic=True)
+def burn_up(*, who: Actor) -> Outcome:
+    """Count a spell that was cast with no roll through the companion."""
+    burn = who.tallies.get(BURN, 1) + 1
+    change = f"{who.name}, burn {burn}"
+    return Outcome(f"{change}.", [TallySet(who.id, BURN, burn)], undo_as=change)
+
+
+@commands.add("Tobin spell burn check", open_mic=True)
+def burn_check(scene: Scene, hands: Hands, *, who: Actor) -> Outcome:
+    """The intelligence or wisdom check at burn 4. It comes up by itself."""
+    challenge = d20.challenge(scene, who, figures.best(who, "int", "wis"), d20.Terms(judged=1))
+    check = challenge.roll(hands, f"Spell burn. {who.name} needs {challenge.needed}.")
+    outcome = check.outcome + Outcome(
+        events=[TallySet(who.id, BURN, None)], undo_as="the burn check"
+    )
+    if check.success:
+        return outcome.saying(f"Burn resets, {who.name}.")
+    rounds = hands.face(who, 4, "Burned out. d4 for the rounds?")
+    spoken = f"Burned out, {who.name}, {counted(rounds.total, 'round')}."
+    return outcome + Outcome(
+        spoken, [ConditionSet(who.id, _BURNED_OUT, rounds.total)], [rounds], [str(rounds)]
+    )
+
+
+@commands.add("Tobin backfires", "roll a backfire", open_mic=True)
+def backfire(scene: Scene, hands: Hands, tables: Tables, *, who: Actor | None = None) -> Outcome:
+    """The d4 after a natural 1 on a spell, with what it does. Prayers have their own table."""
+    who = who or scene.hero_up
+    holy = who is not None and who.labels.get("school") == "gods"
+    roll = hands.face(who, 4, "Backfire. Roll a d4.")
+    drawing = drawing_for(scene, hands.dice, tables)
+    drawing.look_up("holy backfire" if holy else "backfire", roll.total)
+    entry = drawing.draws[0].entry
+    drawn = Outcome(rolls=[roll]) + recorded(drawing)
+    effect = (_holy if holy else _arcane)(scene, hands.dice, who, roll.total) if who else None
+    return drawn.saying(f"Backfire! {entry.name if effect else entry.text.rstrip('.')}.") + (
+        effect or Outcome()
+    )
+
+
+@commands.add("Tobin casts formless magic", open_mic=True, roll=True)
+def formless(scene: Scene, hands: Hands, tables: Tables, *, who: Actor | None = None) -> Outcome:
+    """Roll d20 plus intelligence, against no target, for what any effect will cost."""
+    who = who or scene.hero_up
+    require_able(who)
+    check = d20.challenge(scene, who, "int", d20.Terms(judged=1)).roll(hands, "Roll intelligence.")
+    drawing = drawing_for(scene, hands.dice, tables)
+    drawing.look_up("formless magic", min(max(check.total, 1), 20))
+    spoken = f"{drawing.draws[0].entry.name}, {f'{who.name}, ' if who else ''}{check.number}."
+    details = [check.sum, "Formless magic needs a milestone of its own."]
+    return (
+        Outcome(spoken, rolls=[check.throw.roll], details=details, total=check.total)
+        + recorded(drawing)
+        + burned(scene, who)
+    )
+
+
+def require_able(who: Actor | None) -> None:
+    if who and _BURNED_OUT in who.conditions:
+        raise Refusal(f"{who.name} is burned out.")
+    if who and who.labels.get("school") == "yog" and who.tallies.get(CRYSTALS, 0) <= 0:
+        raise Refusal(f"{who.name} has no crystals.")
+
+
+def backfires(scene: Scene, who: Actor | None) -> bool:
+    school = who.labels.get("school") if who else None
+    return school in ("gods", "wild") or (is_on(scene, "backfire") and school != "nature")
+
+
+def after(scene: Scene, check: d20.Check) -> Outcome:
+    """What a hero's cast sets off. Our ruling: one that fails still burns."""
+    hero = check.who
+    if not hero or hero.role != "hero":
+        return Outcome()
+    outcome = burned(scene, hero)
+    if hero.labels.get("school") == "yog" and not check.success:
+        left = hero.tallies[CRYSTALS] - 1
+        spent = [TallySet(hero.id, CRYSTALS, left)]
+        outcome += Outcome(
+            f"{counted(left, 'crystal')} left.", spent, undo_as=f"{hero.name}'s spell"
+        )
+    if check.fumble and backfires(scene, hero):
+        outcome += Outcome(then=[Command("backfire", {"who": hero.name})])
+    return outcome
+
+
+def burned(scene: Scene, who: Actor | None) -> Outcome:
+    if (
+        who
+        and who.role == "hero"
+        and (is_on(scene, "spell_burn") or who.labels.get("school") == "wild")
+    ):
+        return Outcome(events=burn_up(who=who).events, undo_as=f"{who.name}'s spell")
+    return Outcome()
+
+
+def due(was: Actor, hero: Actor) -> Iterator[Command]:
+    if _FULL_BURN <= hero.tallies.get(BURN, 1) > was.tallies.get(BURN, 1):
+        yield Command("burn_check", {"who": hero.name})
+
+
+def _arcane(scene: Scene, dice: Dice, who: Actor, face: int) -> Outcome | None:
+    """None where the effect is the GM's to play out."""
+    allies = [hero for hero in scene.heroes if hero != who and not hero.gone]
+    if face == 2:
+        return Outcome(then=[_harm(who, who, "magic")])
+    if face == 3:
+        burn = max(who.tallies.get(BURN, 1), _FULL_BURN)
+        return Outcome(events=[TallySet(who.id, BURN, burn)], undo_as="the backfire")
+    if face == 4 and allies:
+        pick = dice.die(len(allies))
+        return Outcome(rolls=[pick], then=[_harm(who, allies[pick.total - 1], "weapon")])
+    return None
+
+
+def _holy(scene: Scene, dice: Dice, who: Actor, face: int) -> Outcome | None:
+    hurt = [foe for foe in scene.actors if foe.role == "foe" and 0 < foe.hp < foe.max_hp]
+    if face == 2:
+        timers = (timer for timer in scene.timers if timer.unit in ("rounds", "turns"))
+        events = [TimerSet.of(timer, left=1) for timer in timers]
+        return Outcome("Timers drop to 1.", events, undo_as="the backfire")
+    if face == 3 and hurt:  # Our ruling: the foe that needs it most.
+        foe = max(hurt, key=lambda foe: foe.max_hp - foe.hp)
+        return Outcome(then=[Command("heal", {"who": foe.name, "amount": HEART})])
+    if face == 4:
+        return Outcome(then=[Command("move_target", {"way": "up", "by": 1})])
+    return None
+
+
+def _harm(caster: Actor, victim: Actor, kind: str) -> Command:
+    bonus = figures.figure(caster, kind)
+    amount = f"d{figures.EFFORT_DICE[kind]}{f'{bonus:+}' if bonus else ''}"
+    return Command("damage", {"who": victim.name, "amount": amount})

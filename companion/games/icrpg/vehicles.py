@@ -1,0 +1,135 @@
+"""Vehicles and battle suits, which are made of chunks (pp. 151-152, 175-179)."""
+
+from dataclasses import replace
+
+from companion.commands.cast import enter
+from companion.dice import Dice
+from companion.errors import Refusal
+from companion.games.icrpg import actions, d20, figures
+from companion.games.icrpg.book import HEART
+from companion.games.icrpg.contests import contest
+from companion.games.icrpg.effort import Work
+from companion.games.icrpg.wounds import Hit, require_up, wound
+from companion.language import Command
+from companion.rules import Commands, Hands, Outcome
+from companion.scene import Actor, Scene
+from companion.scene.events import CounterSet, LabelSet, fold
+from companion.wording import counted, joined, sentence
+
+commands = Commands("Vehicles")
+
+_SUIT_CHUNK = 5
+_MOST_CHUNKS = 30
+_ROUNDS_TO_OUTRUN = {"slow": "d8", "fast": "d6", "hyperfast": "d4"}
+
+
+@commands.add(
+    "add fast vehicle hypercar with 4 chunks", "add suit Tiger with 3 chunks", open_mic=True
+)
+def add_vehicle(
+    scene: Scene,
+    *,
+    name: str,
+    chunks: int,
+    suit: str | None = None,
+    speed: str = "slow",
+    bonus: int = 0,
+) -> Outcome:
+    """Add a vehicle of 10-point chunks, or a suit of 5-point ones. A hit lands on one chunk."""
+    if not 1 <= chunks <= _MOST_CHUNKS:
+        raise Refusal(f"A vehicle has 1 to {_MOST_CHUNKS} chunks.")
+    counters = figures.chunk_counters(chunks, _SUIT_CHUNK if suit else HEART)
+    events = enter(scene, "vehicle", name, counters | ({"all_rolls": bonus} if bonus else {}))
+    added = fold(scene, events).actors[-1]
+    events.append(LabelSet(added.id, "speed", speed))
+    return Outcome(
+        sentence(f"{added.name}, {counted(chunks, 'chunk')}."),
+        events,
+        undo_as=f"adding {added.name}",
+    )
+
+
+@commands.add("Krodar drives the hypercar", open_mic=True)
+def board(*, who: Actor, other: Actor) -> Outcome:
+    """Name the pilot, who takes what is left of the hit that wrecks it."""
+    if "chunks" in who.counters:
+        raise Refusal("A vehicle cannot drive.")
+    change = f"{who.name} drives {other.name}"
+    return Outcome(sentence(f"{change}."), [CounterSet(other.id, "pilot", who.id)], undo_as=change)
+
+
+@commands.add("the hypercar crashes into the dredge", open_mic=True)
+def collide(scene: Scene, dice: Dice, *, who: Actor, other: Actor) -> Outcome:
+    """Each deals the other an ultimate d12 for every chunk that it still has."""
+    _require_two(who, other)
+    outcome = Outcome(undo_as="the collision")
+    for dealer, victim in (who, other), (other, who):
+        wounds = []
+        for _ in range(_working_chunks(dealer)):
+            now = fold(scene, outcome.events)
+            if not now.actor(victim.id).gone:
+                roll = dice.die(12)
+                wounds.append(wound(now, dice, now.actor(victim.id), Hit(roll.total)))
+                outcome += Outcome(rolls=[roll], details=[f"on {victim.name}: {roll}"]) + wounds[
+                    -1
+                ].effects.saying("")
+        outcome += Outcome(
+            sentence(f"{victim.name} takes {victim.hp - wounds[-1].left}{wounds[-1].result}")
+        )
+    return outcome
+
+
+@commands.add("the hypercar rams the dredge", open_mic=True, roll=True)
+def ram(scene: Scene, hands: Hands, terms: d20.Terms, *, who: Actor, other: Actor) -> Outcome:
+    """An attack with weapon effort. After a hit, a 1 on a d6 locks the two together."""
+    _require_two(who, other)
+    action = actions.Action("str", Work(who, "weapon"), terms, other, words=("Hit", "Miss"))
+    outcome = actions.act(scene, hands, action).outcome
+    if not outcome.success:
+        return outcome
+    tangle = hands.dice.die(6)
+    return outcome + Outcome(
+        "Locked together!" if tangle.total == 1 else "",
+        rolls=[tangle],
+        details=[f"tangle: {tangle}"],
+    )
+
+
+@commands.add("the hypercar runs for it", open_mic=True)
+def outrun(*, who: Actor) -> Outcome:
+    """Start the rounds to get away: d8 slow, d6 fast, d4 hyperfast. Say it again to reset them."""
+    require_up(who)
+    length = _ROUNDS_TO_OUTRUN[who.labels.get("speed", "slow")]
+    return Outcome(then=[Command("start_timer", {"length": length, "name": f"{who.name} escapes"})])
+
+
+@commands.add("hypercar overdrive", "the hypercar overloads", open_mic=True)
+def overdrive(*, who: Actor, overload: str | None = None) -> Outcome:
+    """Go hyperfast until the engine blows, or overload until it all does: d4 rounds."""
+    require_up(who)
+    name = joined(who.name, "explodes" if overload else "engine blows")
+    events = [] if overload else [LabelSet(who.id, "speed", "hyperfast")]
+    return Outcome(events=events, then=[Command("start_timer", {"name": name})])
+
+
+@commands.add("tug of war, hypercar versus dredge", open_mic=True, roll=True)
+def tug(scene: Scene, hands: Hands, *, who: Actor, other: Actor) -> Outcome:
+    """An opposed roll, with working chunks for strength."""
+    sides = [
+        replace(
+            d20.challenge(scene, each, "str", d20.Terms()),
+            bonuses=(("chunks", _working_chunks(each)),),
+        )
+        for each in (who, other)
+    ]
+    return contest(hands, sides)
+
+
+def _working_chunks(vehicle: Actor) -> int:
+    return sum(hp > 0 for hp in figures.chunks(vehicle).values())
+
+
+def _require_two(who: Actor, other: Actor) -> None:
+    require_up(who, other)
+    if who == other:
+        raise Refusal("That takes two vehicles.")

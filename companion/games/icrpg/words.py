@@ -1,0 +1,64 @@
+"""The lists behind the terminals that this game's grammar declares."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from companion.games.icrpg.book import BOOK, Gear
+from companion.language import Value
+from companion.scene import Scene, names
+from companion.wording import plural
+
+JARGON = (
+    "d20 STR dex attacks attempt timer shabby cursed sci-fi bizarre roll hero foe heals loot hard"
+)
+SAYINGS = ("strength check", "takes 4", "hit points", "turn")
+
+_DAMAGE_KINDS = (
+    "acid basic bludgeoning burn burning cold crushing electric energy fall falling fire force "
+    "frost ice lightning magic magical necrotic piercing poison psychic radiant slashing thunder "
+    "ultimate weapon"
+)
+
+
+def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
+    lists = dict(_of_the_book())
+    lists["KNOWN_KIND"] = {**lists["KNOWN_KIND"], **_kinds(scene.kinds)}
+    own = {item.name: item.name for actor in scene.actors for item in actor.items}
+    if not own.keys() <= lists["ITEM_NAME"].keys():
+        lists["ITEM_NAME"] = {**lists["ITEM_NAME"], **own}
+    chunked = {name for a in scene.actors if "chunks" in a.counters for name in (a.name, a.kind)}
+    aliases = names.aliases(scene).items()
+    return lists | {"VEHICLE_NAME": {said: name for said, name in aliases if name in chunked}}
+
+
+@cache
+def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
+    loot = [table.name for table in BOOK.tables.values() if table.kind == "loot"]
+    return {
+        "LOOT_NAME": {said: name for name in loot for said in (name, name.replace(" ", ""))},
+        "KNOWN_KIND": _kinds(BOOK.creatures),
+        "CLASS_NAME": {name: name for name in BOOK.classes},
+        "FORM_NAME": {name: name for name in BOOK.forms},
+        "ITEM_NAME": _gear(BOOK.gear),
+        "WEAPON_NAME": _gear(gear for gear in BOOK.gear if _changes_the_roll(gear)),
+        "SPELL_NAME": _gear(gear for gear in BOOK.gear if gear.is_spell),
+        "DAMAGE_KIND": {kind: kind for kind in _DAMAGE_KINDS.split()},
+    }
+
+
+def _kinds(kinds: Iterable[str]) -> dict[str, Value]:
+    return {said: kind for kind in kinds for said in (plural(kind), kind)}
+
+
+def _gear(things: Iterable[Gear]) -> dict[str, Value]:
+    listed = list(things)
+    other_names: dict[str, Value] = {said: gear.name for gear in listed for said in gear.also}
+    return other_names | {gear.name: gear.name for gear in listed}
+
+
+def _changes_the_roll(gear: Gear) -> bool:
+    """Any other weapon is colour: "with his axe" is the same attack as without."""
+    has_rule = (
+        gear.effort or gear.adds or gear.times > 1 or {"Rapid Fire", "Volatile"} & set(gear.tags)
+    )
+    return gear.type == "weapon" and bool(has_rule)

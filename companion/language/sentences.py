@@ -1,0 +1,45 @@
+"""Longer speech: its sentences, and the slips that are mended part-way through one."""
+
+import re
+from collections.abc import Iterator
+
+from companion.language.words import split
+
+_TITLES = r"(?<!\b[DM]r)(?<!\bMrs)(?<!\b[SM]t)(?<!\bvs)"
+# Not after dice, where "d6!" explodes, and not at a trailing-off "...".
+_END = re.compile(rf"{_TITLES}(?<!\.)(?:[.?;]|(?<!\d)!)[!?\"'”’]*(?=\s)", re.IGNORECASE)
+# "No" and "wait" need their commas: "there is no strength check" mends nothing.
+_REPAIR = re.compile(
+    r"[\s,.–-]+"
+    r"(?:(?:sorry|oops|i meant?|make that|no wait|(?:no|wait|actually|rather),)[\s,.–-]+)+",
+    re.IGNORECASE,
+)
+_RETRACTION = re.compile(
+    r"\W*(?:(?:no|oh|sorry|i'm|i’m|just|only)\W+)*"
+    r"(?:no|wait|kidding|joking|not really|never ?mind|scratch that|hang on|hold on)\W*$",
+    re.IGNORECASE,
+)
+_LONGEST_SLIP = 8
+
+
+def sentences(text: str) -> list[str]:
+    starts = [0, *(match.end() for match in _END.finditer(text))]
+    parts = (text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def ends_sentence(text: str, offset: int) -> bool:
+    return _END.match(text, offset) is not None
+
+
+def retracts(sentence: str) -> bool:
+    """'Just kidding.'"""
+    return _RETRACTION.match(sentence) is not None
+
+
+def spliced(text: str) -> Iterator[tuple[str, str]]:
+    """For "goblin 2, sorry, goblin 3 takes 5": the false start, and the phrase less more of it."""
+    if repair := _REPAIR.search(text):
+        before, after = text[: repair.start()], text[repair.end() :]
+        for word in reversed(split(before)[-_LONGEST_SLIP:]):
+            yield before, before[: word.start] + after
