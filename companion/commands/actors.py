@@ -3,7 +3,7 @@
 from companion.commands import secrets
 from companion.commands.cast import require_free, require_short
 from companion.language.words import key
-from companion.rules import Commands, Outcome
+from companion.rules import Commands, Game, Outcome
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ActorNamed, ActorRemoved, SceneStarted, TimerSet
 from companion.wording import listed, sentence
@@ -12,9 +12,11 @@ commands = Commands("Actors")
 
 
 @commands.add("ogre hit points", "how is Krodar", open_mic=True, query=True)
-def hit_points(scene: Scene, *, who: Actor) -> Outcome:
+def hit_points(scene: Scene, game: Game, *, who: Actor) -> Outcome:
     """Read out anyone's hit points, or the effort left in an obstacle."""
-    spoken = sentence(f"{who.name}, {who.hp} of {who.max_hp}.")
+    spoken = sentence(
+        ", ".join(filter(None, [who.name, f"{who.hp} of {who.max_hp}", game.plight(who)])) + "."
+    )
     return Outcome(spoken, secret=secrets.is_veiled(scene, who))
 
 
@@ -31,7 +33,7 @@ def rename(scene: Scene, *, who: Actor, name: str) -> Outcome:
     return Outcome(sentence(f"{change}."), [named], undo_as=change)
 
 
-@commands.add("remove the ogre", "remove all goblins", open_mic=True)
+@commands.add("remove the ogre", "remove all goblins", open_mic=True, drastic=True)
 def remove(*, who: Group) -> Outcome:
     """Take someone out of the scene without killing them."""
     leaving = who.members or who.present

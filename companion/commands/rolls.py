@@ -2,13 +2,15 @@
 
 from fractions import Fraction
 
-from companion.dice import Dice, Expression
+from companion.dice import Dice, Expression, Pool
 from companion.dice.odds import chance_of
 from companion.errors import Refusal
 from companion.rules import Commands, Outcome
 from companion.scene import Scene
 
 commands = Commands("Dice")
+
+_D20 = Pool(1, 20)
 
 
 @commands.add(
@@ -53,7 +55,7 @@ def random_hero(scene: Scene, dice: Dice) -> Outcome:
 @commands.add("odds of 2d6 at least 9", "odds of d20 under 5", open_mic=True, query=True)
 def odds(
     *,
-    notation: Expression,
+    notation: Expression = _D20,
     at_least: int | None = None,
     at_most: int | None = None,
     above: int | None = None,

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.errors import Refusal
 from companion.rules import Commands, Outcome
 from companion.scene import Actor, Item, Scene
 from companion.scene.events import CounterSet, Event, Found, ItemsSet, LabelSet, Switched
-from companion.wording import aside
 
 commands = Commands("Secrets")
 
@@ -31,16 +31,34 @@ def is_veiled(scene: Scene, actor: Actor) -> bool:
     return _VEILED in actor.labels or (actor.role == "foe" and _FOES_HIDDEN in scene.switches)
 
 
-def figure(scene: Scene, actor: Actor, words: str) -> str:
-    """The part of a reply that says how many hit points someone has."""
-    return aside(words, is_veiled(scene, actor))
+def require_keepable(before: Scene, after: Scene) -> None:
+    """Some changes are spoken of at every turn, so they are refused rather than leaked."""
+
+    def in_plain_view(scene: Scene) -> object:
+        actors = [(actor.name, actor.conditions, actor.tallies) for actor in scene.actors]
+        return actors, scene.values["target"], scene.turn
+
+    if in_plain_view(before) != in_plain_view(after):
+        raise Refusal(
+            "That could not be kept secret, so it was not done. Rolls, timers and loot can."
+        )
 
 
 def veil(before: Scene, after: Scene) -> Outcome:
-    """Hit points that a secret roll has moved would give it away, so they go unspoken too."""
-    had = {actor.id: actor.hp for actor in before.actors}
-    moved = (actor for actor in after.actors if had.get(actor.id, actor.hp) != actor.hp)
-    return Outcome(events=[LabelSet(actor.id, _VEILED, "yes") for actor in moved])
+    """Hit points that a secret has moved would give it away, and so would what it found."""
+    events: list[Event] = []
+    for actor in after.actors:
+        was = next((each for each in before.actors if each.id == actor.id), actor)
+        if was.hp != actor.hp:
+            events.append(LabelSet(actor.id, _VEILED, "yes"))
+        if was.items != actor.items:
+            known = {(item.name, item.source) for item in was.items}
+            items = (
+                item if (item.name, item.source) in known else replace(item, secret=True)
+                for item in actor.items
+            )
+            events.append(ItemsSet(actor.id, tuple(items)))
+    return Outcome(events=events)
 
 
 def lifted(actor: Actor) -> list[Event]:
@@ -51,6 +69,7 @@ def unveil(scene: Scene, told: Sequence[Event]) -> Outcome:
     """What these events did has been read out, and is a secret no longer."""
     touched = {event.actor for event in told if isinstance(event, CounterSet)}
     loot = [item for event in told if isinstance(event, Found) for item in event.items]
+    loot += [event.items[-1] for event in told if isinstance(event, ItemsSet) and event.items]
 
     def known(items: tuple[Item, ...]) -> tuple[Item, ...]:
         return tuple(replace(item, secret=False) if item in loot else item for item in items)

@@ -104,7 +104,7 @@ def found(drawing: Drawing, finder: Finder, rolled: bool = True) -> Outcome:
         if each.table.kind == "loot"
     )
     events: list[Event] = [Found(loot), ValueSet("loot_holder", 0)] if loot else []
-    if first.kind == "loot":
+    if first.kind == "loot" and not finder.secret:
         events.append(ValueSet("loot_table", first.name))
     if finder.who and loot:
         events += _hand_over(finder.who, loot)

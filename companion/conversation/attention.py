@@ -55,6 +55,8 @@ class Attention:
         """For speech with no wake word."""
         if "?" in heard and not rule.query:
             return False  # A player asking whether they may roll.
+        if "!" in heard and rule.drastic:
+            return False
         if rule.follow_up:
             return self.just_replied
         # A player repeating the call or the reply, or a speaker so slow that we hear ourselves.

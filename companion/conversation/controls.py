@@ -15,8 +15,10 @@ commands = Commands("Questions")
 def status(scene: Scene, game: Game, *, who: Actor | None = None) -> Outcome:
     """The scene in one breath, or one sheet. The detail goes on the screen."""
     if who:
-        figures = secrets.figure(scene, who, f", {who.hp} of {who.max_hp}")
-        spoken = ", ".join([who.name + figures, *who.conditions])
+        figures = [f"{who.hp} of {who.max_hp}", game.plight(who), *who.conditions]
+        spoken = ", ".join(
+            [who.name, *(["on screen"] if secrets.is_veiled(scene, who) else filter(None, figures))]
+        )
         articles = game.glossary().get(who.kind.lower(), ()) if who.role == "foe" else ()
         lore = [line for each in articles if each.kind == "creature" for line in each.more[1:]]
         return Outcome(sentence(f"{spoken}."), details=[sheet_line(game, who), *lore])

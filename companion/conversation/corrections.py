@@ -35,6 +35,8 @@ class Changes(Slots):
     stat: str | None = None
     difficulty: str | None = None
     effort: str | None = None
+    helped: str | None = None
+    cover: str | None = None
 
 
 @commands.add("again", follow_up=True)
@@ -53,7 +55,7 @@ def same_for(history: History, rules: Mapping[str, Rule], *, who: Value) -> Reru
     _, command = _last_roll(history, rules)
     if "who" not in rules[command.name].slots:
         return Rerun(command)
-    return Rerun(Command(command.name, {**command.slots, "who": who}))
+    return Rerun(command.given({"who": who}))
 
 
 @commands.add("make it hard", "I meant goblin 3", "make that 6", follow_up=True)
@@ -61,7 +63,12 @@ def amend(scene: Scene, history: History, rules: Mapping[str, Rule], changes: Ch
     """Swap a name, stat, difficulty or amount in the last command, keeping the dice."""
     command = _last_command(history)
     given = {slot: value for slot, value in asdict(changes).items() if value is not None}
-    return Rerun(_changed(scene, rules[command.name], command, given), mend=True)
+    changed = _changed(scene, rules[command.name], command, given)
+    rollers = {command.slots.get("who"), changed.slots.get("who")}
+    several = any(isinstance(each, tuple) or each == names.EVERYONE for each in rollers)
+    if rules[command.name].takes_reports and len(rollers) > 1 and several:
+        raise Refusal("Those dice were each someone's own. Undo, and roll again.")
+    return Rerun(changed, mend=True)
 
 
 @commands.add("on the door", follow_up=True)
@@ -70,7 +77,7 @@ def apply_effort(history: History, rules: Mapping[str, Rule], *, on: Value) -> R
     command = _last_command(history)
     if "on" not in rules[command.name].slots or "on" in command.slots:
         raise Refusal("There is no effort to apply.")
-    return Rerun(Command(command.name, {**command.slots, "on": on}), mend=True)
+    return Rerun(command.given({"on": on}), mend=True)
 
 
 @commands.add("undo", follow_up=True)
@@ -179,6 +186,6 @@ def _actor_slot(scene: Scene, rule: Rule, command: Command, new: Value, old: Val
     if fitting[1:]:
         options = [str(said[name]) for name in fitting]
         answers: dict[Value, Value] = {option: option for option in options}
-        text, secret = f"In place of {' or '.join(options)}?", "secret" in command.slots
+        text, secret = f"In place of {' or '.join(options)}?", command.is_secret
         raise Question(text, "instead_of", answers, secret=secret)
     return fitting[0]

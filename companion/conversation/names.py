@@ -6,6 +6,7 @@ from functools import cache
 from companion.commands.conditions import conditions_in
 from companion.errors import Refusal
 from companion.language import Language, Phrases, Value, Vocabulary
+from companion.language.grammar import compiled
 from companion.language.words import key
 from companion.rules import Game
 from companion.scene import Scene, names
@@ -24,13 +25,19 @@ def wake_word(scene: Scene) -> str:
 
 def language_of(game: Game, scene: Scene, answers: Collection[Value] = ()) -> Language:
     """`answers` are those to a question that is waiting."""
-    aliases = names.aliases(scene)
+    grammar = compiled(game.grammar)
+    short = {  # Not the "Hard" of Hard Luck
+        said: name
+        for said, name in names.short_names(scene).items()
+        if grammar.terminals.get(key(said)[0]) not in grammar.openers("start")
+    }
+    aliases = short | names.aliases(scene)
     heroes = [hero.name for hero in scene.heroes]
     lists: dict[str, Mapping[str, Value]] = {
         "WAKE_WORD": _as_said([wake_word(scene)]),
         "GAME_NAME": dict.fromkeys(game.titles, game.id),
         "ACTOR_NAME": aliases,
-        "HERO_NAME": _as_said(heroes),
+        "HERO_NAME": {said: name for said, name in aliases.items() if name in heroes},
         "FOE_NAME": {said: name for said, name in aliases.items() if name not in heroes},
         "CROWD_NAME": names.crowd_aliases(scene),
         "TIMER_NAME": _as_said(timer.reference for timer in scene.timers),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.commands import secrets
 from companion.conversation.history import History
 from companion.dice import Dice, KeptDice
-from companion.language import Command
+from companion.language import SECRET, Command, Value
 from companion.rules import Awaited, Game, Hands, Outcome, Rerun, Rule
 from companion.scene import Actor, Call, Scene
 from companion.scene.events import CallsSet, CounterSet, fold
@@ -30,16 +30,17 @@ class Performer:
         if isinstance(outcome, Rerun):
             return replace(outcome, mend=True)
         changed = outcome.undo_as or deed.exchange.undo_as
+        outcome += _for_the_rest(fold(before, outcome.events), deed.exchange.command, order.command)
         outcome += Outcome(self._restored(fold(before, outcome.events), outcome))
         return replace(outcome, rewind="mend", undo_as="the correction" if changed else None)
 
     def _in_full(self, command: Command, before: Scene, dice: Dice) -> Outcome | Rerun:
         hands = Hands(before, dice, command)
         outcome = self._run(command, before, hands)
+        secret = SECRET if command.is_secret else {}
         if isinstance(outcome, Rerun):
-            return outcome
+            return replace(outcome, command=outcome.command.given(secret))
 
-        secret = {"secret": "secret"} if hands.secret else {}
         outcome = self._follow(outcome, outcome.then, before, dice, secret)
         due = self._game.aftermath(before, fold(before, outcome.events))
         outcome = self._follow(outcome, due, before, dice, secret)
@@ -48,7 +49,9 @@ class Performer:
         calls = (*outcome.calls, *_still_waiting(after.calls, hands))
         if calls != after.calls:
             outcome += Outcome(events=[CallsSet(calls)], undo_as="the roll")
-        if hands.secret:
+        if secret:
+            if not self._rules[command.name].roll:
+                secrets.require_keepable(before, after)
             outcome = replace(outcome + secrets.veil(before, after), secret=True)
         return outcome
 
@@ -58,16 +61,13 @@ class Performer:
         sequels: Iterable[Command | Outcome],
         before: Scene,
         dice: Dice,
-        slots: Mapping[str, str],
+        slots: Mapping[str, Value],
     ) -> Outcome:
         waiting = deque(sequels)
         while waiting:
             sequel: Command | Outcome | Rerun = waiting.popleft()
             if isinstance(sequel, Command):
-                scene, command = (
-                    fold(before, outcome.events),
-                    replace(sequel, slots={**sequel.slots, **slots}),
-                )
+                scene, command = fold(before, outcome.events), sequel.given(slots)
                 sequel = self._run(command, scene, Hands(scene, dice, command))
             assert isinstance(sequel, Outcome)
             waiting.extendleft(reversed(sequel.then))
@@ -101,6 +101,23 @@ class Performer:
         )
 
 
+def _for_the_rest(scene: Scene, was: Command | None, now: Command) -> Outcome:
+    """A correction to one hero's part of a group's roll holds for those still to report."""
+
+    def shared(slots: Mapping[str, Value]) -> dict[str, Value]:
+        return {name: value for name, value in slots.items() if name not in ("who", "reported")}
+
+    calls = tuple(
+        replace(call, slots={**shared(now.slots), "who": call.slots["who"]})
+        if was
+        and call.slots.keys() - shared(call.slots) == {"who"}
+        and shared(call.slots) == shared(was.slots)
+        else call
+        for call in scene.calls
+    )
+    return Outcome(events=[CallsSet(calls)] if calls != scene.calls else ())
+
+
 def _back(scene: Scene, actor: Actor) -> str:
     return "as before" if secrets.is_veiled(scene, actor) else f"back to {actor.hp}"
 
@@ -109,7 +126,8 @@ def _still_waiting(calls: Iterable[Call], hands: Hands) -> Iterable[Call]:
     """A report answers a hero's first call. Any other roll of theirs takes the place of all."""
     answered: set[int] = set()
     for call in calls:
-        if hands.secret or call.actor not in hands.rollers or call.actor in answered:
+        unaffected = hands.secret and not hands.reported
+        if unaffected or call.actor not in hands.rollers or call.actor in answered:
             yield call
         elif hands.reported:
             answered.add(call.actor)

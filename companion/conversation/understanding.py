@@ -6,10 +6,11 @@ from companion import limits
 from companion.errors import Refusal
 from companion.language import Language, Phrases, Reading
 from companion.language.parser import Span
-from companion.language.sentences import retracts, sentences, spliced
+from companion.language.sentences import sentences, spliced, undone_by
 from companion.language.words import key
 
 _MOST_STRAYS = 2
+_NO_NAME_AFTER = {(word,) for word in ("a", "an", "his", "her", "their", "your")}
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
         and (whole := _with_effort(language, whole)).readings
     ):
         return [whole]
-    taken_back = [*map(retracts, parts[1:]), False]
+    taken_back = map(undone_by, ["", *parts[:-1]], [*parts[1:], ""])
     return [
         replace(p, readings=()) if back else p for p, back in zip(each, taken_back, strict=True)
     ]
@@ -90,8 +91,11 @@ def _without_the_unknown(language: Language, passage: Passage) -> Passage:
         return passage
     tried = _leaving_out(language, passage, strays)
     # Not where a name could stand: "Robin, strength check" is not for whoever is up.
-    name = next(iter(language.vocabulary.lists["ACTOR_NAME"]), "everyone")
-    as_names = (_leaving_out(language, passage, strays | {span: name}) for span in strays)
+    name = next(iter(language.vocabulary.lists["HERO_NAME"]), "everyone")
+    maybe_names = (
+        span for span in strays if key(passage.text[: span[0]])[-1:] not in _NO_NAME_AFTER
+    )
+    as_names = (_leaving_out(language, passage, strays | {span: name}) for span in maybe_names)
     doubtful = any(each.terse for each in tried.readings) or any(p.readings for p in as_names)
     return passage if doubtful or not tried.readings else tried
 

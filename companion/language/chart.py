@@ -54,8 +54,9 @@ class Chart:
         least = min((parse.cost for parse in whole), default=0)
         return [parse for parse in whole if parse.cost == least]
 
-    def opens_with(self, symbol: str) -> bool:
-        return bool(self._symbol(symbol, 0))
+    def opening(self, symbol: str) -> int:
+        """How many words at the start make this symbol."""
+        return max((parse.end for parse in self._symbol(symbol, 0)), default=0)
 
     def _read_symbol(self, symbol: str, index: int) -> list[Parse]:
         if symbol not in self._grammar.rules:

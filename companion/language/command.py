@@ -6,6 +6,9 @@ from typing import TypeAlias
 
 Value: TypeAlias = int | str | tuple["Value", ...]
 
+SECRET: Mapping[str, Value] = {"secret": "secret"}
+"""A slot that any command may have."""
+
 
 @dataclass(frozen=True)
 class Command:
@@ -13,6 +16,13 @@ class Command:
 
     name: str
     slots: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def is_secret(self) -> bool:
+        return "secret" in self.slots
+
+    def given(self, slots: Mapping[str, Value]) -> "Command":
+        return Command(self.name, {**self.slots, **slots})
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,7 @@ def _unmarked_label(phrase: Lattice, start: int) -> _Matches:
 def _rest(phrase: Lattice, start: int) -> _Matches:
     if 0 < start < len(phrase.words):
         rest = phrase.text[phrase.words[start - 1].end :]
-        yield len(phrase.words), rest.lstrip(":,.").strip()
+        yield len(phrase.words), re.sub(r"^([:,.]+|\s+[-–—]\s)", "", rest).strip()
 
 
 def _notation(phrase: Lattice, start: int) -> _Matches:

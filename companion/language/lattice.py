@@ -46,7 +46,7 @@ class Lattice:
         for index, edges in enumerate(self._edges):
             edges += self._phrase_edges(index, actors)
             if self._plain[index].isalpha() and not self.is_weighty(index):
-                edges += self._word_edges(index, names)
+                edges += self._word_edges(index, names, actors)
             cheapest = {(e.end, e.word): e for e in sorted(edges, key=lambda e: -e.cost)}
             edges[:] = cheapest.values()
 
@@ -62,6 +62,10 @@ class Lattice:
 
     def is_stray(self, index: int, known: Collection[str]) -> bool:
         if self.is_weighty(index) or self.is_padding(index) or not self._plain[index].isalpha():
+            return False
+        # "Takes 50 gold" and "is immune to poison" turn on the very word that we do not know.
+        before = self._plain[index - 1] if index else ""
+        if before.isdecimal() or before in ("is", "are"):
             return False
         return not any(edge.word in known for edge in self._edges[index])
 
@@ -100,10 +104,12 @@ class Lattice:
                         Edge(end, form, 2 * _SYNONYM) for form in sorted(leeway.forms(word))
                     )
 
-    def _word_edges(self, index: int, names: Collection[str]) -> Iterator[Edge]:
+    def _word_edges(
+        self, index: int, names: Collection[str], actors: Collection[str]
+    ) -> Iterator[Edge]:
         word, end = self._plain[index], index + 1
         yield from (Edge(end, form, _SYNONYM) for form in sorted(leeway.forms(word)))
-        if word in self.keywords or self.is_padding(index):
+        if word in self.keywords or self.is_padding(index) or word in actors:
             return
         known = sorted(other for other in (*self.keywords, *names) if other[0] == word[0])
         before_number = self.text[self.words[index].end :][:1].isdecimal()

@@ -41,8 +41,12 @@ class Language:
 
     def wakes(self, text: str) -> bool:
         """Whether it opens with the wake word, whatever comes after."""
+        return self.after_summons(text) != text
+
+    def after_summons(self, text: str) -> str:
         phrase = self._plain(text[:_OPENING_CHARACTERS])
-        return Chart(self.grammar, self.vocabulary, phrase).opens_with("_summons")
+        words = Chart(self.grammar, self.vocabulary, phrase).opening("_summons")
+        return text[phrase.words[words - 1].end :] if words else text
 
     def remarks(self, text: str) -> list[Span]:
         """Asides that have no bearing on a command: "well fought, all of you"."""

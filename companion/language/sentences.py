@@ -15,8 +15,19 @@ _REPAIR = re.compile(
     re.IGNORECASE,
 )
 _RETRACTION = re.compile(
-    r"\W*(?:(?:no|oh|sorry|i'm|i’m|just|only)\W+)*"
+    r"\W*(?:(?:no|oh|sorry|i'm|i’m|just|only|actually|wait)\W+)*"
     r"(?:no|wait|kidding|joking|not really|never ?mind|scratch that|hang on|hold on)\W*$",
+    re.IGNORECASE,
+)
+_SUPPOSITION = re.compile(
+    r"\W*(?:(?:only|but)\W+)?(?:if|unless|imagine|suppose|don['’]t)\b[^,]{0,30}$", re.IGNORECASE
+)
+_SECRECY = re.compile(
+    r"\b(secret(ly)?|private(ly)?|behind the screen|don['’]t (read|say|tell))\b", re.IGNORECASE
+)
+# "Can I get a strength check" and "can everyone roll" are orders, however polite.
+_YES_OR_NO = re.compile(
+    r"\W*(?:(?:is|are|was|does|did|has)\b|(?:can|should) (?!(?:i|we|you|every\w+)\b))",
     re.IGNORECASE,
 )
 _LONGEST_SLIP = 8
@@ -32,9 +43,17 @@ def ends_sentence(text: str, offset: int) -> bool:
     return _END.match(text, offset) is not None
 
 
-def retracts(sentence: str) -> bool:
-    """'Just kidding.'"""
-    return _RETRACTION.match(sentence) is not None
+def undone_by(before: str, after: str) -> bool:
+    """Whether its neighbours make a sentence idle: "If he falls.", "Just kidding."."""
+    return any((_SUPPOSITION.match(before), _SUPPOSITION.match(after), _RETRACTION.match(after)))
+
+
+def asks_for_secrecy(text: str) -> bool:
+    return _SECRECY.search(text) is not None
+
+
+def asks_whether(text: str) -> bool:
+    return _YES_OR_NO.match(text) is not None
 
 
 def spliced(text: str) -> Iterator[tuple[str, str]]:

@@ -36,6 +36,8 @@ class Game:
     """A new campaign's scene."""
     sheet: Callable[[Actor], str]
     """An actor's figures, in a line."""
+    plight: Callable[[Actor], str]
+    """What must be said of someone besides their hit points, if anything."""
     jargon: Sequence[str]
     """Words that the recogniser is told to expect. No run of them may be a command."""
     word_lists: Callable[[Scene], Mapping[str, Mapping[str, Value]]]

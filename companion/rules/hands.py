@@ -42,7 +42,7 @@ class Hands:
 
     def __init__(self, scene: Scene, dice: Dice, command: Command) -> None:
         self.dice, self._scene, self._command = dice, scene, command
-        self.secret = "secret" in command.slots
+        self.secret = command.is_secret
         self.reported, self._used = reports(command), 0
         self.rollers: set[int] = set()
         self._reporter: Actor | None = None

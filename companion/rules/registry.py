@@ -40,6 +40,8 @@ class Rule:
     """Only reads something out, so it may be put as a question."""
     roll: bool = False
     """May be made again, or for someone else."""
+    drastic: bool = False
+    """Shouted, it is a battle cry and no command."""
     usual: _Usual | None = None
     """Defaults that depend on the other slots."""
 
@@ -114,11 +116,12 @@ class Commands(dict[str, Rule]):
         follow_up: bool = False,
         query: bool = False,
         roll: bool = False,
+        drastic: bool = False,
         usual: _Usual | None = None,
     ) -> Callable[[_Function], _Function]:
         def register(function: _Function) -> _Function:
-            rule = Rule(function, self._topic, examples, open_mic, follow_up, query, roll, usual)
-            self[function.__name__] = rule
+            manners = open_mic, follow_up, query, roll, drastic
+            self[function.__name__] = Rule(function, self._topic, examples, *manners, usual)
             return function
 
         return register

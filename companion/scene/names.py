@@ -73,6 +73,18 @@ def aliases(scene: Scene) -> dict[str, str]:
     return found
 
 
+def short_names(scene: Scene) -> dict[str, str]:
+    """A hero's first name and a foe's last word, where that can mean only one thing."""
+    meant, full = defaultdict(set), aliases(scene)
+    for actor in scene.actors:
+        words = actor.kind.split(" of ")[0].split()
+        short = words[0 if actor.role == "hero" else -1]
+        meant[short].add(full.get(actor.kind, actor.name))
+        if actor.number:
+            meant[f"{short} {actor.number}"].add(actor.name)
+    return {said: each.pop() for said, each in meant.items() if len(each) == 1 and said not in full}
+
+
 def candidates(scene: Scene, reference: str, named: Sequence[str] = ()) -> list[Actor]:
     """Whom a name or a kind may mean. 'The goblin' is the last of those `named`, if it lives."""
     if exact := [actor for actor in scene.actors if actor.name == reference]:

@@ -31,7 +31,8 @@ class Hearing:
     """A phrase of the grammar."""
 
     words: Sequence[str]
-    question: bool = False
+    ending: str = ""
+    """A question mark or an exclamation mark, if Whisper heard one."""
     regret: float = 0
 
 
@@ -57,7 +58,8 @@ class Utterance:
         if not (best and gate.admits(best, search, self._decoding, self._steering.rare)):
             return None
         words = list(search.speller.words(best.tokens[:-1]).values())
-        return Hearing(words, "?" in self._tokenizer.decode(best.tokens[-2:]), best.regret)
+        marks = (mark for mark in "?!" if mark in self._tokenizer.decode(best.tokens[-2:]))
+        return Hearing(words, next(marks, ""), best.regret)
 
     @torch.inference_mode()
     def sentences(

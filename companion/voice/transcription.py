@@ -1,5 +1,7 @@
 """An utterance to text: steered where it is a phrase, and written freely where it is not."""
 
+import re
+
 from companion.errors import Refusal
 from companion.language import Language, Phrases
 from companion.language.words import UNCLEAR, key
@@ -57,7 +59,7 @@ class Transcriber:
         hearing = utterance.phrase(part) if 0 < length <= _LONGEST_COMMAND_WORDS else None
         # A much longer one has run on into the next sentence, which would then count twice.
         if hearing and len(hearing.words) <= length + _MOST_WORDS_GAINED:
-            return self._written(hearing) + "." * (not hearing.question)
+            return self._written(hearing) + ("" if hearing.ending == "?" else ".")
         return part.text if part.clear else f"{UNCLEAR}."
 
     def _may_break(self, text: str) -> bool:
@@ -69,7 +71,9 @@ class Transcriber:
         )
 
     def _written(self, hearing: Hearing) -> str:
-        return self._phrases.write(hearing.words) + "?" * hearing.question
+        text = self._phrases.write(hearing.words)
+        would_explode = hearing.ending == "!" and re.search(r"d\d+$", text)
+        return text if would_explode else text + hearing.ending
 
     def _is_command(self, text: str) -> bool:
         woken = self.language.wakes(text)

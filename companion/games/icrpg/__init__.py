@@ -52,6 +52,7 @@ ICRPG = Game(
     commands=tuple(module.commands for module in _MODULES),
     opening=Scene(values={"target": 10, "world": "Alfheim", "loot_table": "ancient"}),
     sheet=figures.describe,
+    plight=dying.plight,
     jargon=words.JARGON.split(),
     word_lists=words.word_lists,
     sayings=words.SAYINGS,

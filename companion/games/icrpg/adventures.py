@@ -31,11 +31,11 @@ def group_stealth(scene: Scene) -> Outcome:
 
 
 @commands.add("start the world timer", open_mic=True)
-def world_timer(scene: Scene, *, beats: int = 8) -> Outcome:
+def world_timer(scene: Scene, *, beats: int = 8, secret: str | None = None) -> Outcome:
     """Start a timer at 8 that outlasts scenes, and moves only on `tick timer world`."""
     if beats < 1:
         raise Refusal("A timer starts at 1 or more.")
-    timer = timers.new_timer(scene, "world", "beats", beats)
+    timer = timers.new_timer(scene, "world", "beats", beats, secret=bool(secret))
     return Outcome(
         timers.describe(timer),
         [TimerSet.of(timer)],

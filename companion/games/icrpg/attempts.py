@@ -31,10 +31,11 @@ class Aim(Slots):
     chunk: int | None = None
     using: str | None = None
     times: int = 1
+    coin: str | None = None
 
     def action(self, stat: str, work: Work, terms: Terms) -> Action:
         weapon = _gear(work.who, self.using) if self.using else None
-        work = replace(work, times=self.times).with_weapon(weapon)
+        work = replace(work, times=self.times, coin=bool(self.coin)).with_weapon(weapon)
         return Action(stat, work, terms, self.on, weapon=weapon, chunk=self.chunk)
 
 
@@ -234,7 +235,9 @@ def _as_healing(action: Action) -> Action:
 def _gear(who: Actor | None, name: str) -> Gear:
     """Of the things with that name, the one that this hero has."""
     held = (BOOK.record(item) for item in (who.items if who else ()) if item.name == name)
-    return next((gear for gear in held if not gear.is_spell), BOOK.named(name)[0])
+    return next(
+        (gear for gear in held if not gear.is_spell), next(iter(BOOK.named(name)), Gear(name))
+    )
 
 
 def _about(who: Actor, spell: Gear) -> list[str]:

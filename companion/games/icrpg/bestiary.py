@@ -12,7 +12,7 @@ from companion.language import Command
 from companion.rules import Commands, Outcome
 from companion.scene import Scene
 from companion.scene.events import fold
-from companion.wording import plural, sentence, singular
+from companion.wording import counted, plural, sentence, singular
 
 commands = Commands("Actors")
 
@@ -58,11 +58,8 @@ def new_foes(scene: Scene, kind: str, counters: Mapping[str, int], count: int) -
     whom = first.name
     if others:
         whom = f"{plural(kind)} {first.number} {'to' if others[1:] else 'and'} {others[-1].number}"
-    size = (
-        ""
-        if others
-        else secrets.figure(scene, first, f", {first.max_hp} hit point{'s' * (first.max_hp > 1)}")
-    )
+    size = "" if others else f", {counted(first.max_hp, 'hit point')}"
+    size = " added" if size and secrets.is_veiled(scene, first) else size
     return Outcome(
         sentence(f"{whom}{size}."),
         events,

@@ -2,8 +2,9 @@
 
 from companion.errors import Refusal
 from companion.rules import Commands, Outcome
-from companion.scene import Actor
+from companion.scene import Actor, Group
 from companion.scene.events import TallySet
+from companion.wording import listed
 
 commands = Commands("Rewards")
 
@@ -12,11 +13,13 @@ _SPENT = "coin on effort"
 
 
 @commands.add("give Reyna a hero coin", open_mic=True)
-def give_coin(*, who: Actor) -> Outcome:
+def give_coin(*, who: Group) -> Outcome:
     """Award a hero coin. A hero holds one at most."""
-    _require_room(who)
-    change = f"{who.name} has a coin"
-    return Outcome(f"{change}.", [TallySet(who.id, _COIN, 1)], undo_as=change)
+    heroes = [each for each in who.present if not each.tallies.get(_COIN)] or who.present
+    for hero in heroes:
+        _require_room(hero)
+    change = f"{listed(hero.name for hero in heroes)} {'have' if heroes[1:] else 'has'} a coin"
+    return Outcome(f"{change}.", [TallySet(hero.id, _COIN, 1) for hero in heroes], undo_as=change)
 
 
 @commands.add("Reyna spends her hero coin", open_mic=True)
@@ -43,10 +46,14 @@ def spent(who: Actor | None) -> bool:
     return bool(who and who.tallies.get(_SPENT))
 
 
-def used_up(who: Actor | None) -> Outcome:
-    if not (who and spent(who)):
+def used_up(who: Actor | None, in_hand: bool) -> Outcome:
+    """`in_hand`, the coin was spent in the same breath as the roll."""
+    if not (who and (in_hand or spent(who))):
         return Outcome()
-    return Outcome(events=[TallySet(who.id, _SPENT, None)], undo_as=f"{who.name}'s effort")
+    return Outcome(
+        events=[TallySet(who.id, _SPENT if spent(who) else _COIN, None)],
+        undo_as=f"{who.name}'s effort",
+    )
 
 
 def _require_room(who: Actor) -> None:

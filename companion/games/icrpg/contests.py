@@ -31,7 +31,9 @@ def initiative(scene: Scene, hands: Hands) -> Outcome:
     if any(hands.own(heroes.get(seat)) for seat in seats):
         roll = hands.dice.die(20)
         return Outcome(
-            f"Highest d20 starts. The GM has {roll.total}.", rolls=[roll], details=[str(roll)]
+            f"Highest d20 starts. The GM has {roll.total}. Say whose turn it is.",
+            rolls=[roll],
+            details=[str(roll)],
         )
     while len(seats) > 1:
         rolls = {seat: hands.dice.die(20) for seat in seats}

@@ -123,6 +123,7 @@ class Check:
             details=[
                 f"{self.sum} against {needed}{ruling}",
                 *figures.reminders(self.who, challenge.stat),
+                *([f"{self.who.name} is out cold."] if self.who and not self.who.hp else []),
             ],
             total=self.total,
             success=self.success,

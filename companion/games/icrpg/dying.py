@@ -7,16 +7,17 @@ from companion.games.icrpg import d20, figures, streaks
 from companion.games.icrpg.book import HEART
 from companion.games.icrpg.health import all_healed, death, heal_fully, healed
 from companion.games.icrpg.wounds import DYING, STABLE, put_at, require_up
-from companion.language import Command
-from companion.rules import Commands, Hands, Outcome
-from companion.scene import Actor, Group, Scene
-from companion.scene.events import ConditionSet, CounterSet, TallySet
+from companion.language import Command, Value
+from companion.rules import Commands, Hands, Outcome, Question
+from companion.scene import DEAD, Actor, Group, Scene
+from companion.scene.events import ConditionSet, CounterSet, TallySet, fold
 from companion.wording import counted, joined, sentence
 
 commands = Commands("Dying and recovery")
 
 # The turn on which the d6 is rolled takes nothing off it. This says that that turn is over.
 _COUNTING = "dying_counts"
+_ROLLED_IN = "death_roll_round"
 
 
 @commands.add("Krodar is dying", open_mic=True)
@@ -33,54 +34,71 @@ def dying_timer(scene: Scene, hands: Hands, *, who: Actor, first_turn: int = 0) 
     """Record a physical d6 for a hero's turns to live, or roll it."""
     _require_hero(who)
     roll = hands.face(who, 6, f"{who.name}, d6 for your turns to live.")
-    begun = first_turn or scene.turn.seat in (None, who.id) or DYING in who.tallies
+    begun = (
+        first_turn
+        or scene.turn.seat == who.id
+        or (DYING in who.tallies and who.counters.get(_COUNTING))
+    )
     change = f"{who.name} has {counted(roll.total, 'turn')}"
-    events = [TallySet(who.id, DYING, roll.total), CounterSet(who.id, _COUNTING, int(begun))]
+    events = [TallySet(who.id, DYING, roll.total), CounterSet(who.id, _COUNTING, int(bool(begun)))]
     return Outcome(
         f"{change}.", [*mark_dying(who=who).events, *events], [roll], [str(roll)], change
     )
 
 
 @commands.add("Krodar death roll", open_mic=True)
-def death_roll(scene: Scene, hands: Hands, *, who: Actor, first_turn: int = 0) -> Outcome:
-    """The d20 for a miracle. With no turns tracked, it also counts off a turn."""
+def death_roll(scene: Scene, hands: Hands, *, who: Actor, turn: str | None = None) -> Outcome:
+    """The d20 for a miracle. With no turns tracked, each one is a turn."""
     _require_dying(who)
-    by_hand, left = scene.turn.seat is None, who.tallies.get(DYING)
-    if by_hand and left == 1:
-        return _counted_off(who)
-    check = d20.challenge(scene, who, "con", d20.Terms()).roll(
-        hands, f"{who.name} needs a natural 20."
+    if not turn and scene.hero_up == who and who.counters.get(_ROLLED_IN) == scene.rounds_played:
+        raise Refusal(f"{who.name} has rolled this turn.")
+    by_hand = scene.turn.seat is None
+    outcome = _turn_passes(who) if by_hand and DYING in who.tallies else Outcome()
+    now = fold(scene, outcome.events).actor(who.id)
+    if now.gone:
+        return outcome
+
+    challenge = d20.challenge(scene, who, "con", d20.Terms())
+    check = challenge.roll(hands, f"{who.name} needs a natural 20.")
+    roll, stamp = check.throw.roll, CounterSet(who.id, _ROLLED_IN, scene.rounds_played)
+    rolled = Outcome(
+        "", [stamp], [roll], [str(roll)], f"{who.name}'s death roll", roll.total, check.critical
     )
-    roll = check.throw.roll
-    rolled = Outcome(rolls=[roll], details=[str(roll)], total=roll.total, success=check.critical)
     if check.critical:
-        up = f"{who.name} is up"
-        return rolled + Outcome(f"Natural 20! {up}, with 1 hit point.", put_at(who, 1), undo_as=up)
-    if by_hand and left is None:
-        return rolled + Outcome("Still down.", then=[Command("dying_timer", {"who": who.name})])
-    if by_hand and left:
-        rolled, left = rolled + _counted_off(who), left - 1
-    just_told = first_turn or left is None
-    spoken = (
-        "Still down."
-        if just_told
-        else f"{who.name} is still down. {counted(left or 0, 'turn')} left."
-    )
-    return rolled + Outcome(spoken)
+        return (
+            rolled
+            + outcome
+            + Outcome(f"Natural 20! {who.name} is up, with 1 hit point.", put_at(now, 1))
+        )
+    if turn == "first" or DYING not in now.tallies:
+        first_turn = Command("dying_timer", {"who": who.name, "first_turn": 1})
+        return rolled + Outcome("Still down.", then=[first_turn] if by_hand else ())
+    left = counted(now.tallies[DYING], "turn")
+    return rolled + outcome + Outcome(f"{who.name} is still down. {left} left.")
+
+
+@commands.add("Krodar is stable")
+def mark_stable(*, who: Actor) -> Outcome:
+    """Stop a dying hero's count with no roll."""
+    _require_dying(who)
+    change = f"{who.name} is stable"
+    events = [ConditionSet(who.id, STABLE, None), TallySet(who.id, DYING, None)]
+    return Outcome(f"{change}.", events, undo_as=change)
 
 
 @commands.add("Reyna stabilizes Krodar", open_mic=True, roll=True)
-def stabilize(scene: Scene, hands: Hands, terms: d20.Terms, *, who: Actor, on: Actor) -> Outcome:
+def stabilize(
+    scene: Scene, hands: Hands, terms: d20.Terms, *, on: Actor, who: Actor | None = None
+) -> Outcome:
     """Roll the better of wisdom and intelligence. Success stops the count; they stay out cold."""
     _require_dying(on)
-    if not who.hp:
+    who = who or scene.hero_up
+    if who and not who.hp:
         raise Refusal(sentence(f"{who.name} is down too."))
     check = d20.challenge(scene, who, figures.best(who, "wis", "int"), terms).roll(hands)
     outcome = check.outcome.saying(check.verdict(briefly=True))
     if check.success:
-        change = f"{on.name} is stable"
-        events = [ConditionSet(on.id, STABLE, None), TallySet(on.id, DYING, None)]
-        outcome += Outcome(f"{change}.", events, undo_as=change)
+        outcome += mark_stable(who=on)
     return outcome + streaks.after(scene, hands, check)
 
 
@@ -105,9 +123,12 @@ def recover(scene: Scene, hands: Hands, terms: d20.Terms, *, who: Actor) -> Outc
     usual=lambda _: {"who": "everyone"},
 )
 def rest(
-    scene: Scene, *, place: str, who: Group | None = None, lasting: str | None = None
+    scene: Scene, *, place: str | None = None, who: Group | None = None, lasting: str | None = None
 ) -> Outcome:
     """Hours heal a heart in safety, or 1 plus constitution in danger. Safe days heal all."""
+    if not place:
+        answers: dict[Value, Value] = {"safety": "safety", "safe": "safety", "danger": "danger"}
+        raise Question("Safety or danger?", "place", answers)
     who = who or Group(scene.heroes, "everyone")
     if place == "safety" and lasting:
         return heal_fully(who=who)
@@ -124,22 +145,32 @@ def on_turn(hero: Actor) -> Iterator[Command | Outcome]:
     if hero.hp or hero.gone or STABLE in hero.conditions:
         return
     first = DYING not in hero.tallies
-    if first:
-        yield Command("dying_timer", {"who": hero.name, "first_turn": 1})
-    elif not hero.counters.get(_COUNTING):
-        yield Outcome(events=[CounterSet(hero.id, _COUNTING, 1)])
-    else:
-        yield _counted_off(hero)
-        if hero.tallies[DYING] <= 1:
-            return
-    yield Command("death_roll", {"who": hero.name, "first_turn": int(first)})
+    yield (
+        Command("dying_timer", {"who": hero.name, "first_turn": 1}) if first else _turn_passes(hero)
+    )
+    if first or not _last_turn_is_over(hero):
+        yield Command("death_roll", {"who": hero.name, "turn": "first" if first else "later"})
 
 
-def _counted_off(hero: Actor) -> Outcome:
-    left, undo_as = hero.tallies[DYING] - 1, f"{hero.name}'s death roll"
-    if left <= 0:
+def plight(actor: Actor) -> str:
+    if actor.role != "hero" or actor.hp or {STABLE, DEAD} & actor.conditions.keys():
+        return ""
+    left = actor.tallies.get(DYING)
+    return f"dying, {counted(left, 'turn')} left" if left else "dying"
+
+
+def _turn_passes(hero: Actor) -> Outcome:
+    undo_as = f"{hero.name}'s death roll"
+    if _last_turn_is_over(hero):
         return Outcome(f"{hero.name} is dead.", death(hero), undo_as=undo_as)
-    return Outcome(events=[TallySet(hero.id, DYING, left)], undo_as=undo_as)
+    left = hero.tallies[DYING] - hero.counters.get(_COUNTING, 1)
+    return Outcome(
+        events=[TallySet(hero.id, DYING, left), CounterSet(hero.id, _COUNTING, 1)], undo_as=undo_as
+    )
+
+
+def _last_turn_is_over(hero: Actor) -> bool:
+    return hero.tallies[DYING] <= hero.counters.get(_COUNTING, 1)
 
 
 def _breather(actor: Actor) -> int:

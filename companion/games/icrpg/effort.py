@@ -25,6 +25,7 @@ class Work:
     times: int = 1
     wielded: bool = False
     critical: bool = False
+    coin: bool = False
 
     def with_weapon(self, weapon: Gear | None) -> "Work":
         if not weapon:
@@ -76,7 +77,7 @@ class Effort:
     def outcome(self) -> Outcome:
         """Its facts and arithmetic, with nothing said."""
         who, kind = self.work.who, self.parts[0].kind
-        return coins.used_up(who) + Outcome(
+        return coins.used_up(who, self.work.coin) + Outcome(
             rolls=[part.throw.roll for part in self.parts],
             details=[
                 f"{kind} effort: {' + '.join(map(str, self.parts))} = {self.total}",
@@ -109,7 +110,7 @@ def _parts(scene: Scene, hands: Hands, work: Work) -> Iterator[_Part]:
         throw = _throw(scene, hands, who, kind, "It explodes. Again?")
         yield _Part(kind, throw, times=work.times)
     # Our ruling: a natural 20 and a hero coin each add the d12 with its bonus.
-    for _ in range(work.critical + coins.spent(who)):
+    for _ in range(work.critical + (work.coin or coins.spent(who))):
         throw = _throw(scene, hands, who, "ultimate", "And the d12?")
         yield _Part("ultimate", throw, figures.figure(who, "ultimate"))
 

@@ -14,10 +14,20 @@ from companion.language import Value
 from companion.rules import Commands, Outcome, Question
 from companion.scene import Actor, Item, Scene
 from companion.scene.events import CounterSet, Event, ItemsSet, ValueSet
-from companion.wording import joined, sentence
+from companion.wording import joined, listed, sentence
 
 commands = Commands("Rewards")
 
+PLAIN_THINGS = {
+    "Armor": "Common Armor",
+    "Bow": "Long Bow",
+    "Rope": "Rope and Hook",
+    "Shield": "Common Shield",
+    "Sword": "Long Sword",
+}
+"""What each of these means, unless the hero has another."""
+
+_NEW = "new"
 _SLOTS = 10
 _MOST_WEAPONS = 3
 _SPELLS_TO_A_BOOK = 5
@@ -30,9 +40,8 @@ _TOLD = ("armor", *figures.STATS, *figures.EFFORT_DICE)
 )
 def equip(scene: Scene, *, who: Actor, item: str | None = None) -> Outcome:
     """Put gear on, so that its plain bonuses count: 10 slots, 3 weapons, +10 armor at most."""
-    if not item and len(scene.found) != 1:
-        raise Refusal("Say which, by name.")
-    name = item or scene.found[0].name
+    unclaimed = len(scene.found) == 1 and not scene.values["loot_holder"]
+    name = scene.found[0].name if unclaimed and not item else _meant(item, who)
     held = [each for each in who.items if each.name == name]
     if held and all(each.equipped for each in held):
         raise Refusal(f"{who.name} has that equipped already.")
@@ -46,18 +55,30 @@ def equip(scene: Scene, *, who: Actor, item: str | None = None) -> Outcome:
 
 
 @commands.add("Krodar stows Ring of Might", open_mic=True)
-def stow(*, who: Actor, item: str) -> Outcome:
+def stow(*, who: Actor, item: str | None = None) -> Outcome:
     """Take gear off, and carry it."""
+    item = _meant(item, who)
     worn = _held(who, item, equipped=True)
     now = replace(who, items=(*without(who.items, [worn]), replace(worn, equipped=False)))
     return _refitted(who, now, worn, f"{who.name} stows {item}")
 
 
 @commands.add("give Krodar the Spyglass", "give the silver key to Reyna")
-def hand_item(scene: Scene, *, who: Actor, item: str, giver: Actor | None = None) -> Outcome:
+def hand_item(scene: Scene, *, who: Actor, item: str, source: str | None = None) -> Outcome:
     """Give someone a thing to carry, the book's or your own. There are 10 carried slots."""
     require_short(item)
-    taken, handed = _pass_on(giver, who, _held(giver, item)) if giver else _obtain(scene, who, item)
+    item = PLAIN_THINGS.get(item) or _meant(item, *(each for each in scene.actors if each != who))
+    holders = {a.name: a for a in scene.actors if a != who and item in (i.name for i in a.items)}
+    if holders and not source and all(each.name != item for each in scene.found):
+        answers: dict[Value, Value] = {name: name for name in (*holders, _NEW)}
+        secret = any(each.secret for holder in holders.values() for each in holder.items)
+        raise Question(f"From {listed(holders, 'or')}, or new?", "source", answers, secret=secret)
+    if source in (None, _NEW):
+        taken, handed = _obtain(scene, who, item)
+    elif source in holders:
+        taken, handed = _pass_on(holders[source], who, _held(holders[source], item))
+    else:
+        raise Refusal(sentence(f"{source} has no such thing to give."))
     now = replace(who, items=(*who.items, taken))
     if _slots(now, equipped=False) > max(_capacity(now), _slots(who, equipped=False)):
         raise Refusal(f"{who.name} can carry no more. Equip or drop something first.")
@@ -65,8 +86,9 @@ def hand_item(scene: Scene, *, who: Actor, item: str, giver: Actor | None = None
 
 
 @commands.add("Krodar drops the Spyglass")
-def discard(*, who: Actor, item: str) -> Outcome:
+def discard(*, who: Actor, item: str | None = None) -> Outcome:
     """Take a thing off a sheet: dropped, eaten or destroyed."""
+    item = _meant(item, who)
     gone = _held(who, item)
     return _refitted(
         who, replace(who, items=without(who.items, [gone])), gone, f"{who.name} drops {item}"
@@ -106,6 +128,10 @@ def milestone(
     return outcome + Outcome(rolls=rolls) + _shown(earned)
 
 
+def noun_of(name: str) -> str:
+    return name.split(" of ")[0].split()[-1]
+
+
 def given(hero: Actor, gear: Gear) -> Actor:
     """The hero with this equipped or, failing that, carried."""
     wearing = replace(hero, items=(*hero.items, gear.item(equipped=True)))
@@ -116,14 +142,13 @@ def given(hero: Actor, gear: Gear) -> Actor:
 def refit(was: Actor, now: Actor) -> list[Event]:
     """The facts of a change of gear or form, which may add or take hearts."""
     hearts = figures.extra(now, "hearts") - figures.extra(was, "hearts")
-    events = resized(was, max(was.max_hp + hearts * HEART, 1)) if hearts else []
+    maximum = max(was.max_hp + hearts * HEART, 1)
+    # Only the unhurt gain the hit points, or taking a thing off and on again would heal.
+    hp = maximum if was.hp == was.max_hp else min(was.hp, maximum)
+    events: list[Event] = (
+        [CounterSet(was.id, "max_hp", maximum), CounterSet(was.id, "hp", hp)] if hearts else []
+    )
     return events + ([ItemsSet(was.id, now.items)] if now.items != was.items else [])
-
-
-def resized(actor: Actor, maximum: int) -> list[Event]:
-    """Wounds stay, but a smaller maximum fells nobody and a larger one raises nobody."""
-    hp = max(actor.hp + maximum - actor.max_hp, 1) if actor.hp else 0
-    return [CounterSet(actor.id, "max_hp", maximum), CounterSet(actor.id, "hp", hp)]
 
 
 def changes(was: Actor, now: Actor) -> str:
@@ -156,6 +181,15 @@ def _shown(item: Item) -> Outcome:
         if gear.text
         else Outcome()
     )
+
+
+def _meant(name: str | None, *owners: Actor) -> str:
+    """The full name of "it", or of "the ring"."""
+    owned = [item.name for owner in owners for item in reversed(owner.items)]
+    if not (name or owned):
+        raise Refusal("Say what, by name.")
+    fitting = (each for each in owned if name not in owned and name in (None, noun_of(each)))
+    return next(fitting, None) or PLAIN_THINGS.get(str(name), str(name))
 
 
 def _held(who: Actor, name: str, equipped: bool | None = None) -> Item:

@@ -30,12 +30,16 @@ commands = Commands("Hit points")
     open_mic=True,
     roll=True,
 )
-def damage(scene: Scene, dice: Dice, *, who: Group, amount: Expression) -> Outcome:
+def damage(
+    scene: Scene, dice: Dice, *, who: Group, amount: Expression, chunk: int | None = None
+) -> Outcome:
     """Take hit points off, with no armor and no bonus. A group shares one roll."""
     require_up(*who.present)
     roll = roll_amount(dice, amount)
     rolled = Outcome(rolls=[roll], details=roll.details)
-    first, *others = wounds = [wound(scene, dice, actor, Hit(roll.total)) for actor in who.present]
+    first, *others = wounds = [
+        wound(scene, dice, actor, Hit(roll.total, chunk=chunk)) for actor in who.present
+    ]
     if not others:
         return rolled + first.taken
 
@@ -81,9 +85,10 @@ def set_hit_points(scene: Scene, *, who: Actor, points: int) -> Outcome:
     after = fold(scene, events)
     veiled = secrets.is_veiled(after, after.actor(who.id))
     return Outcome(
-        sentence(f"{who.name}{aside(f', {points} of {maximum}', veiled)}."),
+        sentence(f"{who.name}, {points} of {maximum}."),
         events,
-        undo_as=f"setting {who.name}" if veiled else f"{who.name} at {points}",
+        undo_as=f"{who.name} at {points}",
+        secret=veiled,
     )
 
 
@@ -97,7 +102,7 @@ def temporary_heart(*, who: Group) -> Outcome:
     return Outcome(sentence(f"{change}."), events, undo_as=change)
 
 
-@commands.add("kill goblin 3", open_mic=True)
+@commands.add("kill goblin 3", open_mic=True, drastic=True)
 def kill(scene: Scene, *, who: Group) -> Outcome:
     """Mark someone dead, whatever they had left."""
     require_up(*who.present)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from companion.commands.cast import enter
 from companion.commands.tables import Finder, drawing_for, found, look_up
 from companion.dice import Dice
 from companion.errors import Refusal
 from companion.games.icrpg import actions, d20, figures
 from companion.games.icrpg.book import HEART
 from companion.games.icrpg.effort import Work
+from companion.games.icrpg.sheets import new_obstacle
 from companion.games.icrpg.wounds import chest_loot, drops, require_up
 from companion.language import Command
 from companion.rules import Commands, Hands, Outcome
@@ -84,11 +84,7 @@ def open_chest(
         opened = check.outcome.saying(check.verdict(briefly=True)) + Outcome(then=loot)
         return opened + actions.consequences(scene, hands, check, casting=False)
 
-    events = (
-        []
-        if chest
-        else enter(scene, "obstacle", _MIGHTY_CHEST, {"hp": HEART, "max_hp": HEART, "chest": 1})
-    )
+    events = [] if chest else list(add_chest(scene).events)
     chest_id = (chest or fold(scene, events).actors[-1]).id
     events += [LabelSet(chest_id, "table", table)] if table else []
     scene = fold(scene, events)
@@ -100,6 +96,12 @@ def open_chest(
         events=(*events, *tried.events),
         undo_as=tried.undo_as or ("the chest" if events else None),
     )
+
+
+@commands.add("add a mighty chest", open_mic=True)
+def add_chest(scene: Scene) -> Outcome:
+    """Add a heart of effort that yields loot, however it is overcome."""
+    return new_obstacle(scene, _MIGHTY_CHEST, {"hp": HEART, "max_hp": HEART, "chest": 1})
 
 
 @commands.add("roll drops for the ogre", open_mic=True)

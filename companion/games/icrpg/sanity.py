@@ -22,13 +22,13 @@ _EFFECTS = {
 }
 
 
-@commands.add("Krodar loses d4 sanity", "everyone takes 1 sanity damage", open_mic=True, roll=True)
+@commands.add("Krodar loses d4 sanity", "everyone takes 1 sanity damage", open_mic=True)
 def shock(dice: Dice, *, who: Group, amount: Expression) -> Outcome:
     """Take sanity off a score that starts at 10. Its effects on rolls then count."""
     return sum((_shock(dice, actor, amount) for actor in who.present), Outcome())
 
 
-@commands.add("Krodar regains 2 sanity", open_mic=True, roll=True)
+@commands.add("Krodar regains 2 sanity", open_mic=True)
 def steady(dice: Dice, *, who: Group, amount: Expression) -> Outcome:
     """Give sanity back."""
     roll = dice.roll(amount)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from companion.commands import secrets
 from companion.commands.cast import as_known, enter
 from companion.errors import Refusal
 from companion.games.icrpg import figures, gear, magic
@@ -40,7 +41,7 @@ def add_hero(scene: Scene, calling: Calling, *, name: str, traits: Traits = ()) 
     return Outcome(f"{name} added.", events, details=[sheet], undo_as=f"adding {name}")
 
 
-@commands.add("Krodar is a dwarf guardian", "Tobin follows the school of Yog", open_mic=True)
+@commands.add("Krodar is a dwarf guardian", "Tobin follows the school of Yog")
 def set_calling(scene: Scene, calling: Calling, *, who: Actor) -> Outcome:
     """Give a hero a bio-form with its bonuses, a class with its starter reward, or a school."""
     events = _called(who, calling)
@@ -67,15 +68,17 @@ def set_trait(*, who: Actor, trait: str, value: int) -> Outcome:
     return Outcome(sentence(f"{change}."), _totalling(who, trait, value), undo_as=change)
 
 
+@commands.add("Krodar gets plus 1 strength", "give Krodar a heart")
+def raise_trait(*, who: Actor, trait: str, bonus: int = 1) -> Outcome:
+    """Add to a figure, or take from it, for good."""
+    return set_trait(who=who, trait=trait, value=_figure(who, trait) + bonus)
+
+
 @commands.add("what's Krodar's armor", open_mic=True, query=True)
-def read_trait(*, who: Actor, trait: str) -> Outcome:
+def read_trait(scene: Scene, *, who: Actor, trait: str) -> Outcome:
     """Read out one figure."""
-    sizes = {"hearts": who.max_hp // HEART, "max_hp": who.max_hp}
-    value = sizes.get(trait, figures.figure(who, trait))
-    return Outcome(
-        sentence(f"{who.name}, {SPOKEN[trait]} {value}."),
-        secret=trait in sizes and who.role == "foe",
-    )
+    spoken = sentence(f"{who.name}, {SPOKEN[trait]} {_figure(who, trait)}.")
+    return Outcome(spoken, secret=trait in ("hearts", "max_hp") and secrets.is_veiled(scene, who))
 
 
 def new_obstacle(scene: Scene, name: str, counters: Mapping[str, int]) -> Outcome:
@@ -96,13 +99,24 @@ def counters_of(traits: Traits) -> dict[str, int]:
     return counters | {"hp": hp, "max_hp": hp}
 
 
+def _figure(who: Actor, trait: str) -> int:
+    sizes = {"hearts": who.max_hp // HEART, "max_hp": who.max_hp}
+    return sizes[trait] if trait in sizes else figures.figure(who, trait)
+
+
 def _totalling(who: Actor, trait: str, value: int) -> list[Event]:
     if trait not in ("hearts", "max_hp", "hp"):
         return [CounterSet(who.id, trait, value - figures.extra(who, trait))]
     if "chunks" in who.counters:
         raise Refusal("Its hit points come from its chunks.")
     sure = [CounterSet(who.id, "estimated", 0)] if "estimated" in who.counters else []
-    return [*gear.resized(who, _maximum(value * HEART if trait == "hearts" else value)), *sure]
+    return [*_resized(who, _maximum(value * HEART if trait == "hearts" else value)), *sure]
+
+
+def _resized(actor: Actor, maximum: int) -> list[Event]:
+    """Wounds stay, but a smaller maximum fells nobody and a larger one raises nobody."""
+    hp = max(actor.hp + maximum - actor.max_hp, 1) if actor.hp else 0
+    return [CounterSet(actor.id, "max_hp", maximum), CounterSet(actor.id, "hp", hp)]
 
 
 def _called(hero: Actor, calling: Calling) -> list[Event]:

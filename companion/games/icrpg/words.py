@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from companion.games.icrpg.book import BOOK, Gear
+from companion.games.icrpg.gear import PLAIN_THINGS, noun_of
 from companion.language import Value
 from companion.scene import Scene, names
 from companion.wording import plural
@@ -23,9 +24,9 @@ _DAMAGE_KINDS = (
 def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
     lists = dict(_of_the_book())
     lists["KNOWN_KIND"] = {**lists["KNOWN_KIND"], **_kinds(scene.kinds)}
-    own = {item.name: item.name for actor in scene.actors for item in actor.items}
-    if not own.keys() <= lists["ITEM_NAME"].keys():
-        lists["ITEM_NAME"] = {**lists["ITEM_NAME"], **own}
+    if owned := sorted({item.name for actor in scene.actors for item in actor.items}):
+        nouns = {noun_of(name): noun_of(name) for name in owned}
+        lists["ITEM_NAME"] = {**nouns, **lists["ITEM_NAME"], **{name: name for name in owned}}
     chunked = {name for a in scene.actors if "chunks" in a.counters for name in (a.name, a.kind)}
     aliases = names.aliases(scene).items()
     return lists | {"VEHICLE_NAME": {said: name for said, name in aliases if name in chunked}}
@@ -38,8 +39,8 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
         "LOOT_NAME": {said: name for name in loot for said in (name, name.replace(" ", ""))},
         "KNOWN_KIND": _kinds(BOOK.creatures),
         "CLASS_NAME": {name: name for name in BOOK.classes},
-        "FORM_NAME": {name: name for name in BOOK.forms},
-        "ITEM_NAME": _gear(BOOK.gear),
+        "FORM_NAME": {"Elven": "Elf", "Dwarven": "Dwarf", **{name: name for name in BOOK.forms}},
+        "ITEM_NAME": {**_gear(BOOK.gear), **{noun: noun for noun in PLAIN_THINGS}},
         "WEAPON_NAME": _gear(gear for gear in BOOK.gear if _changes_the_roll(gear)),
         "SPELL_NAME": _gear(gear for gear in BOOK.gear if gear.is_spell),
         "DAMAGE_KIND": {kind: kind for kind in _DAMAGE_KINDS.split()},
