@@ -13,7 +13,7 @@ _LONGEST_LABEL = 10
 _LONGEST_COLOUR = 6
 # These join the parts of a command, so a slip in a later part cannot end up inside a name.
 _LINKS = frozenset(
-    {"with", "called", "named", "to", "for", "from", "is", "as", "hero", "obstacle", "vehicle"}
+    {"with", "called", "named", "to", "for", "from", "is", "as", "who", "w", "hero", "obstacle", "vehicle"}
 )
 _NOTATION_WORD = re.compile(r"[\W\d]+|plus|minus|times|percent|(k[hl]?|d[hl]?|ro?|min|max|x)+")
 _DIE = re.compile(r"d (\d|percent)")
@@ -58,9 +58,13 @@ def _name(phrase: Lattice, start: int) -> _Matches:
         yield index + 1, phrase.written(start, index + 1)
 
 
-def _label(phrase: Lattice, start: int) -> _Matches:
+def _title(phrase: Lattice, start: int) -> _Matches:
     for index in _within_sentence(phrase, start, _LONGEST_LABEL):
         yield index + 1, phrase.written(start, index + 1)
+
+
+def _label(phrase: Lattice, start: int) -> _Matches:
+    return ((end, title) for end, title in _title(phrase, start) if ", " not in str(title))
 
 
 def _plain_words(phrase: Lattice, start: int, longest: int) -> Iterator[int]:
@@ -129,6 +133,7 @@ def _stretch(phrase: Lattice, start: int) -> _Matches:
 HOLES: Mapping[str, Hole] = {
     "FREE_NAME": Hole(_name, per_word=10),
     "FREE_LABEL": Hole(_label, per_word=10),
+    "FREE_TITLE": Hole(_title, per_word=10),
     "LEADING_LABEL": Hole(_unmarked_label, per_word=11),
     "PLAIN_NAME": Hole(_plain_name, per_word=10),
     "FREE_COLOUR": Hole(_colour, per_word=12),

@@ -13,7 +13,7 @@ from companion.language.words import CONTRACTIONS
 Place: TypeAlias = tuple[Position, frozenset[tuple[Branch, Position]]]
 """Where a phrase has got to: between terminals, or part-way through listed names."""
 
-_NEW_NAMES = frozenset({"FREE_NAME", "FREE_LABEL", "PLAIN_NAME"})
+_NEW_NAMES = frozenset({"FREE_NAME", "FREE_LABEL", "FREE_TITLE", "PLAIN_NAME"})
 
 
 class Phrases:
