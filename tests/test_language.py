@@ -204,7 +204,7 @@ def test_control_codes_never_reach_the_terminal():
     ("typed", "completed", "options"),
     [
         ("kro", "Krodar ", ("Krodar",)),
-        ("Krodar atta", "Krodar attack", ("attack", "attacks")),
+        ("Krodar atta", "Krodar attack", ("attacks", "attack")),
         ("roll loot cu", "roll loot cursed ", ("cursed",)),
         ("cancel timer fl", "cancel timer flood ", ("flood",)),
         ("target up by ", "target up by ", ("1 2 3…",)),

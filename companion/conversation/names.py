@@ -1,8 +1,10 @@
 """The language of a scene: the game's grammar with the names in play."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 
+from companion.commands import SHARED
 from companion.commands.conditions import conditions_in
 from companion.errors import Refusal
 from companion.language import Language, Phrases, Value, Vocabulary
@@ -61,7 +63,7 @@ def language_of(game: Game, scene: Scene, answers: Collection[Value] = ()) -> La
         f"Here are {listed(heroes)}." if heroes else "",
         *(f"There is the {name}." for name in others),
     )
-    return Language(game.grammar, Vocabulary(lists, hints, game.leeway, prose))
+    return Language(game.grammar, Vocabulary(lists, hints, game.leeway, prose, _usage(game)))
 
 
 def opens_a_command(game: Game, scene: Scene, words: str) -> bool:
@@ -78,6 +80,13 @@ def require_distinct(game: Game, scene: Scene, events: Iterable[Event]) -> None:
         taken = any(not reading.terse for phrase in phrases for reading in language.read(phrase))
         if taken or key(name) == key(wake_word(scene)):
             raise Refusal(f"{name} is one of my command words. Try another name, or add a word.")
+
+
+@cache
+def _usage(game: Game) -> Counter[str]:
+    rules = (rule for commands in (*game.commands, *SHARED) for rule in commands.values())
+    words = (word for rule in rules for example in rule.examples for word in example.split())
+    return Counter(word for word in words if word.islower() and len(word) > len("the"))
 
 
 @cache

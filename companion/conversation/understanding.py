@@ -51,8 +51,17 @@ def _rejoined(language: Language, parts: list[str]) -> list[str]:
     names = {key(name) for name in (*language.vocabulary.lists["ACTOR_NAME"], "everyone")}
     joined: list[str] = []
     for part in parts:
-        called = joined and key(joined[-1]) in names
-        joined.append(f"{joined.pop().rstrip('?')} {part}" if called else part)
+        rest, _, called = joined[-1].rstrip("?").rpartition(",") if joined else ("", "", "")
+        names_another = any(key(part)[: len(name)] == name for name in names)
+        whole = Passage(f"{called} {part}".strip(), addressed=False)
+        if (
+            key(called) in names
+            and not (rest and names_another)
+            and _read(language, whole).readings
+        ):
+            joined[-1:] = [rest, whole.text] if rest else [whole.text]
+        else:
+            joined.append(part)
     return joined
 
 

@@ -24,6 +24,8 @@ def complete(typed: str, phrases: Phrases) -> Completion:
     allowed = phrases.next_words(place)
     stem = partial.text if partial else ""
     plain = [word for word in allowed if word.startswith(stem) and word.isalpha()]
+    usage = phrases.language.vocabulary.usage
+    plain.sort(key=lambda word: -usage.get(word, 0))
     options = [phrases.write([word]) for word in plain]
     if not partial and any(word.isdecimal() for word in allowed):
         return Completion(typed, ("1 2 3…", *options))

@@ -13,7 +13,21 @@ _LONGEST_LABEL = 10
 _LONGEST_COLOUR = 6
 # These join the parts of a command, so a slip in a later part cannot end up inside a name.
 _LINKS = frozenset(
-    {"with", "called", "named", "to", "for", "from", "is", "as", "who", "w", "hero", "obstacle", "vehicle"}
+    {
+        "with",
+        "called",
+        "named",
+        "to",
+        "for",
+        "from",
+        "is",
+        "as",
+        "who",
+        "w",
+        "hero",
+        "obstacle",
+        "vehicle",
+    }
 )
 _NOTATION_WORD = re.compile(r"[\W\d]+|plus|minus|times|percent|(k[hl]?|d[hl]?|ro?|min|max|x)+")
 _DIE = re.compile(r"d (\d|percent)")

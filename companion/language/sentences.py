@@ -22,6 +22,7 @@ _RETRACTION = re.compile(
 _SUPPOSITION = re.compile(
     r"\W*(?:(?:only|but)\W+)?(?:if|unless|imagine|suppose|don['’]t)\b[^,]{0,30}$", re.IGNORECASE
 )
+_HEDGE = re.compile(r"\b(if|not|don't|should|would|could|when|maybe|never|said)\b", re.IGNORECASE)
 _SECRECY = re.compile(
     r"\b(secret(ly)?|private(ly)?|behind the screen|don['’]t (read|say|tell))\b", re.IGNORECASE
 )
@@ -46,6 +47,10 @@ def ends_sentence(text: str, offset: int) -> bool:
 def undone_by(before: str, after: str) -> bool:
     """Whether its neighbours make a sentence idle: "If he falls.", "Just kidding."."""
     return any((_SUPPOSITION.match(before), _SUPPOSITION.match(after), _RETRACTION.match(after)))
+
+
+def hedges(text: str) -> bool:
+    return _HEDGE.search(text) is not None
 
 
 def asks_for_secrecy(text: str) -> bool:

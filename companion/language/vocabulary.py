@@ -33,10 +33,12 @@ class Vocabulary:
     leeway: Leeway = field(default_factory=Leeway)
     prose: str = ""
     """The names in plain sentences, to set the style for speech that is written freely."""
+    usage: Mapping[str, int] = field(default_factory=dict)
+    """How often each word is in the examples, so that completion offers the usual ones first."""
 
     def __reduce__(self) -> tuple[type["Vocabulary"], tuple[object, ...]]:
         """Without the caches, which another thread may be adding to."""
-        return Vocabulary, (self.lists, self.hints, self.leeway, self.prose)
+        return Vocabulary, (self.lists, self.hints, self.leeway, self.prose, self.usage)
 
     def has(self, terminal: str) -> bool:
         return terminal in SPOKEN_NUMBERS or bool(self.lists.get(terminal))

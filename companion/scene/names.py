@@ -48,7 +48,14 @@ def crowd_aliases(scene: Scene) -> dict[str, str]:
     found: dict[str, str] = {}
     for kind, members in kinds(scene).items():
         many, standing = plural(kind), sum(not actor.gone for actor in members)
-        openings = ["all", "all the", "all of the", "each of the", "the pack of", "the whole pack of"]
+        openings = [
+            "all",
+            "all the",
+            "all of the",
+            "each of the",
+            "the pack of",
+            "the whole pack of",
+        ]
         if standing > 1:
             openings += [f"all {standing}", f"all {standing} of the", f"the {standing}"]
         if standing == 2:

@@ -32,6 +32,8 @@ def _entry(item: Exchange | Fault) -> Content:
         return Content.styled(item.advice, "$warning")
     reply, *details = item.shown.splitlines()
     lines = [Content.styled(reply, _style(item)), *(Content.styled(d, "dim") for d in details)]
+    if item.secret:
+        lines[0] = Content.assemble(("secret ", "italic $accent"), lines[0])
     if item.heard:
         mark = "♪" if item.source == "voice" else "›"
         lines.insert(0, Content.styled(f"{mark} {item.heard}", "$primary"))

@@ -13,7 +13,7 @@ _SPARE_TOKENS = 8
 _FULL_STOPS = (".", "?", "!")
 # The mean log-probability under which Whisper itself calls a transcription failed.
 _UNCLEAR_BELOW = -1
-# Whisper writes a comma for half of all full stops, with the stop a close second. After an
+# Whisper writes a comma or nothing for half of all full stops, with the stop a close second. After an
 # unfinished clause, such as "if he falls", it is far behind.
 _STOP_CLOSE_BEHIND = 3
 
@@ -35,14 +35,15 @@ def sentences(
     seconds: float,
     may_break: Callable[[str], bool],
 ) -> Iterator[Sentence]:
-    """`may_break` says whether a comma after some words may be taken for a full stop."""
+    """`may_break` says whether a sentence may be taken to end after some words."""
     [comma], [full_stop] = tokenizer.encode(","), tokenizer.encode(".")
     before, tokens, scores, written = list[int](), list[int](), list[float](), set[str]()
     [row] = decoder.start(prompt)
     for _ in range(_SPARE_TOKENS + round(seconds * _TOKENS_PER_SECOND)):
         token = int(row[: tokenizer.eot + 1].argmax())
         scores.append(float(row[token]))
-        close = token == comma and row[comma] - row[full_stop] <= _STOP_CLOSE_BEHIND
+        between_words = token == comma or tokenizer.decode([token]).startswith(" ")
+        close = between_words and row[token] - row[full_stop] <= _STOP_CLOSE_BEHIND
         cut_short = bool(close and may_break(tokenizer.decode(tokens)))
         token = full_stop if cut_short else token
         tokens += [] if token == tokenizer.eot else [token]

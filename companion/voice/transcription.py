@@ -1,9 +1,11 @@
 """An utterance to text: steered where it is a phrase, and written freely where it is not."""
 
 import re
+from dataclasses import replace
 
 from companion.errors import Refusal
 from companion.language import Language, Phrases
+from companion.language.sentences import hedges
 from companion.language.words import UNCLEAR, key
 from companion.voice.audio import Samples
 from companion.voice.dictation import Sentence
@@ -14,7 +16,7 @@ from companion.wording import joined, sentence
 _DOUBTFUL_REGRET = 5
 _LONGEST_COMMAND_WORDS = 16
 _SHORTEST_SENTENCE_WORDS = 2
-_MOST_WORDS_GAINED = 2
+_MOST_WORDS_GAINED = 1
 # In seconds. On a short window Whisper drops or repeats words, which a note cannot afford.
 _DICTATION_WINDOW = 10
 
@@ -38,10 +40,14 @@ class Transcriber:
         if self.language.wakes(steered) or self.language.wakes(free):
             dictated = self._dictated(samples)
             return steered if steered and not self._is_command(dictated) else dictated
+        if hedges(free) and not hedges(steered):  # "What if Reyna" can be forced into "Krodar".
+            steered = ""
         if self._is_command(steered):
             return steered
         if parts[1:] and not self._is_command(free):
-            return joined(*(self._one_of_several(utterance, part) for part in parts))
+            return joined(
+                *(self._one_of_several(utterance, part) for part in _with_names_joined(parts))
+            )
         return steered or (free if all(part.clear for part in parts) else UNCLEAR)
 
     def _dictated(self, samples: Samples) -> str:
@@ -81,3 +87,16 @@ class Transcriber:
             return any(woken or not each.terse for each in self.language.read(text, stretch=woken))
         except Refusal:
             return False
+
+
+def _with_names_joined(parts: list[Sentence]) -> list[Sentence]:
+    """A word by itself is most likely a name, and belongs to the sentence after it."""
+    found: list[Sentence] = []
+    for part in parts:
+        if found and len(found[-1].text.split()) == 1:
+            found[-1] = replace(
+                part, text=joined(found[-1].text, part.text), before=found[-1].before
+            )
+        else:
+            found.append(part)
+    return found

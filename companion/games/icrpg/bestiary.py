@@ -1,6 +1,6 @@
 """Bringing in foes, the book's or the GM's own (pp. 97-127)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from companion.commands import secrets
 from companion.commands.cast import as_known, enter
@@ -48,7 +48,7 @@ def add_foes(
     added = new_foes(
         scene, kind, usual if usual and not traits else counters_of(traits), roll.total
     )
-    actions = doings(creature) if creature and not traits else []
+    actions = doings(creature, creature.actions) if creature and not traits else []
     return Outcome(rolls=[roll], details=roll.details) + added + Outcome(details=actions)
 
 
@@ -68,9 +68,8 @@ def new_foes(scene: Scene, kind: str, counters: Mapping[str, int], count: int) -
     )
 
 
-def doings(creature: Creature) -> list[str]:
-    """Its actions and traits, a line each."""
-    lines = [f"{each['name']}: {each['text']}" for each in (*creature.actions, *creature.traits)]
+def doings(creature: Creature, which: Iterable[Mapping[str, str]]) -> list[str]:
+    lines = [f"{each['name']}: {each['text']}" for each in which]
     return [f"Actions a turn: {creature.per_turn}.", *lines] if creature.actions else lines
 
 

@@ -29,7 +29,8 @@ def _articles() -> Iterator[tuple[Sequence[str], Article]]:
     for form in BOOK.forms.values():
         yield [plural(form.name)], Article(form.name, form.page, form.text, kind="bio-form")
     for creature in {each.name: each for each in BOOK.creatures.values()}.values():
-        more = [bestiary.stat_line(creature), *bestiary.doings(creature), creature.ours]
+        doings = bestiary.doings(creature, (*creature.actions, *creature.traits))
+        more = [bestiary.stat_line(creature), *doings, creature.ours]
         names = [*creature.also, *map(plural, (creature.name, *creature.also))]
         yield names, Article(creature.name, creature.page, creature.text, more, "creature")
     for gear in BOOK.gear:
