@@ -11,6 +11,7 @@ from companion.scene import Scene
 commands = Commands("Dice")
 
 _D20 = Pool(1, 20)
+_LONGEST_FRACTION = 10**15
 
 
 @commands.add(
@@ -78,7 +79,6 @@ def stated_odds(chance: Fraction, subject: str) -> Outcome:
         words = "Under 1 percent" if chance else "No chance"
     elif percent == 100:
         words = "Over 99 percent" if chance < 1 else "Certain"
-    fraction = (
-        f"{chance.numerator:,} in {chance.denominator:,} = " if chance.denominator < 10**15 else ""
-    )
-    return Outcome(f"{words}.", details=[f"{subject}: {fraction}{float(chance * 100):.4g}%"])
+    fraction = f"{chance.numerator:,} in {chance.denominator:,} = "
+    shown = fraction if chance.denominator < _LONGEST_FRACTION else ""
+    return Outcome(f"{words}.", details=[f"{subject}: {shown}{float(chance * 100):.4g}%"])

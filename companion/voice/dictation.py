@@ -13,8 +13,8 @@ _SPARE_TOKENS = 8
 _FULL_STOPS = (".", "?", "!")
 # The mean log-probability under which Whisper itself calls a transcription failed.
 _UNCLEAR_BELOW = -1
-# Whisper writes a comma or nothing for half of all full stops, with the stop a close second. After an
-# unfinished clause, such as "if he falls", it is far behind.
+# Whisper misses half of all full stops, but has the stop a close second. After an unfinished
+# clause, such as "if he falls", it is far behind.
 _STOP_CLOSE_BEHIND = 3
 
 

@@ -2,6 +2,7 @@
 
 from companion.games.icrpg import (
     adventures,
+    attacks,
     attempts,
     bestiary,
     checks,
@@ -17,6 +18,7 @@ from companion.games.icrpg import (
     options,
     sanity,
     sheets,
+    spells,
     streaks,
     vehicles,
     words,
@@ -30,6 +32,7 @@ _MODULES = (
     checks,
     contests,
     attempts,
+    attacks,
     sheets,
     bestiary,
     health,
@@ -39,6 +42,7 @@ _MODULES = (
     gear,
     options,
     streaks,
+    spells,
     magic,
     vehicles,
     adventures,

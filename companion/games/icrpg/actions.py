@@ -40,6 +40,9 @@ class Result:
     outcome: Outcome
     wound: Wound | None = None
 
+    def after(self, earlier: Outcome) -> "Result":
+        return replace(self, outcome=earlier + self.outcome)
+
 
 def challenge(scene: Scene, action: Action) -> d20.Challenge:
     who, on, target = action.who, action.on, None
@@ -67,9 +70,8 @@ def act(scene: Scene, hands: Hands, action: Action) -> Result:
     except Awaited as awaited:
         fury = dict(check.challenge.bonuses)["fury"]
         waiting = hands.wait(awaited, judged=1, bonus=action.terms.bonus + fury)
-        return Result(
-            check.outcome.saying("" if action.terms.judged else verdict) + waiting + sequel
-        )
+        verdict = "" if action.terms.judged else verdict
+        return Result(check.outcome.saying(verdict) + waiting + sequel)
 
     if action.terms.judged:
         verdict = ""
@@ -89,18 +91,18 @@ def consequences(scene: Scene, hands: Hands, check: d20.Check, casting: bool) ->
 def apply_effort(scene: Scene, hands: Hands, action: Action) -> Result:
     """Roll the effort, and put it on whatever was aimed at."""
     rolled = effort.roll(scene, hands, action.work)
-    taken, facts = rolled.as_taken, replace(rolled.outcome, total=rolled.total)
+    taken = sentence(f"{rolled.as_taken}.") if rolled.as_taken else ""
+    facts = replace(rolled.outcome, total=rolled.total)
     if not action.on:
-        total = "" if taken.startswith("total") else f"{rolled.total} effort."
-        return Result(facts.saying(joined(sentence(f"{taken}.") if taken else "", total)))
+        total = "" if taken.startswith("Total") else f"{rolled.total} effort."
+        return Result(facts.saying(joined(taken, total)))
 
-    facts = facts.saying(sentence(f"{taken}.") if taken else "")
+    facts = replace(facts, spoken=taken, undo_as=None)  # Undo goes by the wound's name.
     if action.healing:
-        return Result(replace(facts, undo_as=None) + healed(scene, action.on, rolled.total))
+        return Result(facts + healed(scene, action.on, rolled.total))
     amount, reason = _softened(action, action.on, rolled.total)
     landed = _land(scene, hands, action, amount, plainly=bool(taken) and not reason)
-    facts += Outcome(details=[reason] if reason else ())
-    return replace(landed, outcome=replace(facts, undo_as=None) + landed.outcome)
+    return landed.after(facts + Outcome(details=[reason] if reason else ()))
 
 
 def _follow_through(scene: Scene, hands: Hands, action: Action, check: d20.Check) -> Result:
@@ -109,9 +111,7 @@ def _follow_through(scene: Scene, hands: Hands, action: Action, check: d20.Check
         over = max(check.total - check.challenge.needed, 0)
         rolls = [hands.dice.roll(Pool(over, 4))] if over else []
         landed = _land(scene, hands, action, sum(roll.total for roll in rolls))
-        return replace(
-            landed, outcome=Outcome(rolls=rolls, details=list(map(str, rolls))) + landed.outcome
-        )
+        return landed.after(Outcome(rolls=rolls, details=list(map(str, rolls))))
     if is_on(scene, "simple_effort") and not action.healing and not (on and on.role == "hero"):
         # Half for a success and all for a natural 20 (p. 77). Our ruling: two halves always do.
         if not on:
@@ -122,20 +122,16 @@ def _follow_through(scene: Scene, hands: Hands, action: Action, check: d20.Check
 
 def _land(scene: Scene, hands: Hands, action: Action, amount: int, plainly: bool = False) -> Result:
     assert action.on
-    hit = wound(
-        scene, hands.dice, action.on, Hit(amount, action.who, action.work.critical, action.chunk)
-    )
-    return Result(
-        hit.taken if action.on.role == "hero" else hit.standing if plainly else hit.dealt, hit
-    )
+    hit = Hit(amount, action.who, action.work.critical, action.chunk)
+    result = wound(scene, hands.dice, action.on, hit)
+    told = result.standing if plainly else result.dealt
+    return Result(result.taken if action.on.role == "hero" else told, result)
 
 
 def _softened(action: Action, on: Actor, amount: int) -> tuple[int, str]:
     """What gets through, and why if that is not what was rolled."""
-    from_vehicle, on_vehicle = (
-        bool(action.who and "chunks" in action.who.counters),
-        "chunks" in on.counters,
-    )
+    from_vehicle = bool(action.who and "chunks" in action.who.counters)
+    on_vehicle = "chunks" in on.counters
     reason = ""
     if from_vehicle and not on_vehicle and on.role != "obstacle":
         amount, reason = amount * 2, "Doubled: a vehicle against someone on foot."

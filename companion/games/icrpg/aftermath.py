@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games.icrpg import adventures, bestiary, dying, gear, magic, streaks
+from companion.games.icrpg import adventures, bestiary, dying, magic, packs, streaks
 from companion.language import Command
 from companion.rules import Outcome
 from companion.scene import GM, Scene
@@ -17,7 +17,7 @@ def aftermath(before: Scene, scene: Scene) -> Iterator[Command | Outcome]:
         was = earlier.get(hero.id, hero)
         yield from streaks.due(before, scene, was, hero)
         yield from magic.due(was, hero)
-        yield from gear.due(was, hero)
+        yield from packs.due(was, hero)
         yield from adventures.due(was, hero)
         if hero.id in turns:
             yield from dying.on_turn(hero)

@@ -75,22 +75,16 @@ def check(
         sequel = streaks.after(scene, hands, result)
         facts += result.outcome + cost + (sequel.saying("") if rollers[1:] else sequel)
 
-    if needs.keys() - {*list(needs)[:1]} and len(set(needs.values())) == 1:
+    if len(needs) > 1 and len(set(needs.values())) == 1:
         calls = calls.saying(f"{listed(needs)} need {max(needs.values())}.")
     if not checks:
         return calls
     if rollers[1:]:
         return Outcome(_tally(checks)) + facts + calls
     [alone] = checks
-    verdict = alone.verdict()
-    if (
-        not (alone.who or terms.bonus or alone.throw.given)
-        and verdict.endswith(f" {alone.total}.")
-        and "needed" not in verdict
-        and not alone.fumble
-    ):
-        verdict = f"{verdict.removesuffix('.')}, no bonus."
-    return replace(Outcome(verdict) + facts, total=alone.total, success=alone.success)
+    return replace(
+        Outcome(alone.verdict(plain=True)) + facts, total=alone.total, success=alone.success
+    )
 
 
 def _cost(scene: Scene, hands: Hands, roller: Actor | None, amount: Expression) -> Outcome:

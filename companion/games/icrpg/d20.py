@@ -131,9 +131,16 @@ class Check:
         )
 
     def verdict(
-        self, words: tuple[str, str] = ("Success", "Fail"), *, briefly: bool = False
+        self,
+        words: tuple[str, str] = ("Success", "Fail"),
+        *,
+        briefly: bool = False,
+        plain: bool = False,
     ) -> str:
-        """Verdict first, then who, then one number. `briefly`, a success has no number."""
+        """Verdict first, then who, then one number. `briefly`, a success has no number.
+
+        A `plain` check that was nobody's says so, in case the GM thought that a sheet was used.
+        """
         name = [self.who.name] if self.who else []
         if self.critical:
             return ", ".join(["Critical", *name]) + "!"
@@ -146,6 +153,8 @@ class Check:
             parts.append(self.number)
         if self.challenge.difficulty != "normal" and not self.success:
             parts.append(f"needed {self.challenge.needed}")
+        elif plain and not (self.who or self.throw.given or added(self.bonuses)):
+            parts.append("no bonus")
         return ", ".join(parts) + "."
 
 
@@ -158,9 +167,8 @@ def challenge(
 ) -> Challenge:
     label = stat.upper() if who and (stat in who.counters or who.role == "hero") else ""
     # Our ruling: at 1 the fury die adds nothing, or every roll would have a free +1.
-    fury = (
-        who.tallies.get(FURY, 0) if who and is_on(scene, "battle_fury") and not terms.judged else 0
-    )
+    furious = is_on(scene, "battle_fury") and not terms.judged
+    fury = who.tallies.get(FURY, 0) if who and furious else 0
     bonuses = (
         (label, figures.figure(who, stat)),
         ("sanity", sanity.penalty(who)),

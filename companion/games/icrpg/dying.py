@@ -34,11 +34,8 @@ def dying_timer(scene: Scene, hands: Hands, *, who: Actor, first_turn: int = 0) 
     """Record a physical d6 for a hero's turns to live, or roll it."""
     _require_hero(who)
     roll = hands.face(who, 6, f"{who.name}, d6 for your turns to live.")
-    begun = (
-        first_turn
-        or scene.turn.seat == who.id
-        or (DYING in who.tallies and who.counters.get(_COUNTING))
-    )
+    counting = DYING in who.tallies and who.counters.get(_COUNTING)
+    begun = first_turn or counting or scene.hero_up == who
     change = f"{who.name} has {counted(roll.total, 'turn')}"
     events = [TallySet(who.id, DYING, roll.total), CounterSet(who.id, _COUNTING, int(bool(begun)))]
     return Outcome(
@@ -65,11 +62,8 @@ def death_roll(scene: Scene, hands: Hands, *, who: Actor, turn: str | None = Non
         "", [stamp], [roll], [str(roll)], f"{who.name}'s death roll", roll.total, check.critical
     )
     if check.critical:
-        return (
-            rolled
-            + outcome
-            + Outcome(f"Natural 20! {who.name} is up, with 1 hit point.", put_at(now, 1))
-        )
+        miracle = Outcome(f"Natural 20! {who.name} is up, with 1 hit point.", put_at(now, 1))
+        return rolled + outcome + miracle
     if turn == "first" or DYING not in now.tallies:
         first_turn = Command("dying_timer", {"who": who.name, "first_turn": 1})
         return rolled + Outcome("Still down.", then=[first_turn] if by_hand else ())

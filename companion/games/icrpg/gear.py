@@ -1,14 +1,12 @@
-"""What a hero has equipped and carries, and milestones (pp. 25-26, 47, 79)."""
+"""What a hero is given, equips and drops, and milestones (pp. 25-26, 79)."""
 
-import math
-from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.commands.cast import require_short
 from companion.commands.tables import without
 from companion.dice import Dice
 from companion.errors import Refusal
-from companion.games.icrpg import figures
+from companion.games.icrpg import figures, packs
 from companion.games.icrpg.book import BOOK, HEART, Gear
 from companion.language import Value
 from companion.rules import Commands, Outcome, Question
@@ -28,10 +26,6 @@ PLAIN_THINGS = {
 """What each of these means, unless the hero has another."""
 
 _NEW = "new"
-_SLOTS = 10
-_MOST_WEAPONS = 3
-_SPELLS_TO_A_BOOK = 5
-_RUNES_TO_A_SLOT = 10
 _TOLD = ("armor", *figures.STATS, *figures.EFFORT_DICE)
 
 
@@ -49,7 +43,7 @@ def equip(scene: Scene, *, who: Actor, item: str | None = None) -> Outcome:
     taken, handed = (packed, Outcome()) if packed else _obtain(scene, who, name)
     rest = without(who.items, [packed] if packed else [])
     now = replace(who, items=(*rest, replace(taken, equipped=True)))
-    if excess := _over_equipped(now):
+    if excess := packs.over_equipped(now):
         raise Refusal(f"{who.name} has {excess} equipped already. Stow something first.")
     return _refitted(who, now, taken, f"{who.name} equips {name}") + handed + _shown(taken)
 
@@ -80,7 +74,9 @@ def hand_item(scene: Scene, *, who: Actor, item: str, source: str | None = None)
     else:
         raise Refusal(sentence(f"{source} has no such thing to give."))
     now = replace(who, items=(*who.items, taken))
-    if _slots(now, equipped=False) > max(_capacity(now), _slots(who, equipped=False)):
+    if packs.slots(now, equipped=False) > max(
+        packs.capacity(now), packs.slots(who, equipped=False)
+    ):
         raise Refusal(f"{who.name} can carry no more. Equip or drop something first.")
     return _refitted(who, now, taken, f"{who.name} has {item}") + handed + _shown(taken)
 
@@ -124,19 +120,21 @@ def milestone(
             details=lines,
         )
     earned = choices[reward].item()
-    outcome = _refitted(who, given(who, choices[reward]), earned, f"{who.name} earns {reward}")
+    outcome = _refitted(
+        who, packs.given(who, choices[reward]), earned, f"{who.name} earns {reward}"
+    )
     return outcome + Outcome(rolls=rolls) + _shown(earned)
+
+
+def known_to(who: Actor | None, name: str) -> Gear:
+    """Of the things with that name, the one that this hero has. A spell is the spell list's."""
+    held = (BOOK.record(item) for item in (who.items if who else ()) if item.name == name)
+    own = [gear for gear in held if not gear.is_spell]
+    return (*own, *BOOK.named(name), Gear(name))[0]
 
 
 def noun_of(name: str) -> str:
     return name.split(" of ")[0].split()[-1]
-
-
-def given(hero: Actor, gear: Gear) -> Actor:
-    """The hero with this equipped or, failing that, carried."""
-    wearing = replace(hero, items=(*hero.items, gear.item(equipped=True)))
-    unwearable = gear.type == "food" or _over_equipped(wearing)
-    return replace(hero, items=(*hero.items, gear.item())) if unwearable else wearing
 
 
 def refit(was: Actor, now: Actor) -> list[Event]:
@@ -145,9 +143,8 @@ def refit(was: Actor, now: Actor) -> list[Event]:
     maximum = max(was.max_hp + hearts * HEART, 1)
     # Only the unhurt gain the hit points, or taking a thing off and on again would heal.
     hp = maximum if was.hp == was.max_hp else min(was.hp, maximum)
-    events: list[Event] = (
-        [CounterSet(was.id, "max_hp", maximum), CounterSet(was.id, "hp", hp)] if hearts else []
-    )
+    resized = [CounterSet(was.id, "max_hp", maximum), CounterSet(was.id, "hp", hp)]
+    events: list[Event] = [*resized] if hearts else []
     return events + ([ItemsSet(was.id, now.items)] if now.items != was.items else [])
 
 
@@ -160,15 +157,6 @@ def changes(was: Actor, now: Actor) -> str:
     return sentence(f"{', '.join(parts)}.") if parts else ""
 
 
-def due(was: Actor, hero: Actor) -> Iterator[Outcome]:
-    """Loot is never lost for want of room. The GM is told, and decides what goes."""
-    load = _slots(hero, equipped=False) if hero.items != was.items else 0
-    if load > max(_capacity(hero), _slots(was, equipped=False)):
-        secret = any(item.secret for item in hero.items)
-        news = f"{hero.name} carries {load}, and has room for {_capacity(hero)}."
-        yield Outcome(details=[news]) if secret else Outcome(news)
-
-
 def _refitted(was: Actor, now: Actor, item: Item, change: str) -> Outcome:
     spoken = joined(sentence(f"{change}."), changes(was, now))
     return Outcome(spoken, refit(was, now), undo_as=change, secret=item.secret)
@@ -176,11 +164,7 @@ def _refitted(was: Actor, now: Actor, item: Item, change: str) -> Outcome:
 
 def _shown(item: Item) -> Outcome:
     gear = BOOK.record(item)
-    return (
-        Outcome(details=[joined(gear.text, gear.ours)], unspoken=gear.text)
-        if gear.text
-        else Outcome()
-    )
+    return Outcome(details=[joined(gear.text, gear.ours)] if gear.text else (), unspoken=gear.text)
 
 
 def _meant(name: str | None, *owners: Actor) -> str:
@@ -222,27 +206,3 @@ def _pass_on(giver: Actor, who: Actor, item: Item, traded: bool = True) -> tuple
         raise Refusal("A power cannot be traded.")
     events = refit(giver, replace(giver, items=without(giver.items, [item])))
     return replace(item, equipped=False), Outcome(events=events)
-
-
-def _over_equipped(hero: Actor) -> str:
-    if sum(gear.type == "weapon" for gear in figures.equipped(hero)) > _MOST_WEAPONS:
-        return f"{_MOST_WEAPONS} weapons"
-    room = _SLOTS + figures.extra(hero, "equipped")
-    return f"{room} things" if _slots(hero, equipped=True) > room else ""
-
-
-def _capacity(hero: Actor) -> int:
-    return _SLOTS + figures.extra(hero, "carried")
-
-
-def _slots(hero: Actor, equipped: bool) -> int:
-    """Powers take none. What spells take depends on the school."""
-    things = [BOOK.record(item) for item in hero.items if item.equipped == equipped]
-    spells, school = sum(gear.type == "INT spell" for gear in things), hero.labels.get("school")
-    if school == "gods":
-        spells = 0
-    elif school == "yog":
-        spells -= _SPELLS_TO_A_BOOK * sum(gear.name == "Spell Book" for gear in things)
-    elif school == "nature" and not equipped:
-        spells = math.ceil(spells / _RUNES_TO_A_SLOT)
-    return max(spells, 0) + sum(gear.slots for gear in things if not gear.is_spell)

@@ -6,7 +6,7 @@ from companion.commands.cast import enter
 from companion.commands.tables import drawing_for, recorded
 from companion.dice import Dice
 from companion.errors import Refusal
-from companion.games.icrpg import figures, gear
+from companion.games.icrpg import figures, packs
 from companion.games.icrpg.bestiary import new_foes
 from companion.games.icrpg.book import BOOK, HEART
 from companion.rules import Commands, Outcome
@@ -94,7 +94,7 @@ def generate_hero(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
         BOOK.classes[kind["class"]].starter,
         *(BOOK.named(name)[0] for name in kit["gear"]),
     ):
-        hero = gear.given(hero, thing)
+        hero = packs.given(hero, thing)
     hp = (1 + figures.extra(hero, "hearts")) * HEART
     name = _name(drawing_for(scene, dice, tables))
     draft = Draft("hero", name.spoken, {**points, "hp": hp, "max_hp": hp}, hero.labels, hero.items)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.commands import secrets
 from companion.commands.cast import as_known, enter
 from companion.errors import Refusal
-from companion.games.icrpg import figures, gear, magic
+from companion.games.icrpg import figures, gear, magic, packs
 from companion.games.icrpg.book import BOOK, HEART
 from companion.games.icrpg.figures import BASE_ARMOR, SPOKEN
 from companion.rules import Commands, Outcome, Slots
@@ -134,7 +134,7 @@ def _called(hero: Actor, calling: Calling) -> list[Event]:
         # A change of class trades one starter reward for the other.
         old = BOOK.classes.get(hero.labels.get("class", ""))
         kept = tuple(item for item in now.items if not old or BOOK.record(item) != old.starter)
-        now = gear.given(replace(now, items=kept), BOOK.classes[calling.hero_class].starter)
+        now = packs.given(replace(now, items=kept), BOOK.classes[calling.hero_class].starter)
     return events + gear.refit(hero, now)
 
 

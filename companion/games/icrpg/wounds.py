@@ -47,11 +47,9 @@ class Wound:
 
     @property
     def result(self) -> str:
-        return (
-            f"{aside(f', {self.left} left', self.veiled)}."
-            if self.left
-            else f" and is {self.fate}."
-        )
+        if not self.left:
+            return f" and is {self.fate}."
+        return aside(f", {self.left} left", self.veiled) + "."
 
     @property
     def taken(self) -> Outcome:
@@ -112,11 +110,9 @@ def put_at(actor: Actor, hp: int) -> list[Event]:
 def roll_amount(dice: Dice, amount: Expression) -> Roll:
     """Damage never heals, and healing never wounds."""
     roll = dice.roll(amount)
-    return (
-        roll
-        if roll.total >= 0
-        else replace(roll, total=0, working=f"{roll.working}, never under 0")
-    )
+    if roll.total < 0:
+        return replace(roll, total=0, working=f"{roll.working}, never under 0")
+    return roll
 
 
 def require_up(*actors: Actor | None) -> None:
@@ -176,18 +172,15 @@ def _on_chunk(scene: Scene, dice: Dice, plain: Wound, aimed: int | None) -> Woun
         raise Refusal(sentence(f"{vehicle.name} has {counted(len(chunks), 'chunk')}."))
     taken = min(plain.amount, chunks[number])
     left, pilot = vehicle.hp - taken, _pilot(scene, vehicle)
-    news = (
-        "was gone already" if not chunks[number] else "is gone" if taken == chunks[number] else ""
-    )
+    destroyed = f"Chunk {number} {'is gone' if taken else 'was gone already'}."
+    thrown = "Riders roll dexterity or are thrown."
     spoken = joined(
-        f"Chunk {number} {news}." if news and left else "",
-        "Riders roll dexterity or are thrown."
-        if left and plain.amount > _THROWS_RIDERS_OVER
-        else "",
+        destroyed if taken == chunks[number] else "",
+        thrown if plain.amount > _THROWS_RIDERS_OVER else "",
     )
     excess = 0 if left else plain.amount - taken
     effects = Outcome(
-        spoken,
+        spoken if left else "",
         [CounterSet(vehicle.id, f"chunk {number}", chunks[number] - taken)],
         rolls,
         details=[f"chunk {number} of {len(chunks)}: {chunks[number] - taken} left"],

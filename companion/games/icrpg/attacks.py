@@ -1,0 +1,117 @@
+"""Attacks, by one or by many, and the odds of any d20 roll (pp. 15, 76)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.commands.rolls import stated_odds
+from companion.errors import Refusal
+from companion.games.icrpg import actions, d20
+from companion.games.icrpg.actions import Action
+from companion.games.icrpg.attempts import Aim
+from companion.games.icrpg.d20 import Terms
+from companion.games.icrpg.effort import Work
+from companion.games.icrpg.wounds import require_up
+from companion.rules import Awaited, Commands, Hands, Outcome
+from companion.scene import Actor, Group, Scene
+from companion.scene.events import fold
+from companion.wording import count_word, sentence
+
+commands = Commands("Attempts and effort")
+
+_STYLES = {"melee": ("str", "weapon"), "ranged": ("dex", "weapon"), "spell": ("int", "magic")}
+
+
+@commands.add(
+    "Krodar attacks goblin 2",
+    "Reyna shoots the ogre with the particle gun",
+    "Tobin casts at the ogre",
+    "ogre attacks Krodar with double ultimate",
+    "all goblins attack Reyna in cover",
+    open_mic=True,
+    roll=True,
+    usual=lambda slots: {"effort": _STYLES[str(slots["style"])][1]},
+)
+def attack(
+    scene: Scene,
+    hands: Hands,
+    terms: Terms,
+    aim: Aim,
+    *,
+    style: str,
+    who: Group | None = None,
+    effort: str | None = None,
+    past_armor: str | None = None,
+) -> Outcome:
+    """Strike with STR, shoot with DEX or cast with INT. A hero is hit on their armor or more."""
+    attackers: Sequence[Actor | None] = [scene.hero_up]
+    if who:
+        attackers = [each for each in who.present if each != aim.on and (each.hp or not who.crowd)]
+    if not attackers:
+        raise Refusal("There is nobody to make that attack.")
+    require_up(*attackers, aim.on)
+    strikes = [strike(attacker, style, terms, aim, effort) for attacker in attackers]
+    if past_armor:
+        strikes = [replace(each, against_armor=False) for each in strikes]
+    if len(strikes) == 1:
+        return actions.act(scene, hands, strikes[0]).outcome
+    if hands.reported:
+        raise Refusal("One die is one hero's roll.")
+    return _volley(scene, hands, strikes)
+
+
+@commands.add(
+    "odds of a hard strength check for Krodar",
+    "odds of the ogre hitting Reyna",
+    open_mic=True,
+    query=True,
+)
+def check_odds(
+    scene: Scene,
+    terms: Terms,
+    *,
+    who: Actor | None = None,
+    stat: str = "",
+    style: str = "melee",
+    on: Actor | None = None,
+) -> Outcome:
+    """Work out the exact chance of a check, an attempt or an attack."""
+    who = who or scene.hero_up
+    if stat:
+        challenge = d20.challenge(scene, who, stat, terms)
+    else:
+        challenge = actions.challenge(scene, strike(who, style, terms, Aim(on)))
+    subject = f"d20{d20.added(challenge.bonuses)} against {challenge.needed}"
+    return stated_odds(challenge.odds, subject)
+
+
+def strike(
+    who: Actor | None, style: str, terms: Terms, aim: Aim, effort: str | None = None
+) -> Action:
+    stat, usual_effort = _STYLES[style]
+    action = aim.action(stat, Work(who, effort or usual_effort, wielded=style != "spell"), terms)
+    at_hero = aim.on is not None and aim.on.role == "hero"
+    return replace(action, words=("Hit", "Miss"), against_armor=at_hero, casting=style == "spell")
+
+
+def _volley(scene: Scene, hands: Hands, strikes: Sequence[Action]) -> Outcome:
+    """Each hit lands alone, since only a single blow can destroy a hero (p. 20)."""
+    facts, calls, wounds, hits = Outcome(), Outcome(), [], 0
+    for action in strikes:
+        on = action.on and scene.actor(action.on.id)
+        if on and on.gone:
+            break
+        try:
+            result = actions.act(scene, hands, replace(action, on=on))
+        except Awaited as awaited:
+            calls += hands.wait(awaited, who=awaited.actor.name)
+            continue
+        scene = fold(scene, result.outcome.events)
+        facts, hits = facts + result.outcome, hits + bool(result.outcome.success)
+        wounds += [result.wound] if result.wound else []
+
+    count = {0: "All miss.", 1: "One hits."}.get(hits, sentence(f"{count_word(hits)} hit."))
+    facts = facts.saying(count if facts.rolls else "")
+    if wounds:
+        summary = f"{wounds[0].victim.name} takes {sum(each.amount for each in wounds)}"
+        facts = replace(facts, undo_as=summary) + Outcome(sentence(summary + wounds[-1].result))
+    return facts + calls
