@@ -10,7 +10,7 @@ from companion.scene import Scene, names
 from companion.wording import plural
 
 JARGON = (
-    "d20 STR dex attacks attempt timer shabby cursed sci-fi bizarre roll hero foe heals loot hard"
+    "hero foe d20 STR dex attacks attempt timer shabby cursed sci-fi bizarre roll heals loot hard"
 )
 SAYINGS = ("strength check", "takes 4", "hit points", "turn")
 
