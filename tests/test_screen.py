@@ -13,6 +13,7 @@ from companion.home import Home
 from companion.runtime import Runtime
 from companion.tui import TableApp
 from companion.tui.prompt import Prompt
+from companion.voice.messages import Heard
 from tests.conftest import PARTY, companion
 
 
@@ -141,3 +142,26 @@ async def test_a_phrase_from_another_terminal_appears():
         await screen.shows("typing only")
         await asyncio.to_thread(companion, "say", "add troll")
         await screen.shows("troll 10/10")
+
+
+@pytest.mark.parametrize("key", ["f4", "enter"])
+async def test_a_key_lets_one_phrase_in(key):
+    async with opened() as screen:
+        await screen.enter("push to talk")
+        await screen.shows("Press F4 or Enter")
+        screen.app._runtime.post(Heard("target 13", 0))
+        await screen.press(key)
+        for phrase in ("target 14", "target 15"):
+            screen.app._runtime.post(Heard(phrase, 0))
+        await screen.enter("target up 2")
+        await screen.shows("Target 16.")
+        assert "Target 13." not in screen.text
+
+
+async def test_enter_invites_no_talk_on_the_open_microphone():
+    async with opened([7]) as screen:
+        await screen.press("enter")
+        screen.app._runtime.post(Heard("status", 0))
+        await screen.enter("secret roll d20")
+        await screen.shows("secret 7.")
+        assert "Target 10." not in screen.text
