@@ -92,7 +92,7 @@ async def test_completion_and_history():
     async with opened() as screen:
         await screen.shows("Krodar 10/10")
         await screen.press("k", "r", "tab", "a", "t")
-        await screen.shows("attack attacks")
+        await screen.shows("attacks attack")
         assert screen.typed == "Krodar at"
         await screen.press("up")
         assert screen.typed == "target 12"
