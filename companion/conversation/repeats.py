@@ -48,8 +48,9 @@ def would_tell(history: History) -> bool:
     A player may well say those words, so then they need the wake word.
     """
     last = _last_unspoken(history)
-    announced = last and any(isinstance(event, Found) for event in last.events)
-    return not (last and announced and "on screen" not in last.spoken and not last.secret)
+    if not last or last.secret or not last.spoken:  # Nothing is spoken while muted.
+        return True
+    return "on screen" in last.spoken or not any(isinstance(e, Found) for e in last.events)
 
 
 def _last_unspoken(history: History) -> Exchange | None:
