@@ -49,7 +49,7 @@ def new_scene(scene: Scene, *, name: str | None = None) -> Outcome:
     require_short(name or "")
     events = [
         *(ActorRemoved(actor.id) for actor in scene.actors if not _travels(scene, actor)),
-        *(TimerSet.of(each, left=0) for each in scene.timers if each.unit in ("rounds", "turns")),
+        *(TimerSet.of(each, left=0) for each in scene.timers if each.follows_turns),
         *(event for hero in scene.heroes for event in secrets.lifted(hero)),
         SceneStarted(name),
     ]

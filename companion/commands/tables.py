@@ -54,7 +54,7 @@ def give(scene: Scene, *, who: Actor) -> Outcome:
         raise Refusal("No loot has been rolled.")
     change = f"{who.name} has {listed(item.name for item in scene.found)}"
     secret = any(item.secret for item in scene.found)
-    holder = next((each for each in scene.actors if each.id == scene.values["loot_holder"]), None)
+    holder = loot_holder(scene)
     if holder == who:
         return Outcome(sentence(f"{change}."), secret=secret)
     events = _hand_over(who, scene.found)
@@ -69,6 +69,12 @@ def belongings(*, who: Actor) -> Outcome:
     known = [item.name for item in who.items if not item.secret]
     spoken = f"{listed(known)}." if known else sentence(f"{who.name} has no loot.")
     return Outcome(spoken, details=[f"Secret: {item.name}" for item in who.items if item.secret])
+
+
+def loot_holder(scene: Scene) -> Actor | None:
+    """Whoever was given the last loot, if any has been rolled."""
+    holder = scene.values.get("loot_holder")
+    return next((each for each in scene.actors if each.id == holder), None)
 
 
 def without(items: Sequence[Item], gone: Sequence[Item]) -> tuple[Item, ...]:

@@ -125,8 +125,8 @@ def _back(scene: Scene, actor: Actor) -> str:
 def _still_waiting(calls: Iterable[Call], hands: Hands) -> Iterable[Call]:
     """A report answers a hero's first call. Any other roll of theirs takes the place of all."""
     answered: set[int] = set()
+    unaffected = hands.secret and not hands.reported
     for call in calls:
-        unaffected = hands.secret and not hands.reported
         if unaffected or call.actor not in hands.rollers or call.actor in answered:
             yield call
         elif hands.reported:

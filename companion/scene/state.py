@@ -82,6 +82,10 @@ class Timer:
         return self.unit == "seconds"
 
     @property
+    def follows_turns(self) -> bool:
+        return self.unit in ("rounds", "turns")
+
+    @property
     def remaining(self) -> int:
         return math.ceil(self.left)
 

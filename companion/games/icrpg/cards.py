@@ -21,7 +21,7 @@ def for_d20(dice: Dice) -> Roll:
 
 
 def hand(dice: Dice, count: int) -> Roll:
-    return _draw(dice, count, (), lambda cards: JOKER if "joker" in cards else _sum(cards))
+    return _draw(dice, count, (), _worth)
 
 
 def for_effort(dice: Dice, kind: str) -> Roll:
@@ -35,7 +35,7 @@ def for_effort(dice: Dice, kind: str) -> Roll:
 
 def every_d20() -> list[int]:
     """What each equally likely pair of cards comes to."""
-    return [JOKER if "joker" in pair else _sum(list(pair)) for pair in permutations(_DECK, 2)]
+    return [_worth(list(pair)) for pair in permutations(_DECK, 2)]
 
 
 def _draw(
@@ -48,6 +48,10 @@ def _draw(
         kept += [] if card in redrawn else [card]
     sides = tuple(range(len(_DECK), len(deck), -1))
     return Roll("cards", tuple(places), worth(kept), f"cards [{', '.join(kept)}]", sides)
+
+
+def _worth(cards: list[str]) -> int:
+    return JOKER if "joker" in cards else _sum(cards)
 
 
 def _sum(cards: list[str]) -> int:

@@ -11,6 +11,7 @@ from companion.language import Command, Value
 from companion.rules import Commands, Hands, Outcome, Question
 from companion.scene import DEAD, Actor, Group, Scene
 from companion.scene.events import ConditionSet, CounterSet, TallySet, fold
+from companion.scene.names import EVERYONE
 from companion.wording import counted, joined, sentence
 
 commands = Commands("Dying and recovery")
@@ -114,7 +115,7 @@ def recover(scene: Scene, hands: Hands, terms: d20.Terms, *, who: Actor) -> Outc
     "everyone rests in danger",
     "Krodar rests in safety for days",
     open_mic=True,
-    usual=lambda _: {"who": "everyone"},
+    usual=lambda _: {"who": EVERYONE},
 )
 def rest(
     scene: Scene, *, place: str | None = None, who: Group | None = None, lasting: str | None = None
@@ -123,7 +124,7 @@ def rest(
     if not place:
         answers: dict[Value, Value] = {"safety": "safety", "safe": "safety", "danger": "danger"}
         raise Question("Safety or danger?", "place", answers)
-    who = who or Group(scene.heroes, "everyone")
+    who = who or Group(scene.heroes, EVERYONE)
     if place == "safety" and lasting:
         return heal_fully(who=who)
     amounts = {each.id: HEART if place == "safety" else _breather(each) for each in who.present}

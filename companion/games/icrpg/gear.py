@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.commands.cast import require_short
-from companion.commands.tables import without
+from companion.commands.tables import loot_holder, without
 from companion.dice import Dice
 from companion.errors import Refusal
 from companion.games.icrpg import figures, packs
@@ -74,9 +74,7 @@ def hand_item(scene: Scene, *, who: Actor, item: str, source: str | None = None)
     else:
         raise Refusal(sentence(f"{source} has no such thing to give."))
     now = replace(who, items=(*who.items, taken))
-    if packs.slots(now, equipped=False) > max(
-        packs.capacity(now), packs.slots(who, equipped=False)
-    ):
+    if packs.overloaded(who, now):
         raise Refusal(f"{who.name} can carry no more. Equip or drop something first.")
     return _refitted(who, now, taken, f"{who.name} has {item}") + handed + _shown(taken)
 
@@ -139,12 +137,11 @@ def noun_of(name: str) -> str:
 
 def refit(was: Actor, now: Actor) -> list[Event]:
     """The facts of a change of gear or form, which may add or take hearts."""
-    hearts = figures.extra(now, "hearts") - figures.extra(was, "hearts")
-    maximum = max(was.max_hp + hearts * HEART, 1)
-    # Only the unhurt gain the hit points, or taking a thing off and on again would heal.
-    hp = maximum if was.hp == was.max_hp else min(was.hp, maximum)
-    resized = [CounterSet(was.id, "max_hp", maximum), CounterSet(was.id, "hp", hp)]
-    events: list[Event] = [*resized] if hearts else []
+    events: list[Event] = []
+    if maximum := _new_maximum(was, now):
+        # Only the unhurt gain the hit points, or taking a thing off and on again would heal.
+        hp = maximum if was.hp == was.max_hp else min(was.hp, maximum)
+        events += [CounterSet(was.id, "max_hp", maximum), CounterSet(was.id, "hp", hp)]
     return events + ([ItemsSet(was.id, now.items)] if now.items != was.items else [])
 
 
@@ -152,9 +149,15 @@ def changes(was: Actor, now: Actor) -> str:
     """'Armor 14, strength 4.'"""
     moved = [trait for trait in _TOLD if figures.figure(was, trait) != figures.figure(now, trait)]
     parts = [f"{figures.SPOKEN[trait]} {figures.figure(now, trait)}" for trait in moved]
-    if hearts := figures.extra(now, "hearts") - figures.extra(was, "hearts"):
-        parts.append(f"maximum {max(was.max_hp + hearts * HEART, 1)}")
+    if maximum := _new_maximum(was, now):
+        parts.append(f"maximum {maximum}")
     return sentence(f"{', '.join(parts)}.") if parts else ""
+
+
+def _new_maximum(was: Actor, now: Actor) -> int | None:
+    """Of hit points, if the change adds or takes hearts."""
+    hearts = figures.extra(now, "hearts") - figures.extra(was, "hearts")
+    return max(was.max_hp + hearts * HEART, 1) if hearts else None
 
 
 def _refitted(was: Actor, now: Actor, item: Item, change: str) -> Outcome:
@@ -185,8 +188,8 @@ def _held(who: Actor, name: str, equipped: bool | None = None) -> Item:
 
 def _obtain(scene: Scene, who: Actor, name: str) -> tuple[Item, Outcome]:
     """The thing just found, if it has that name, and otherwise a new one."""
+    holder = loot_holder(scene)
     for item in scene.found:
-        holder = next((a for a in scene.actors if a.id == scene.values["loot_holder"]), None)
         if item.name == name and holder and holder != who and item in holder.items:
             taken, handed = _pass_on(holder, who, item, traded=False)
             return taken, handed + Outcome(events=[ValueSet("loot_holder", who.id)])

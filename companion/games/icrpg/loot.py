@@ -9,8 +9,7 @@ from companion.games.icrpg import actions, d20, figures
 from companion.games.icrpg.book import HEART
 from companion.games.icrpg.effort import Work
 from companion.games.icrpg.sheets import new_obstacle
-from companion.games.icrpg.wounds import chest_loot, drops, require_up
-from companion.language import Command
+from companion.games.icrpg.wounds import chest_loot, drops, loot_roll, require_up
 from companion.rules import Commands, Hands, Outcome
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import LabelSet, ValueSet, fold
@@ -110,9 +109,7 @@ def loot_foe(*, who: Group, table: str | None = None) -> Outcome:
     count = sum(map(drops, who.members))
     if not count:
         return Outcome(sentence(f"nothing on {who.crowd or who.members[0].name}."))
-    return Outcome(
-        then=[Command("roll_loot", {"count": count} | ({"table": table} if table else {}))]
-    )
+    return Outcome(then=[loot_roll(count, table)])
 
 
 @commands.add("world Warp Shell", "world Alfheim")

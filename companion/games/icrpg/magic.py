@@ -143,7 +143,7 @@ def _arcane(scene: Scene, dice: Dice, who: Actor, face: int) -> Outcome | None:
 def _holy(scene: Scene, dice: Dice, who: Actor, face: int) -> Outcome | None:
     hurt = [foe for foe in scene.actors if foe.role == "foe" and 0 < foe.hp < foe.max_hp]
     if face == 2:
-        timers = (timer for timer in scene.timers if timer.unit in ("rounds", "turns"))
+        timers = (timer for timer in scene.timers if timer.follows_turns)
         events = [TimerSet.of(timer, left=1) for timer in timers]
         return Outcome("Timers drop to 1.", events, undo_as="the backfire")
     if face == 3 and hurt:  # Our ruling: the foe that needs it most.

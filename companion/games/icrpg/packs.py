@@ -46,10 +46,15 @@ def slots(hero: Actor, equipped: bool) -> int:
     return max(spells, 0) + sum(gear.slots for gear in things if not gear.is_spell)
 
 
+def overloaded(was: Actor, now: Actor) -> bool:
+    """Whether a change adds to the load, and leaves more than there is room for."""
+    return slots(now, equipped=False) > max(capacity(now), slots(was, equipped=False))
+
+
 def due(was: Actor, hero: Actor) -> Iterator[Outcome]:
     """Loot is never lost for want of room. The GM is told, and decides what goes."""
-    load = slots(hero, equipped=False) if hero.items != was.items else 0
-    if load > max(capacity(hero), slots(was, equipped=False)):
+    if hero.items != was.items and overloaded(was, hero):
+        load = slots(hero, equipped=False)
         secret = any(item.secret for item in hero.items)
         news = f"{hero.name} carries {load}, and has room for {capacity(hero)}."
         yield Outcome(details=[news]) if secret else Outcome(news)

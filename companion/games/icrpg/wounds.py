@@ -132,7 +132,10 @@ def drops(foe: Actor) -> int:
 
 def chest_loot(opener: Actor | None, lucky: bool, table: str | None) -> Command:
     """A natural 20 doubles a chest, and Greedy Gloves double it again."""
-    count = (1 + lucky) * (1 + figures.has_effect(opener, "double loot"))
+    return loot_roll((1 + lucky) * (1 + figures.has_effect(opener, "double loot")), table)
+
+
+def loot_roll(count: int, table: str | None) -> Command:
     return Command("roll_loot", {"count": count} | ({"table": table} if table else {}))
 
 
