@@ -6,6 +6,7 @@ import re
 from os import cpu_count
 from pathlib import Path
 
+from companion.campaigns import SHELF
 from companion.conversation import Conversation
 from companion.dice import Dice
 from companion.games import DEFAULT
@@ -47,10 +48,10 @@ _SHAPES = (
 def set_table(path: Path | None, dry_run: bool = False) -> Conversation:
     """The sample evening's party, with an ogre, three goblins and a door."""
     journal = Journal(path, DEFAULT.id)
-    conversation = Conversation(DEFAULT, journal, Dice(seed=1))
+    conversation = Conversation(SHELF, journal, Dice(seed=1))
     for phrase in (RECORDINGS / "party.txt").read_text(encoding="utf-8").splitlines():
         conversation.hear(phrase)
-    return Conversation(DEFAULT, journal, Dice(seed=1), dry_run=dry_run)
+    return Conversation(SHELF, journal, Dice(seed=1), dry_run=dry_run)
 
 
 def everyday_phrases(count: int, seed: int) -> list[str]:

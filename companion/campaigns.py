@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable
+from itertools import chain, count
 
-from companion.conversation import Conversation
+from companion.conversation import Conversation, Shelf
 from companion.dice import Dice
-from companion.errors import Trouble
 from companion.games import DEFAULT, GAMES
 from companion.home import Home
 from companion.journal import Journal
@@ -14,8 +14,12 @@ from companion.journal import Journal
 def open_journal(name: str | None, *, reading: bool) -> Journal:
     """Reading a campaign that does not exist yet gives an empty one, and creates nothing."""
     home = Home.find()
-    path = home.campaign(name) if reading else home.open_campaign(name)
-    return Journal(None if reading and not path.exists() else path, DEFAULT.id)
+    name = home.name(name, DEFAULT.id)
+    path = home.campaign(name) if reading else home.make_room(name)
+    journal = Journal(None if reading and not path.exists() else path, _first_game(name))
+    if not reading:
+        home.remember(name)
+    return journal
 
 
 def open_conversation(
@@ -25,7 +29,23 @@ def open_conversation(
     dry_run: bool = False,
     clock: Callable[[], float] = time.monotonic,
 ) -> Conversation:
-    journal = open_journal(name, reading=dry_run)
-    if journal.game not in GAMES:
-        raise Trouble(f"That campaign plays {journal.game}, which needs a newer companion.")
-    return Conversation(GAMES[journal.game], journal, dice, clock, dry_run)
+    return Conversation(SHELF, open_journal(name, reading=dry_run), dice, clock, dry_run)
+
+
+def _campaign_of(game: str, leaving: Journal) -> Journal:
+    """The one last played. But one that the GM has just named and not begun takes the game on."""
+    home = Home.find()
+    if leaving.path and home.name_of(leaving.path) not in GAMES and leaving.adopt(game):
+        return leaving
+    names = chain(home.recent(), [game], (f"{game} {number}" for number in count(2)))
+    while (journal := Journal(home.make_room(name := next(names)), game)).game != game:
+        journal.close()
+    home.remember(name)
+    return journal
+
+
+def _first_game(name: str) -> str:
+    return name.casefold() if name.casefold() in GAMES else DEFAULT.id
+
+
+SHELF = Shelf(GAMES, _campaign_of)

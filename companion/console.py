@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from companion.commands import timers
-from companion.conversation.controls import sheet_line
+from companion.conversation.controls import sheet_line, standing
 from companion.journal import Exchange
 from companion.rules import Game
 from companion.scene import Scene
@@ -42,7 +42,7 @@ def print_scene(game: Game, scene: Scene, as_json: bool) -> None:
         return
     turn = scene.turn
     up = "" if turn.seat is None else f" Round {turn.round}, {scene.seat_name(turn.seat)}."
-    click.echo(f"{scene.name or game.titles[0]}. Target {scene.values['target']}.{up}")
+    click.echo(f"{scene.name or game.titles[0]}. {standing(game, scene)}{up}")
     for line in (*(sheet_line(game, a) for a in scene.actors), *map(timers.describe, scene.timers)):
         click.echo(line)
 
@@ -51,7 +51,8 @@ def _scene_json(game: Game, scene: Scene) -> dict[str, Any]:
     return {
         "game": game.id,
         "scene": scene.name,
-        "target": scene.values["target"],
+        "target": scene.target,
+        "calendar": game.look.calendar(scene),
         "round": scene.turn.round,
         "turn": None if scene.turn.seat is None else scene.seat_name(scene.turn.seat),
         "actors": [
@@ -60,6 +61,7 @@ def _scene_json(game: Game, scene: Scene) -> dict[str, Any]:
                 "role": actor.role,
                 "hp": actor.hp,
                 "max_hp": actor.max_hp,
+                "sheet": game.look.sheet(actor),
                 "conditions": actor.conditions,
                 "tallies": actor.tallies,
                 "loot": [item.name for item in actor.items],

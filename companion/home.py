@@ -1,4 +1,4 @@
-"""The GM's own folder: campaigns, and which one was open last."""
+"""The GM's own folder: campaigns, and which were open last."""
 
 import json
 import os
@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
+from typing import Any
+from urllib.parse import quote, unquote
 
 import platformdirs
 
 from companion import limits
 from companion.errors import Trouble
-
-_FIRST_CAMPAIGN = "icrpg"
 
 
 @dataclass(frozen=True)
@@ -33,22 +32,43 @@ class Home:
             path.write_bytes(b"")
         return path
 
-    def campaign(self, name: str | None) -> Path:
-        """The file of a campaign, or of the last one opened. It may not exist yet."""
-        # Lower case, as some file systems ignore case; quoted, so that a name is never a path.
-        stem = quote(self._name(name).casefold(), safe=" ")
-        return self.folder / "campaigns" / f"{stem}.db"
+    def name(self, name: str | None, first: str) -> str:
+        """The name given, or that of the campaign last opened, or else `first`."""
+        name = str(self._settings().get("campaign", first) if name is None else name).strip()
+        if not (0 < len(name) <= limits.NAME_CHARACTERS and name.isprintable()):
+            raise Trouble(f"A campaign's name is 1 to {limits.NAME_CHARACTERS} plain characters.")
+        return name
 
-    def open_campaign(self, name: str | None) -> Path:
-        """The same, made ready to write to, and remembered."""
+    def recent(self) -> list[str]:
+        """The campaigns that have been opened, the latest first."""
+        settings = self._settings()
+        names = [settings["campaign"], *settings["before"]] if settings else []
+        return [name for name in names if self.campaign(name).exists()]
+
+    def campaign(self, name: str) -> Path:
+        """A campaign's file. It may not exist yet."""
+        # Lower case, as some file systems ignore case; quoted, so that a name is never a path.
+        return self.folder / "campaigns" / f"{quote(name.casefold(), safe=' ')}.db"
+
+    @staticmethod
+    def name_of(campaign: Path) -> str:
+        return unquote(campaign.stem)
+
+    def make_room(self, name: str) -> Path:
+        """A campaign's file, made ready to write to."""
         path = self.campaign(name)
         with self._writing():
             path.parent.mkdir(parents=True, exist_ok=True)
-            if name is not None and name != self._name(None):
-                draft = self._settings.with_suffix(f".{os.getpid()}")
-                draft.write_text(json.dumps({"campaign": name}), encoding="utf-8")
-                draft.replace(self._settings)
         return path
+
+    def remember(self, name: str) -> None:
+        """As the campaign last opened."""
+        if name != self._settings().get("campaign"):
+            before = [other for other in self.recent() if other != name]
+            with self._writing():
+                draft = self._settings_file.with_suffix(f".{os.getpid()}")
+                draft.write_text(json.dumps({"campaign": name, "before": before}), encoding="utf-8")
+                draft.replace(self._settings_file)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -58,16 +78,15 @@ class Home:
             raise Trouble(f"Can't write to {self.folder}: {error.strerror}.") from error
 
     @property
-    def _settings(self) -> Path:
+    def _settings_file(self) -> Path:
         return self.folder / "settings.json"
 
-    def _name(self, name: str | None) -> str:
-        if name is None and self._settings.is_file():
-            try:
-                name = str(json.loads(self._settings.read_bytes())["campaign"])
-            except (OSError, ValueError, KeyError, TypeError) as error:
-                raise Trouble(f"Can't read {self._settings}. Mend it or delete it.") from error
-        name = _FIRST_CAMPAIGN if name is None else name.strip()
-        if not (0 < len(name) <= limits.NAME_CHARACTERS and name.isprintable()):
-            raise Trouble(f"A campaign's name is 1 to {limits.NAME_CHARACTERS} plain characters.")
-        return name
+    def _settings(self) -> dict[str, Any]:
+        if not self._settings_file.is_file():
+            return {}
+        try:
+            settings = json.loads(self._settings_file.read_bytes())
+            name = str(settings["campaign"])
+            return {"campaign": name, "before": list(map(str, settings.get("before", ())))}
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise Trouble(f"Can't read {self._settings_file}. Mend it or delete it.") from error

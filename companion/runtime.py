@@ -11,6 +11,7 @@ from companion.conversation import DEAF, Conversation
 from companion.errors import Trouble
 from companion.journal import Exchange, Source
 from companion.language import Language
+from companion.rules import Game
 from companion.scene import Scene
 from companion.voice.listener import Listener
 from companion.voice.messages import Fault, Heard, Interrupted, Microphone, VoiceEnded, VoiceStarted
@@ -58,6 +59,7 @@ Message: TypeAlias = (
 class View:
     """All that a screen needs, frozen, so that it can cross threads."""
 
+    game: Game
     scene: Scene
     language: Language
     microphone: Microphone
@@ -98,14 +100,15 @@ class Runtime:
         message: Message | None = None
         while not isinstance(message, Quit):
             for due in conversation.tick():
-                self._speaker.announce(due.spoken, due.signal)
+                self._speaker.announce(conversation.game.pronounce(due.spoken), due.signal)
             self._handle(conversation, message)
 
             language = conversation.interpreter.language
             self._listener.steer(language)
             news, self._news = (*conversation.news(), *self._news), []
             invited = conversation.interpreter.attention.invited
-            show(View(conversation.scene, language, self._microphone, news, invited))
+            game, scene = conversation.game, conversation.scene
+            show(View(game, scene, language, self._microphone, news, invited))
 
             message = None
             wait = min(max(conversation.until_next_tick(), 0), _REFRESH_SECONDS)
@@ -149,4 +152,4 @@ class Runtime:
         if exchange.signal == "hush":
             self._speaker.hush()
         elif exchange.spoken or exchange.signal:
-            self._speaker.say(exchange.spoken, exchange.signal)
+            self._speaker.say(conversation.game.pronounce(exchange.spoken), exchange.signal)

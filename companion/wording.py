@@ -82,6 +82,10 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
+def page_of(page: int) -> str:
+    return f"page {page}" if page else ""
+
+
 def sentence(text: str) -> str:
     """Capitalise the first letter, and leave names alone."""
     return text[:1].upper() + text[1:]
@@ -93,7 +97,7 @@ def joined(*parts: str) -> str:
 
 def aside(text: str, hidden: bool = True) -> str:
     """Mark part of a reply as for the screen only. No phrase can hold these control codes."""
-    return f"\x02{text}\x03" if hidden and text else text
+    return f"\x02{in_full(text)}\x03" if hidden and text else text
 
 
 def aloud(reply: str) -> str:

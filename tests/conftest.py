@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from companion.campaigns import SHELF
 from companion.conversation import Conversation
 from companion.dice import Dice
 from companion.games import DEFAULT
@@ -33,7 +34,7 @@ class Table:
 
     def open(self):
         self.journal = Journal(self.path, DEFAULT.id)
-        self.conversation = Conversation(DEFAULT, self.journal, self.dice, lambda: self.now)
+        self.conversation = Conversation(SHELF, self.journal, self.dice, lambda: self.now)
 
     def restart(self):
         self.conversation.close()

@@ -11,7 +11,7 @@ from tests.conftest import PARTY, Table
 FOLDER = Path(__file__).parent / "dialogues"
 DIALOGUES = sorted(FOLDER.rglob("*.txt"))
 # The journal keeps the command that each of these came to.
-STAND_INS = {"again", "same_for", "amend", "apply_effort"}
+STAND_INS = {"again", "same_for", "amend", "aim_at"}
 STATUSES = {"<": "done", "?": "asked", "!": "refused", "-": "ignored"}
 
 

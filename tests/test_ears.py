@@ -5,6 +5,7 @@ import pytest
 import torch
 from whisper.audio import log_mel_spectrogram, pad_or_trim
 
+from companion.games import DEFAULT
 from companion.language import Command, Language, Phrases, Vocabulary
 from companion.language.words import UNCLEAR
 from companion.voice import model, synthesis
@@ -138,5 +139,5 @@ def test_stop_is_heard_under_our_own_voice(ears, interrupted):
 
 
 def test_replies_are_respelled_for_the_ear():
-    spoken = synthesis.for_the_ear("GM: -3 STR, Hand-on-a-Stick, 5 HP [[x]]")
+    spoken = synthesis.for_the_ear(DEFAULT.pronounce("GM: -3 STR, Hand-on-a-Stick, 5 HP [[x]]"))
     assert " ".join(spoken.split()) == "G M: minus 3 strength, Hand-on-a-Stick, 5 hit points x"

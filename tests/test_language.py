@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.campaigns import SHELF
 from companion.conversation import Conversation
 from companion.conversation.interpreter import rules_of
 from companion.dice import Dice
@@ -88,7 +89,7 @@ def test_every_sentence_of_the_grammar_has_one_meaning_or_asks():
     table, chance, met, asked = Table(party=True), random.Random(1), set(), 0
     for phrase in PROPS:
         table.say(phrase)
-    trial = Conversation(DEFAULT, table.journal, Dice(seed=1), dry_run=True)
+    trial = Conversation(SHELF, table.journal, Dice(seed=1), dry_run=True)
     language, phrases = table.language, Phrases(table.language)
     # A terse wording can be heard in a chain of commands, but is not understood there.
     texts = [

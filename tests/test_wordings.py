@@ -2,9 +2,9 @@
 
 import pytest
 
+from companion.campaigns import SHELF
 from companion.conversation import Conversation
 from companion.dice import Dice
-from companion.games import DEFAULT
 from tests.conftest import ROOT, Table
 
 
@@ -15,7 +15,7 @@ def lines(name):
 
 @pytest.fixture(scope="module")
 def trial():
-    return Conversation(DEFAULT, Table(party=True).journal, Dice(seed=1), dry_run=True)
+    return Conversation(SHELF, Table(party=True).journal, Dice(seed=1), dry_run=True)
 
 
 def test_each_wording_is_the_command_above_it(trial):

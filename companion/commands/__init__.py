@@ -4,13 +4,27 @@ from companion.commands import (
     actors,
     conditions,
     countdowns,
+    health,
     own_dice,
     rolls,
     secrets,
     tables,
+    target,
     timers,
     turns,
 )
 
-_MODULES = rolls, own_dice, actors, conditions, turns, timers, countdowns, tables, secrets
+_MODULES = (
+    rolls,
+    target,
+    own_dice,
+    health,
+    actors,
+    conditions,
+    turns,
+    timers,
+    countdowns,
+    tables,
+    secrets,
+)
 SHARED = tuple(module.commands for module in _MODULES)

@@ -15,7 +15,8 @@ commands = Commands("Actors")
 def hit_points(scene: Scene, game: Game, *, who: Actor) -> Outcome:
     """Read out anyone's hit points, or the effort left in an obstacle."""
     spoken = sentence(
-        ", ".join(filter(None, [who.name, f"{who.hp} of {who.max_hp}", game.plight(who)])) + "."
+        ", ".join(filter(None, [who.name, f"{who.hp} of {who.max_hp}", game.look.plight(who)]))
+        + "."
     )
     return Outcome(spoken, secret=secrets.is_veiled(scene, who))
 
@@ -44,19 +45,15 @@ def remove(*, who: Group) -> Outcome:
 
 
 @commands.add("new scene Mirror Lake")
-def new_scene(scene: Scene, *, name: str | None = None) -> Outcome:
-    """Clear foes, obstacles and round timers. Heroes, what they drive, and the target stay."""
+def new_scene(scene: Scene, game: Game, *, name: str | None = None) -> Outcome:
+    """Clear foes, obstacles and round timers. Heroes, what they travel in, and the target stay."""
     require_short(name or "")
+    others = [actor for actor in scene.actors if actor.role != "hero"]
     events = [
-        *(ActorRemoved(actor.id) for actor in scene.actors if not _travels(scene, actor)),
+        *(ActorRemoved(actor.id) for actor in others if not game.vitals.stays(scene, actor)),
         *(TimerSet.of(each, left=0) for each in scene.timers if each.follows_turns),
         *(event for hero in scene.heroes for event in secrets.lifted(hero)),
         SceneStarted(name),
     ]
-    spoken = f"{sentence(name or 'new scene')}. Target still {scene.values['target']}."
+    spoken = f"{sentence(name or 'new scene')}. {sentence(game.look.target)} still {scene.target}."
     return Outcome(spoken, events, undo_as="the new scene")
-
-
-def _travels(scene: Scene, actor: Actor) -> bool:
-    driven = actor.counters.get("pilot") in {hero.id for hero in scene.heroes}
-    return actor.role == "hero" or (driven and not actor.gone)

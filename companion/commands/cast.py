@@ -1,12 +1,24 @@
 """Bringing actors into a scene. A game's own commands decide what is on their sheets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from companion import limits
+from companion.commands import secrets
 from companion.errors import Refusal
 from companion.language.words import key
-from companion.scene import Role, Scene, names
-from companion.scene.events import ActorAdded, ActorNamed, Event
+from companion.rules import Game, Outcome
+from companion.scene import Actor, Draft, Role, Scene, names
+from companion.scene.events import (
+    ActorAdded,
+    ActorNamed,
+    CounterSet,
+    Drafted,
+    Event,
+    ItemsSet,
+    LabelSet,
+    fold,
+)
+from companion.wording import counted, plural, sentence, singular
 
 
 def enter(
@@ -48,3 +60,49 @@ def require_short(name: str) -> None:
 def as_known(name: str, known: Iterable[str]) -> str:
     """The spelling already in use for a name, if there is one."""
     return next((other for other in known if key(other) == key(name)), name)
+
+
+def new_foes(
+    scene: Scene, game: Game, kind: str, counters: Mapping[str, int], count: int
+) -> Outcome:
+    events = enter(scene, "foe", kind, counters, count)
+    first, *others = fold(scene, events).actors[len(scene.actors) :]
+    whom = first.name
+    if others:
+        whom = f"{plural(kind)} {first.number} {'to' if others[1:] else 'and'} {others[-1].number}"
+    size = "" if others else f", {counted(first.max_hp, 'hit point')}"
+    size = " added" if size and secrets.is_veiled(scene, first) else size
+    return Outcome(
+        sentence(f"{whom}{size}."),
+        events,
+        details=[game.look.sheet(first)],
+        undo_as=f"adding {whom}",
+    )
+
+
+def kind_meant(scene: Scene, said: str, several: bool, listed: Collection[str]) -> str:
+    """The kind of foe that "add 3 goblins" is about. `listed` are the game's own."""
+    if several and said not in scene.kinds and said not in listed:
+        said = singular(said)
+    return as_known(said, scene.kinds)
+
+
+def resized(actor: Actor, maximum: int) -> list[Event]:
+    """Wounds stay, but a smaller maximum fells nobody and a larger one raises nobody."""
+    hp = max(actor.hp + checked_maximum(maximum) - actor.max_hp, 1) if actor.hp else 0
+    return [CounterSet(actor.id, "max_hp", maximum), CounterSet(actor.id, "hp", hp)]
+
+
+def checked_maximum(hp: int) -> int:
+    if hp < 1:
+        raise Refusal("It takes at least 1 hit point.")
+    return hp
+
+
+def seated(scene: Scene, draft: Draft, name: str) -> Outcome:
+    """One who was rolled up joins the scene."""
+    events = enter(scene, draft.role, name, draft.counters)
+    added = fold(scene, events).actors[-1]
+    events += [LabelSet(added.id, label, value) for label, value in draft.labels.items()]
+    events += [ItemsSet(added.id, draft.items), Drafted(None)]
+    return Outcome(f"{added.name} added.", events, undo_as=f"adding {added.name}")

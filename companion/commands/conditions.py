@@ -1,4 +1,4 @@
-"""Conditions and tallies: reminders that change no rolls."""
+"""Conditions and tallies. They change no rolls, but for those that a game has rules for."""
 
 from companion.commands.cast import require_short
 from companion.commands.timers import roll_length
@@ -23,11 +23,11 @@ def conditions_in(scene: Scene) -> list[str]:
     return [*_KNOWN.split(", "), *(name for actor in scene.actors for name in actor.conditions)]
 
 
-def describe(actor: Actor) -> list[str]:
-    return [
-        name if rounds is None else f"{name}, {counted(rounds, 'round')}"
+def describe(actor: Actor) -> dict[str, str]:
+    return {
+        name: name if rounds is None else f"{name}, {counted(rounds, 'round')}"
         for name, rounds in actor.conditions.items()
-    ]
+    }
 
 
 @commands.add("Reyna is stunned for 2 rounds", "ogre is prone", open_mic=True)

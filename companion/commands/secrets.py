@@ -31,12 +31,21 @@ def is_veiled(scene: Scene, actor: Actor) -> bool:
     return _VEILED in actor.labels or (actor.role == "foe" and _FOES_HIDDEN in scene.switches)
 
 
+def is_hushed(actor: Actor, condition: str) -> bool:
+    """Whether a secret brought this condition on."""
+    return _hushed(condition) in actor.labels
+
+
+def _hushed(condition: str) -> str:
+    return f"secretly {condition}"
+
+
 def require_keepable(before: Scene, after: Scene) -> None:
     """Some changes are spoken of at every turn, so they are refused rather than leaked."""
 
     def in_plain_view(scene: Scene) -> object:
         actors = [(actor.name, actor.conditions, actor.tallies) for actor in scene.actors]
-        return actors, scene.values["target"], scene.turn
+        return actors, scene.target, scene.turn
 
     if in_plain_view(before) != in_plain_view(after):
         raise Refusal(
@@ -51,6 +60,8 @@ def veil(before: Scene, after: Scene) -> Outcome:
         was = next((each for each in before.actors if each.id == actor.id), actor)
         if was.hp != actor.hp:
             events.append(LabelSet(actor.id, _VEILED, "yes"))
+        for condition in sorted(actor.conditions.keys() - was.conditions):
+            events.append(LabelSet(actor.id, _hushed(condition), "yes"))
         if was.items != actor.items:
             known = {(item.name, item.source) for item in was.items}
             items = (
@@ -59,6 +70,16 @@ def veil(before: Scene, after: Scene) -> Outcome:
             )
             events.append(ItemsSet(actor.id, tuple(items)))
     return Outcome(events=events)
+
+
+def forgotten(scene: Scene) -> list[Event]:
+    """A condition that has ended is no secret the next time."""
+    return [
+        LabelSet(actor.id, label, None)
+        for actor in scene.actors
+        for label in actor.labels
+        if label.startswith(_hushed("")) and label not in map(_hushed, actor.conditions)
+    ]
 
 
 def lifted(actor: Actor) -> list[Event]:

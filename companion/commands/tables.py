@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from companion.dice import Dice
 from companion.errors import Refusal
-from companion.rules import Commands, Outcome, Slots
+from companion.language import Command
+from companion.rules import Commands, Outcome, Rerun, Slots
 from companion.scene import Actor, Item, Scene
 from companion.scene.events import Drawn, Event, Found, ItemsSet, ValueSet
 from companion.tables import Draw, Drawing, Tables
-from companion.wording import aside, joined, listed, sentence
+from companion.wording import aside, joined, listed, page_of, sentence
 
 commands = Commands("Tables and loot")
 
@@ -22,15 +23,19 @@ class Finder(Slots):
     secret: str | None = None
 
 
-@commands.add("roll on Doomvault details", open_mic=True, roll=True)
-def roll_table(scene: Scene, dice: Dice, tables: Tables, finder: Finder, *, table: str) -> Outcome:
+@commands.add(open_mic=True, roll=True)
+def roll_table(
+    scene: Scene, dice: Dice, tables: Tables, finder: Finder, *, table: str
+) -> Outcome | Rerun:
     """Roll on any table by name."""
+    if command := tables[table].command:
+        return Rerun(Command(command))
     drawing = drawing_for(scene, dice, tables)
     drawing.roll(table)
     return found(drawing, finder)
 
 
-@commands.add("Doomvault details 7")
+@commands.add()
 def look_up(
     scene: Scene, dice: Dice, tables: Tables, finder: Finder, *, table: str, entry: int
 ) -> Outcome:
@@ -101,6 +106,10 @@ def recorded(drawing: Drawing) -> Outcome:
     )
 
 
+def on_screen(drawing: Drawing) -> Outcome:
+    return recorded(drawing).saying("On screen.")
+
+
 def found(drawing: Drawing, finder: Finder, rolled: bool = True) -> Outcome:
     """Announce what was drawn, and keep any loot for `give it to`."""
     first = drawing.draws[0].table
@@ -150,6 +159,6 @@ def _reading(draw: Draw) -> str:
 
 def _describe(draw: Draw) -> list[str]:
     entry, ours = draw.entry, joined(draw.entry.ours, draw.table.ours)
-    source = ", ".join(filter(None, (entry.type, f"page {entry.page}" if entry.page else "")))
+    source = ", ".join(filter(None, (entry.type, page_of(entry.page) or draw.table.where)))
     heading = f"{draw.table.title} {draw.face}: {entry.name}{f' ({source})' if source else ''}."
     return [joined(heading, draw.text, ours), *map(str, draw.amounts)]

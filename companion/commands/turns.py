@@ -1,6 +1,6 @@
 """Whose turn it is, and what falls due as turns and rounds go by."""
 
-from companion.commands import conditions, timers
+from companion.commands import conditions, secrets, timers
 from companion.dice import Dice, Roll
 from companion.errors import Refusal
 from companion.rules import Commands, Outcome
@@ -129,8 +129,9 @@ class _Play:
             self.tick_round()
         taken = self._taken if seat in self._taken else (*self._taken, seat)
         self._happen(TurnSet(self._round, seat, taken))
-        if (hero := self._scene.hero_up) and (reminders := conditions.describe(hero)):
-            self._news += [sentence(f"{reminder}.") for reminder in reminders]
+        if hero := self._scene.hero_up:
+            for name, reminder in conditions.describe(hero).items():
+                self._tell(hero, name, f"{reminder}.")
 
     def tick_round(self) -> None:
         self._run_down("rounds", 1)
@@ -139,7 +140,7 @@ class _Play:
                 if rounds is not None:
                     self._happen(ConditionSet(actor.id, name, rounds - 1))
                 if rounds == 1 and not actor.gone:
-                    self._news.append(sentence(f"{actor.name} is no longer {name}."))
+                    self._tell(actor, name, f"{actor.name} is no longer {name}.")
 
     def outcome(self, undo_as: str) -> Outcome:
         spoken, turn = joined(*self._news), self._scene.turn
@@ -152,6 +153,9 @@ class _Play:
             undo_as if self._events else None,
             signal=None if spoken else "soft",
         )
+
+    def _tell(self, actor: Actor, condition: str, news: str) -> None:
+        self._news.append(aside(sentence(news), secrets.is_hushed(actor, condition)))
 
     def _run_down(self, unit: Unit, steps: int) -> None:
         for timer in self._scene.timers:

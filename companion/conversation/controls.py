@@ -1,12 +1,15 @@
 """The scene as a whole: how it stands, notes on it, and which game it is."""
 
+from collections.abc import Mapping
+
 from companion.commands import conditions, secrets, timers
+from companion.conversation import listening
 from companion.conversation.history import History
 from companion.errors import Refusal
 from companion.rules import Commands, Game, Outcome
 from companion.scene import Actor, Item, Scene
 from companion.scene.events import Noted
-from companion.wording import count_word, joined, sentence
+from companion.wording import count_word, joined, listed, sentence
 
 commands = Commands("Questions")
 
@@ -15,7 +18,8 @@ commands = Commands("Questions")
 def status(scene: Scene, game: Game, *, who: Actor | None = None) -> Outcome:
     """The scene in one breath, or one sheet. The detail goes on the screen."""
     if who:
-        figures = [f"{who.hp} of {who.max_hp}", game.plight(who), *who.conditions]
+        known = [name for name in who.conditions if not secrets.is_hushed(who, name)]
+        figures = [f"{who.hp} of {who.max_hp}", game.look.plight(who), *known]
         spoken = ", ".join(
             [who.name, *(["on screen"] if secrets.is_veiled(scene, who) else filter(None, figures))]
         )
@@ -29,7 +33,7 @@ def status(scene: Scene, game: Game, *, who: Actor | None = None) -> Outcome:
     foes = sum(actor.role == "foe" and not actor.gone for actor in scene.actors)
     return Outcome(
         joined(
-            f"Target {scene.values['target']}.",
+            standing(game, scene),
             heroes and f"{heroes}.",
             sentence(f"{count_word(foes)} {'foe' if foes == 1 else 'foes'}.") if foes else "",
         ),
@@ -53,17 +57,26 @@ def note(*, text: str) -> Outcome:
     return Outcome("Noted.", [Noted(text)], details=[text], undo_as="the note")
 
 
-@commands.add("play ICRPG")
-def play(game: Game, *, title: str) -> Outcome:
-    """Choose the game."""
-    if title != game.id:
-        raise Refusal(f"I know only {game.titles[0]}.")
-    return Outcome(f"{game.titles[0]}.")
+@commands.add("play ICRPG", "play Vast Grimm")
+def play(scene: Scene, game: Game, games: Mapping[str, Game], *, title: str) -> Outcome:
+    """Choose the game. Each keeps its own campaign, and the way of listening comes along."""
+    if title not in games:
+        raise Refusal(f"I know only {listed(each.titles[0] for each in games.values())}.")
+    named = f"{games[title].titles[0]}."
+    if title == game.id:
+        return Outcome(named)
+    return Outcome(named, listening.as_it_stands(scene), moves_to=title)
+
+
+def standing(game: Game, scene: Scene) -> str:
+    parts = *game.look.calendar(scene), f"{game.look.target} {scene.target}"
+    return joined(*(sentence(f"{part}.") for part in parts))
 
 
 def sheet_line(game: Game, actor: Actor) -> str:
     tallies = [f"{name} {value}" for name, value in actor.tallies.items()]
-    parts = [game.sheet(actor), *conditions.describe(actor), *tallies, *map(_item, actor.items)]
+    parts = [game.look.sheet(actor), *conditions.describe(actor).values(), *tallies]
+    parts += map(_item, actor.items)
     return f"{actor.name}: {'; '.join(parts)}"
 
 

@@ -2,9 +2,9 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion import limits
 from companion.commands import countdowns
@@ -22,22 +22,38 @@ from companion.scene.events import TimerSet, fold
 _MOST_NEWS = 200
 
 
+@dataclass(frozen=True)
+class Shelf:
+    """The games that there are, and where their campaigns are kept."""
+
+    games: Mapping[str, Game]
+    campaign_of: Callable[[str, Journal], Journal]
+    """Given a game, and the campaign that is being left."""
+
+
 class Conversation:
     def __init__(
         self,
-        game: Game,
+        shelf: Shelf,
         journal: Journal,
         dice: Dice,
         clock: Callable[[], float] = time.monotonic,
         dry_run: bool = False,
     ) -> None:
-        self._dry_run = dry_run
-        self.game, self._journal, self._clock = game, journal, clock
-        self._history = History(game.opening)
-        self.interpreter = Interpreter(game, self._history, dice, clock)
+        self._shelf, self._dice, self._clock, self._dry_run = shelf, dice, clock, dry_run
         self._news: deque[Exchange] = deque(maxlen=_MOST_NEWS)
+        self._open(journal)
+
+    def _open(self, journal: Journal) -> None:
+        games = self._shelf.games
+        if journal.game not in games:
+            raise Trouble(f"That campaign plays {journal.game}, which needs a newer companion.")
+        self.game, self.journal = games[journal.game], journal
+        self._history = History(self.game.opening)
+        self.interpreter = Interpreter(self.game, games, self._history, self._dice, self._clock)
+        self._news.clear()
         self._last_id = 0
-        self._ticked_at = clock()
+        self._ticked_at = self._clock()
         self._catch_up()
         # Nobody knows how long the table was away, so countdowns come back paused.
         self._history.scene = fold(self.scene, self._pauses())
@@ -74,11 +90,11 @@ class Conversation:
         due = self._due(elapsed)
         if due:
             try:
-                with self._journal.transaction():
+                with self.journal.transaction():
                     self._catch_up()
                     due = self._due(elapsed)  # Another process may just have cancelled one.
                     for exchange in due:
-                        self._journal.append(exchange)
+                        self.journal.append(exchange)
             except Trouble:  # An alarm must ring even on a full disk.
                 self._news.extend(exchange for exchange in due if exchange.shown)
         self._history.scene = fold(self.scene, countdowns.elapse(self.scene, elapsed))
@@ -97,23 +113,36 @@ class Conversation:
 
     def pause_countdowns(self) -> None:
         """Save what is left on them, on leaving the table."""
-        with self._journal.transaction():
+        with self.journal.transaction():
             self._catch_up()
             if pauses := self._pauses():
-                self._journal.append(Exchange("clock", "", "done", events=pauses))
+                self.journal.append(Exchange("clock", "", "done", events=pauses))
 
     def close(self) -> None:
-        self._journal.close()
+        self.journal.close()
 
     def _answer(self, source: Source) -> Exchange:
         if self._dry_run:
             self._news.append(exchange := self.interpreter.answer(source))
             return exchange
-        with self._journal.transaction():
+        with self.journal.transaction():
             self._catch_up()
-            self._journal.append(exchange := self.interpreter.answer(source))
+            exchange = self.interpreter.answer(source)
+            if not exchange.moves_to:
+                self.journal.append(exchange)
+        if exchange.moves_to:
+            self._move(exchange.moves_to, exchange)
         self._catch_up()
         return exchange
+
+    def _move(self, game: str, exchange: Exchange) -> None:
+        self.pause_countdowns()
+        leaving, journal = self.journal, self._shelf.campaign_of(game, self.journal)
+        with journal.transaction():
+            journal.append(exchange)
+        self._open(journal)
+        if journal is not leaving:
+            leaving.close()
 
     def _due(self, elapsed: float) -> list[Exchange]:
         outcomes = countdowns.due(self.scene, elapsed)
@@ -124,11 +153,15 @@ class Conversation:
 
     def _catch_up(self) -> None:
         """Read on in the journal. Our own exchanges come this way too, so live equals replay."""
-        for number, exchange in self._journal.after(self._last_id):
+        unread = self.journal.after(self._last_id)
+        if unread and self.journal.game != self.game.id:  # Another process has chosen its game.
+            self._open(self.journal)
+            return
+        for number, exchange in unread:
             try:
                 self._history.add(exchange)
             except LookupError as error:
-                raise Trouble(f"{self._journal.path} is damaged at exchange {number}.") from error
+                raise Trouble(f"{self.journal.path} is damaged at exchange {number}.") from error
             self._last_id = number
             if exchange.shown:
                 self._news.append(exchange)

@@ -1,42 +1,19 @@
 """Commands that lean on an earlier one: follow-ups, corrections and undo."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
 
 from companion.conversation.history import History
 from companion.dice import Pool
 from companion.errors import Refusal
 from companion.journal import Exchange
 from companion.language import Command, Value
-from companion.rules import Commands, Outcome, Question, Rerun, Rule, Slots
+from companion.rules import Commands, Outcome, Question, Rerun, Rule
 from companion.rules.binding import asks_for
 from companion.rules.hands import reports
 from companion.scene import Actor, Group, Scene, names
 from companion.scene.events import CallsSet, Rolled
 
 commands = Commands("Follow-ups and corrections")
-
-# What belonged to one throw of the dice, and is no part of the next.
-_ONE_THROW = ("reported", "judged")
-
-
-@dataclass(frozen=True)
-class Changes(Slots):
-    """What a correction may name. Names stay as they were said, for the rule to bind."""
-
-    who: Value | None = None
-    instead_of: str | None = None
-    number: int | None = None
-    notation: str | None = None
-    on: str | None = None
-    time: int | None = None
-    table: str | None = None
-    bonus: int | None = None
-    stat: str | None = None
-    difficulty: str | None = None
-    effort: str | None = None
-    helped: str | None = None
-    cover: str | None = None
 
 
 @commands.add("again", follow_up=True)
@@ -58,12 +35,11 @@ def same_for(history: History, rules: Mapping[str, Rule], *, who: Value) -> Reru
     return Rerun(command.given({"who": who}))
 
 
-@commands.add("make it hard", "I meant goblin 3", "make that 6", follow_up=True)
-def amend(scene: Scene, history: History, rules: Mapping[str, Rule], changes: Changes) -> Rerun:
+@commands.add("I meant goblin 3", "make that 6", follow_up=True)
+def amend(scene: Scene, history: History, rules: Mapping[str, Rule], **changes: Value) -> Rerun:
     """Swap a name, stat, difficulty or amount in the last command, keeping the dice."""
     command = _last_command(history)
-    given = {slot: value for slot, value in asdict(changes).items() if value is not None}
-    changed = _changed(scene, rules[command.name], command, given)
+    changed = _changed(scene, rules[command.name], command, changes)
     rollers = {command.slots.get("who"), changed.slots.get("who")}
     several = any(isinstance(each, tuple) or each == names.EVERYONE for each in rollers)
     if rules[command.name].takes_reports and len(rollers) > 1 and several:
@@ -72,11 +48,11 @@ def amend(scene: Scene, history: History, rules: Mapping[str, Rule], changes: Ch
 
 
 @commands.add("on the door", follow_up=True)
-def apply_effort(history: History, rules: Mapping[str, Rule], *, on: Value) -> Rerun:
-    """Apply effort that was just rolled, and not yet applied."""
+def aim_at(history: History, rules: Mapping[str, Rule], *, on: Value) -> Rerun:
+    """Apply what was just rolled with no aim named."""
     command = _last_command(history)
     if "on" not in rules[command.name].slots or "on" in command.slots:
-        raise Refusal("There is no effort to apply.")
+        raise Refusal("There is nothing to apply.")
     return Rerun(command.given({"on": on}), mend=True)
 
 
@@ -115,9 +91,9 @@ def mended(scene: Scene, rule: Rule, command: Command, changes: Mapping[str, Val
 
 
 def _last_command(history: History) -> Command:
-    if not (history.mendable and history.mendable.exchange.command):
+    if not (history.mendable and history.mendable.command):
         raise Refusal("There is nothing to correct.")
-    return history.mendable.exchange.command
+    return history.mendable.command
 
 
 def _last_roll(history: History, rules: Mapping[str, Rule]) -> tuple[Exchange, Command]:
@@ -129,7 +105,8 @@ def _last_roll(history: History, rules: Mapping[str, Rule]) -> tuple[Exchange, C
             and command.name in rules
             and rules[command.name].roll
         ):
-            slots = {name: value for name, value in command.slots.items() if name not in _ONE_THROW}
+            spent = rules[command.name].of_one_throw
+            slots = {name: value for name, value in command.slots.items() if name not in spent}
             return exchange, Command(command.name, slots)
     raise Refusal("Nothing has been rolled.")
 
@@ -161,7 +138,7 @@ def _amount_slot(rule: Rule, command: Command, dice: bool) -> str:
         if asks_for(parameter.annotation, *wanted) and (dice or name != "notation")
         if name in command.slots or (parameter.default not in (None, 0) and name != "times")
     ]
-    fitting = [name for name in fitting if name not in _ONE_THROW]
+    fitting = [name for name in fitting if name not in rule.of_one_throw]
     if not fitting:
         raise Refusal(f"That had no {'dice' if dice else 'number'} to change.")
     return min(fitting, key=lambda name: name not in command.slots)

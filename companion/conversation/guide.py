@@ -10,7 +10,7 @@ from companion.errors import Refusal
 from companion.language import Clause, Language, Phrases
 from companion.language.words import UNCLEAR, key, split
 from companion.rules import Article, Commands, Game, Outcome, Rule
-from companion.wording import joined, listed, sentence
+from companion.wording import joined, listed, page_of, sentence
 
 commands = Commands("Questions")
 
@@ -37,7 +37,7 @@ def help(rules: Mapping[str, Rule], *, topic: str | None = None) -> Outcome:
     return Outcome("Help is on screen.", details=lines)
 
 
-@commands.add("rule dying", "what does Ring of Flame do", "tell me about skeletons", query=True)
+@commands.add(query=True)
 def rule(game: Game, *, subject: str) -> Outcome:
     """Recall any rule, spell, item, class or creature, with its page."""
     glossary = game.glossary()
@@ -51,11 +51,13 @@ def rule(game: Game, *, subject: str) -> Outcome:
     first, *others = articles = glossary[subject]
     more = f"{len(others)} more of that name on screen." if others else ""
     lines = [line for each in articles for line in _lines(each, with_text=each is not first)]
-    return Outcome(joined(first.text, f"Page {first.page}.", more), details=lines)
+    return Outcome(
+        joined(first.text, f"Page {first.page}." if first.page else "", more), details=lines
+    )
 
 
 def _lines(article: Article, with_text: bool) -> list[str]:
-    source = ", ".join(filter(None, (article.kind, f"page {article.page}")))
+    source = ", ".join(filter(None, (article.kind, page_of(article.page))))
     heading = joined(f"{sentence(article.name)} ({source}).", article.text if with_text else "")
     return [heading, *filter(None, article.more)]
 

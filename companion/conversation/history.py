@@ -1,12 +1,14 @@
 """The scene as a fold over the journal, with what can be undone, redone and corrected."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
+from companion.dice import Dice, KeptDice, Lying
 from companion.journal import Exchange
 from companion.language import Value
+from companion.rules import Deed
 from companion.scene import Scene
 from companion.scene.events import Event, Rolled, SceneStarted, TimerSet, TurnSet, fold
 
@@ -19,22 +21,11 @@ class Step:
     name: str
     events: tuple[Event, ...]
     before: Scene
-    replaces: "Deed | None" = None
+    replaces: Deed | None = None
 
     @property
     def touches(self) -> tuple[Event, ...]:
         return self.events + (self.replaces.events if self.replaces else ())
-
-
-@dataclass(frozen=True)
-class Deed:
-    """A command that rolled or changed something, as a correction needs it."""
-
-    exchange: Exchange
-    before: Scene
-    events: tuple[Event, ...]
-    dice: tuple[tuple[int, int], ...]
-    """Sides and face of each die thrown for it, even those that a correction left unused."""
 
 
 class History:
@@ -83,13 +74,19 @@ class History:
 
     def _carry_out(self, exchange: Exchange) -> None:
         mended = self.mendable if exchange.rewind == "mend" else None
-        rolls = [event for event in exchange.events if isinstance(event, Rolled)]
-        dice = tuple(die for roll in rolls for die in zip(roll.sides, roll.faces, strict=False))
+        rolls = tuple(event for event in exchange.events if isinstance(event, Rolled))
+        dice = tuple(
+            Lying(sides, roll.by, face)
+            for roll in rolls
+            for sides, face in zip(roll.sides, roll.faces, strict=False)
+        )
+        undoable, events = bool(exchange.undo_as), exchange.events
+        deed = Deed(exchange.command, exchange.success, undoable, self.scene, events, rolls, dice)
         if mended:
-            events = mended.events + exchange.events
-            self.mendable = Deed(exchange, mended.before, events, _merged(mended.dice, dice))
-        elif exchange.undo_as or rolls or exchange.total is not None:
-            self.mendable = Deed(exchange, self.scene, exchange.events, dice)
+            events, dice = mended.events + events, _merged(mended.dice, dice)
+            self.mendable = replace(deed, before=mended.before, events=events, dice=dice)
+        elif undoable or rolls or exchange.total is not None:
+            self.mendable = deed
 
         if exchange.undo_as:
             self.undone.clear()
@@ -125,13 +122,8 @@ def _words(values: Iterable[Value]) -> Iterator[str]:
         yield from _words(value) if isinstance(value, tuple) else [str(value)]
 
 
-def _merged(
-    kept: tuple[tuple[int, int], ...], used: tuple[tuple[int, int], ...]
-) -> tuple[tuple[int, int], ...]:
-    """A correction throws the kept dice first, so only what it threw beyond them is new."""
-    owed, fresh = Counter(sides for sides, _ in kept), []
-    for sides, face in used:
-        owed[sides] -= 1
-        if owed[sides] < 0:
-            fresh.append((sides, face))
-    return (*kept, *fresh)
+def _merged(kept: tuple[Lying, ...], used: tuple[Lying, ...]) -> tuple[Lying, ...]:
+    earlier = KeptDice(Dice(), kept)
+    for die in used:
+        earlier.take(die.sides, die.by)
+    return (*used, *earlier.unused)

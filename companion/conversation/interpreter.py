@@ -1,7 +1,7 @@
 """A phrase to Exchanges, one for each thing that it gives us to do."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from companion import limits
@@ -27,23 +27,29 @@ _OWN_COMMANDS = (corrections, repeats, controls, guide, listening)
 
 def rules_of(game: Game) -> dict[str, Rule]:
     modules = (*game.commands, *SHARED, *(module.commands for module in _OWN_COMMANDS))
-    return {name: rule for commands in modules for name, rule in commands.items()}
+    rules = {name: rule for commands in modules for name, rule in commands.items()}
+    return rules | {name: replace(rules[name], examples=own) for name, own in game.examples.items()}
 
 
 class Interpreter:
     """`take` a phrase, then `answer` while it is `busy`. It remembers only what was just said."""
 
     def __init__(
-        self, game: Game, history: History, dice: Dice, clock: Callable[[], float]
+        self,
+        game: Game,
+        games: Mapping[str, Game],
+        history: History,
+        dice: Dice,
+        clock: Callable[[], float],
     ) -> None:
-        self._game, self._history = game, history
+        self._game, self._games, self._history = game, games.values(), history
         self._rules = rules_of(game)
-        self._performer = Performer(game, self._rules, history, dice)
+        self._performer = Performer(game, games, self._rules, history, dice)
         self.attention = Attention(clock)
         self._waiting: Waiting | None = None
         self._agenda: deque[Task] = deque()
         self._heard = ""
-        self._language = language_of(game, history.scene)
+        self._language = language_of(game, history.scene, self._games)
         self._language_for: tuple[Scene, Waiting | None] = history.scene, None
 
     @property
@@ -52,7 +58,8 @@ class Interpreter:
         scene, waiting = self._history.scene, self._waiting
         if scene is not self._language_for[0] or waiting is not self._language_for[1]:
             self._language_for = scene, waiting
-            current = language_of(self._game, scene, waiting.question.answers if waiting else ())
+            answers = waiting.question.answers if waiting else ()
+            current = language_of(self._game, scene, self._games, answers)
             self._language = self._language if current == self._language else current
         return self._language
 
@@ -102,6 +109,9 @@ class Interpreter:
             while isinstance(result := self._performer.perform(order), Rerun):
                 order = result
             require_distinct(self._game, scene, result.events)
+            if result.moves_to and any(isinstance(each, Clause) for each in self._agenda):
+                self._agenda.clear()  # It was read as the game that we are leaving.
+                raise Refusal("Change the game first, by itself.")
         except Refusal as refusal:
             reply = Remark(Outcome(str(refusal), secret=order.command.is_secret), "refused")
         except Question as question:

@@ -5,7 +5,7 @@ from companion.errors import Refusal
 from companion.language.words import key
 from companion.rules import Commands, Game, Outcome
 from companion.scene import Scene
-from companion.scene.events import SettingChosen, Switched
+from companion.scene.events import Event, SettingChosen, Switched
 
 commands = Commands("Listening and speaking")
 
@@ -20,6 +20,15 @@ _SHORTEST_WAKE_WORD = 3
 def mode_of(scene: Scene) -> str:
     """One of open, wake_word and key."""
     return scene.settings.get(_MODE, "open")
+
+
+def as_it_stands(scene: Scene) -> list[Event]:
+    """What would make another campaign listen and speak as this one does."""
+    return [
+        SettingChosen(_MODE, mode_of(scene)),
+        SettingChosen(names.WAKE_SETTING, names.wake_word(scene)),
+        *(Switched(name, name in scene.switches) for name in (MUTED, DEAF)),
+    ]
 
 
 @commands.add("open mic", "wake word only", "push to talk")

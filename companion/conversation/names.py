@@ -16,17 +16,24 @@ from companion.scene.events import ActorAdded, ActorNamed, Event
 from companion.wording import ORDINALS, joined, listed
 
 WAKE_SETTING = "wake word"
+_USUAL_WAKE_WORD = "companion"
 _MOST_NAMES_HINTED = 14
 _MOST_FOES_IN_PROSE = 5
+_DAMAGE_KINDS = (
+    "acid bludgeoning burn burning cold crushing electric energy fall falling fire force frost ice "
+    "lightning piercing poison psychic slashing thunder"
+)
 _OTHER_ANSWERS = {"yes": ("yeah", "yep", "correct", "total"), "no": ("nope",)}
 
 
 def wake_word(scene: Scene) -> str:
-    return scene.settings.get(WAKE_SETTING, "companion")
+    return scene.settings.get(WAKE_SETTING, _USUAL_WAKE_WORD)
 
 
-def language_of(game: Game, scene: Scene, answers: Collection[Value] = ()) -> Language:
-    """`answers` are those to a question that is waiting."""
+def language_of(
+    game: Game, scene: Scene, games: Iterable[Game] = (), answers: Collection[Value] = ()
+) -> Language:
+    """`games` can be switched to, and `answers` are those to a question that is waiting."""
     grammar = compiled(game.grammar)
     short = {  # Not the "Hard" of Hard Luck
         said: name
@@ -37,7 +44,7 @@ def language_of(game: Game, scene: Scene, answers: Collection[Value] = ()) -> La
     heroes = [hero.name for hero in scene.heroes]
     lists: dict[str, Mapping[str, Value]] = {
         "WAKE_WORD": _as_said([wake_word(scene)]),
-        "GAME_NAME": dict.fromkeys(game.titles, game.id),
+        "GAME_NAME": {title: each.id for each in games for title in each.titles},
         "ACTOR_NAME": aliases,
         "HERO_NAME": {said: name for said, name in aliases.items() if name in heroes},
         "FOE_NAME": {said: name for said, name in aliases.items() if name not in heroes},
@@ -46,6 +53,7 @@ def language_of(game: Game, scene: Scene, answers: Collection[Value] = ()) -> La
         "TABLE_NAME": _as_said(game.tables),
         "TOPIC_NAME": _topics(game),
         "CONDITION_NAME": _as_said(conditions_in(scene)),
+        "DAMAGE_KIND": _as_said(_DAMAGE_KINDS.split()),
         "TALLY_NAME": _as_said(name for actor in scene.actors for name in actor.tallies),
         "OPEN_ANSWER": {
             **{word: number for number, word in ORDINALS.items() if number in answers},
@@ -53,10 +61,11 @@ def language_of(game: Game, scene: Scene, answers: Collection[Value] = ()) -> La
             **{said: each for each in answers for said in _OTHER_ANSWERS.get(str(each), ())},
             **{str(answer): answer for answer in answers},
         },
-        **game.word_lists(scene),
     }
+    for terminal, phrases in game.word_lists(scene).items():
+        lists[terminal] = {**lists[terminal], **phrases} if terminal in lists else phrases
     cast = dict.fromkeys(actor.nickname or actor.kind for actor in (*scene.heroes, *scene.actors))
-    chosen_wake_word = [wake_word(scene)] if WAKE_SETTING in scene.settings else []
+    chosen_wake_word = {wake_word(scene)} - {_USUAL_WAKE_WORD}
     hints = (*list(cast)[:_MOST_NAMES_HINTED], *chosen_wake_word, *game.jargon)
     others = [name for name in cast if name not in heroes][:_MOST_FOES_IN_PROSE]
     prose = joined(

@@ -2,98 +2,112 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion.commands import secrets
 from companion.conversation.history import History
 from companion.dice import Dice, KeptDice
+from companion.errors import Refusal
 from companion.language import SECRET, Command, Value
 from companion.rules import Awaited, Game, Hands, Outcome, Rerun, Rule
+from companion.rules.hands import boons
 from companion.scene import Actor, Call, Scene
-from companion.scene.events import CallsSet, CounterSet, fold
+from companion.scene.events import CallsSet, CounterSet
 from companion.wording import sentence
 
 
+@dataclass(frozen=True)
 class Performer:
     """Reads the scene and never changes it."""
 
-    def __init__(self, game: Game, rules: Mapping[str, Rule], history: History, dice: Dice) -> None:
-        self._game, self._rules, self._history, self._dice = game, rules, history, dice
+    game: Game
+    games: Mapping[str, Game]
+    rules: Mapping[str, Rule]
+    history: History
+    dice: Dice
 
     def perform(self, order: Rerun) -> Outcome | Rerun:
-        deed = self._history.mendable
+        deed = self.history.mendable
         if not (order.mend and deed):
-            return self._in_full(order.command, self._history.scene, self._dice)
+            return self._in_full(order, self.history.scene, self.dice)
 
-        before = self._history.without(deed)
-        outcome = self._in_full(order.command, before, KeptDice(self._dice, deed.dice))
+        before = self.history.without(deed)
+        outcome = self._in_full(order, before, KeptDice(self.dice, deed.picking_up(order.afresh)))
         if isinstance(outcome, Rerun):
             return replace(outcome, mend=True)
-        changed = outcome.undo_as or deed.exchange.undo_as
-        outcome += _for_the_rest(fold(before, outcome.events), deed.exchange.command, order.command)
-        outcome += Outcome(self._restored(fold(before, outcome.events), outcome))
+        changed = outcome.undo_as or deed.undoable
+        outcome += _for_the_rest(outcome.after(before), deed.command, order.command)
+        outcome += Outcome(self._restored(outcome.after(before), outcome))
         return replace(outcome, rewind="mend", undo_as="the correction" if changed else None)
 
-    def _in_full(self, command: Command, before: Scene, dice: Dice) -> Outcome | Rerun:
+    def _in_full(self, order: Rerun, before: Scene, dice: Dice) -> Outcome | Rerun:
+        command = order.command
         hands = Hands(before, dice, command)
-        outcome = self._run(command, before, hands)
-        secret = SECRET if command.is_secret else {}
+        outcome = self._run(before, hands)
         if isinstance(outcome, Rerun):
-            return replace(outcome, command=outcome.command.given(secret))
+            return replace(outcome, command=outcome.command.given(SECRET if hands.secret else {}))
 
-        outcome = self._follow(outcome, outcome.then, before, dice, secret)
-        due = self._game.aftermath(before, fold(before, outcome.events))
-        outcome = self._follow(outcome, due, before, dice, secret)
+        outcome = self._follow(outcome, outcome.then, before, hands)
+        due = self.game.aftermath(before, outcome.after(before))
+        outcome = self._follow(outcome, due, before, hands)
+        if order.if_unclaimed and boons(command)[-1] not in hands.claimed:
+            raise Refusal(order.if_unclaimed)
+        # One that a later correction has made needless is not paid for.
+        if owed := [boon for boon in boons(command) if boon in hands.claimed or not boon.who]:
+            outcome += self.game.pay(outcome.after(before), owed)
 
-        after = fold(before, outcome.events)
+        after = outcome.after(before)
+        outcome += Outcome(events=secrets.forgotten(after))
         calls = (*outcome.calls, *_still_waiting(after.calls, hands))
         if calls != after.calls:
             outcome += Outcome(events=[CallsSet(calls)], undo_as="the roll")
-        if secret:
-            if not self._rules[command.name].roll:
+        if hands.secret:
+            if not self.rules[command.name].roll:
                 secrets.require_keepable(before, after)
             outcome = replace(outcome + secrets.veil(before, after), secret=True)
         return outcome
 
     def _follow(
-        self,
-        outcome: Outcome,
-        sequels: Iterable[Command | Outcome],
-        before: Scene,
-        dice: Dice,
-        slots: Mapping[str, Value],
+        self, outcome: Outcome, sequels: Iterable[Command | Outcome], before: Scene, hands: Hands
     ) -> Outcome:
         waiting = deque(sequels)
         while waiting:
-            sequel: Command | Outcome | Rerun = waiting.popleft()
+            sequel = waiting.popleft()
             if isinstance(sequel, Command):
-                scene, command = fold(before, outcome.events), sequel.given(slots)
-                sequel = self._run(command, scene, Hands(scene, dice, command))
-            assert isinstance(sequel, Outcome)
+                sequel = self._set_off(sequel, outcome.after(before), hands)
             waiting.extendleft(reversed(sequel.then))
             outcome += sequel
         return outcome
 
-    def _run(self, command: Command, scene: Scene, hands: Hands) -> Outcome | Rerun:
+    def _set_off(self, command: Command, scene: Scene, hands: Hands) -> Outcome:
+        outcome = self._run(scene, hands.for_sequel(scene, command))
+        assert isinstance(outcome, Outcome)
+        if command.is_secret and not hands.secret:
+            return outcome.unsaid() + secrets.veil(scene, outcome.after(scene))
+        return outcome
+
+    def _run(self, scene: Scene, hands: Hands) -> Outcome | Rerun:
         context = {
             "scene": scene,
             "dice": hands.dice,
             "hands": hands,
-            "tables": self._game.tables,
-            "game": self._game,
-            "history": self._history,
-            "named": self._history.named,
-            "rules": self._rules,
+            "tables": self.game.tables,
+            "game": self.game,
+            "games": self.games,
+            "history": self.history,
+            "deed": self.history.mendable,
+            "named": self.history.named,
+            "rules": self.rules,
         }
         try:
-            return self._rules[command.name].run(command, context)
+            return self.rules[hands.command.name].run(hands.command, context)
         except Awaited as awaited:
             return hands.wait(awaited)
 
     def _restored(self, after: Scene, outcome: Outcome) -> str:
         """Whose hit points a correction puts back, so that it is heard to."""
         spoken_of = {event.actor for event in outcome.events if isinstance(event, CounterSet)}
-        now = {actor.id: actor.hp for actor in self._history.scene.actors}
+        now = {actor.id: actor.hp for actor in self.history.scene.actors}
         return " ".join(
             sentence(f"{actor.name} is {_back(after, actor)}.")
             for actor in after.actors

@@ -88,7 +88,8 @@ class Planner:
                 continue  # "Is the ogre dead?" must not kill it.
             if meaning not in meanings and self._heeds(passage, replace(reading, clauses=meaning)):
                 meanings.append(meaning)
-        return meanings
+        # Words that answer our question are that answer, whatever else they could be.
+        return [each for each in meanings if each[0].command.name == "answer"] or meanings
 
     def _heeds(self, passage: Passage, reading: Reading) -> bool:
         scene, commands = self.history.scene, [clause.command for clause in reading.clauses]

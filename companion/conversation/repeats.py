@@ -25,7 +25,7 @@ def say_again(history: History) -> Outcome:
 def explain(history: History) -> Outcome:
     """Give the arithmetic of the last roll. That of a secret stays on the screen."""
     for exchange in reversed(history.recent):
-        rolls = [event for event in exchange.events if isinstance(event, Rolled)]
+        rolls = [event for event in exchange.events if isinstance(event, Rolled) and event.faces]
         # A hidden timer may have been rolled again in passing.
         hidden = any(isinstance(event, TimerSet) and event.secret for event in exchange.events)
         if exchange.working or rolls:

@@ -9,7 +9,11 @@ from companion.wording import aloud, in_full, joined
 
 
 def exchange(scene: Scene, outcome: Outcome, source: Source, status: Status = "done") -> Exchange:
-    rolled = (Rolled(r.notation, r.faces, r.total, r.sides) for r in outcome.rolls if r.faces)
+    rolled = (
+        Rolled(roll.notation, roll.faces, roll.total, roll.sides, roll.by, roll.purpose)
+        for roll in outcome.rolls
+        if roll.faces or roll.purpose
+    )
     muted = MUTED in fold(scene, outcome.events if outcome.rewind is None else ()).switches
     written = in_full(outcome.spoken)
     public = "" if outcome.secret else aloud(outcome.spoken)
@@ -30,6 +34,7 @@ def exchange(scene: Scene, outcome: Outcome, source: Source, status: Status = "d
         secret=outcome.secret,
         unspoken=_unspoken(outcome),
         working=outcome.working,
+        moves_to=outcome.moves_to,
     )
 
 

@@ -29,6 +29,12 @@ def chance_of(expression: Expression, lowest: int | None, highest: int | None) -
     return Fraction(within, ways.total())
 
 
+def bounds_of(expression: Expression) -> tuple[int, int]:
+    """The least and the most that it can come to. An exploding die is followed a little way."""
+    totals = _Counting(0).ways(expression)
+    return min(totals), max(totals)
+
+
 def _explodes(expression: Expression) -> bool:
     if isinstance(expression, Operation):
         return _explodes(expression.left) or _explodes(expression.right)

@@ -2,9 +2,10 @@
 
 import operator
 import random
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion import limits
 from companion.dice.notation import SELECTORS, Expression, Modifier, Number, Operation, Pool
@@ -22,6 +23,10 @@ class Roll:
     """The expression with its dice filled in: '2d6 [4, 2] + 3'."""
     sides: tuple[int, ...] = ()
     """The die behind each face. A player's own dice have none."""
+    by: int | None = None
+    """Whose roll it is, where a rule says."""
+    purpose: str = ""
+    """What it is called, if it may be singled out and thrown again."""
 
     def __str__(self) -> str:
         return f"{self.working} = {self.total}" if self.faces else self.working
@@ -39,17 +44,18 @@ class Dice:
         self.script = deque(script)
         self._random = random.Random(seed)
 
-    def roll(self, expression: Expression) -> Roll:
-        throw = _Throw(self)
+    def roll(self, expression: Expression, by: int | None = None, purpose: str = "") -> Roll:
+        throw = _Throw(self, by)
         total, working = throw.evaluate(expression)
-        return Roll(str(expression), tuple(throw.faces), total, working, tuple(throw.sides))
+        faces, sides = tuple(throw.faces), tuple(throw.sides)
+        return Roll(str(expression), faces, total, working, sides, by, purpose)
 
-    def die(self, sides: int) -> Roll:
+    def die(self, sides: int, by: int | None = None, purpose: str = "") -> Roll:
         """One die numbered 1 to `sides`, even if that is 66."""
-        face = self.face(sides)
-        return Roll(f"d{sides}", (face,), face, f"d{sides} [{face}]", (sides,))
+        face = self.face(sides, by)
+        return Roll(f"d{sides}", (face,), face, f"d{sides} [{face}]", (sides,), by, purpose)
 
-    def face(self, sides: int) -> int:
+    def face(self, sides: int, by: int | None = None) -> int:
         if not self.script:
             return self._random.randint(1, sides)
         face = self.script.popleft()
@@ -58,17 +64,31 @@ class Dice:
         return face
 
 
+class Lying(NamedTuple):
+    """A die that has been thrown. With no face, it has been picked up again."""
+
+    sides: int
+    by: int | None
+    face: int | None
+
+
 class KeptDice(Dice):
     """For a correction: each size of die shows the faces that it had, before any fresh one."""
 
-    def __init__(self, fresh: Dice, kept: Iterable[tuple[int, int]]) -> None:
-        self._fresh = fresh
-        self._kept: defaultdict[int, deque[int]] = defaultdict(deque)
-        for sides, face in kept:
-            self._kept[sides].append(face)
+    def __init__(self, fresh: Dice, kept: Iterable[Lying]) -> None:
+        self._fresh, self.unused = fresh, list(kept)
+        self._owners = {die.by for die in self.unused}
 
-    def face(self, sides: int) -> int:
-        return self._kept[sides].popleft() if self._kept[sides] else self._fresh.face(sides)
+    def face(self, sides: int, by: int | None = None) -> int:
+        return self.take(sides, by) or self._fresh.face(sides)
+
+    def take(self, sides: int, by: int | None) -> int | None:
+        """Each keeps their own dice. Someone new takes over those of whoever they replace."""
+        for die in self.unused:
+            if die.sides == sides and (die.by == by or by not in self._owners):
+                self.unused.remove(die)
+                return die.face
+        return None
 
 
 @dataclass
@@ -88,8 +108,8 @@ class _Die:
 class _Throw:
     """One roll in progress, with its budget of dice."""
 
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
+    def __init__(self, dice: Dice, by: int | None) -> None:
+        self._dice, self._by = dice, by
         self.faces: list[int] = []
         self.sides: list[int] = []
 
@@ -150,7 +170,7 @@ class _Throw:
     def _face(self, sides: int) -> int:
         if len(self.faces) == limits.DICE_PER_ROLL:
             raise Refusal(f"A roll takes 1 to {limits.DICE_PER_ROLL:,} dice.")
-        self.faces.append(self._dice.face(sides))
+        self.faces.append(self._dice.face(sides, self._by))
         self.sides.append(sides)
         return self.faces[-1]
 

@@ -33,6 +33,8 @@ class Exchange:
     """What "read it out" would say."""
     working: str = ""
     """What "explain that" would say."""
+    moves_to: str | None = None
+    """The game in whose campaign this belongs, if that is another. It is not stored."""
     at: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     def as_json(self) -> dict[str, Any]:

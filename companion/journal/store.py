@@ -27,7 +27,18 @@ class Journal:
             if migrations.pending(self._db):
                 self._db.enable_wal()
                 self._migrate(game)
-            self.game: str = self._db.execute("SELECT game FROM campaign").fetchone()[0]
+
+    @property
+    def game(self) -> str:
+        with self._named_errors():
+            return str(self._db.execute("SELECT game FROM campaign").fetchone()[0])
+
+    def adopt(self, game: str) -> bool:
+        """Become a campaign of this game, if nothing has been played here yet."""
+        played = "SELECT 1 FROM events WHERE type NOT IN ('SettingChosen', 'Switched')"
+        with self.transaction():
+            query = f"UPDATE campaign SET game = ? WHERE NOT EXISTS ({played})"
+            return self._db.execute(query, [game]).rowcount > 0
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -33,7 +33,10 @@ class Lattice:
         self.text, self.words, self.forgiven = text, split(text), forgiven
         self.keywords, self.stretched = keywords, False
         self._plain = tuple(word.text for word in self.words)
-        self._edges = [[Edge(index + 1, word)] for index, word in enumerate(self._plain)]
+        self._edges = [
+            [Edge(index + 1, spelling) for spelling in forgiven.spellings.get(word, (word,))]
+            for index, word in enumerate(self._plain)
+        ]
         for index, word in enumerate(self._plain):
             # "Roll for d6" counts something, and "got to roll" does not.
             counts = self._plain[index + 1 : index + 2] in forgiven.counted

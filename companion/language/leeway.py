@@ -27,6 +27,7 @@ class Leeway:
     counted: frozenset[Phrase] = frozenset()
     alike: Mapping[Phrase, set[str]] = field(default_factory=dict)
     sounds: Mapping[Phrase, set[str]] = field(default_factory=dict)
+    spellings: Mapping[str, Phrase] = field(default_factory=dict)
 
     @classmethod
     def read(cls, paths: Iterable[Path]) -> "Leeway":
@@ -43,7 +44,9 @@ class Leeway:
             return dict(found)
 
         lists = {name: phrases(name) for name in ("padding", "links", "weighty", "counted")}
-        return cls(**lists, alike=meanings("alike"), sounds=meanings("sounds"))
+        rows = (key(row) for file in files for row in file.get("spellings", ()))
+        spellings = {word: row for row in rows for word in row}
+        return cls(**lists, alike=meanings("alike"), sounds=meanings("sounds"), spellings=spellings)
 
     def has_synonyms(self, word: str) -> bool:
         listed = any((form,) in self.alike for form in (word, *forms(word)))

@@ -74,8 +74,8 @@ def _time(values: list[Value]) -> int:
 
 
 def _pair(values: list[Value]) -> Value:
-    """'armor 12' and '2 hearts' both give the name first."""
-    return tuple(sorted(values, key=lambda value: isinstance(value, int)))
+    """'armor 12', '2 hearts' and 'a d6 weapon' all give the name first."""
+    return tuple(sorted(values, key=lambda value: any(map(str.isdecimal, str(value)))))
 
 
 def _span(values: list[Value]) -> Value:

@@ -52,6 +52,10 @@ class Phrases:
     def spelling(self, word: str) -> str:
         return self._vocabulary.capitals.get(word) or CONTRACTIONS.get(word, word)
 
+    def spellings(self, word: str) -> tuple[str, ...]:
+        """Each way that a recogniser may write it."""
+        return self.spelling(word), *self._vocabulary.leeway.spellings.get(word, ())
+
     def write(self, words: Sequence[str]) -> str:
         """Plain words as a person would write them: "Tobin's", "2d6"."""
         text = " ".join(map(self.spelling, words))

@@ -1,16 +1,20 @@
 """What a command and a game are made of."""
 
-from companion.rules.game import Article, Game
-from companion.rules.hands import Awaited, Hands, Throw
+from companion.rules.deed import Deed
+from companion.rules.game import Article, Game, Look, Vitals
+from companion.rules.hands import Awaited, Boon, Hands, Throw
 from companion.rules.outcome import Outcome, Question, Rerun, Rewind, Signal
 from companion.rules.registry import Commands, Rule, Slots
 
 __all__ = [
     "Article",
     "Awaited",
+    "Boon",
     "Commands",
+    "Deed",
     "Game",
     "Hands",
+    "Look",
     "Outcome",
     "Question",
     "Rerun",
@@ -19,4 +23,5 @@ __all__ = [
     "Signal",
     "Slots",
     "Throw",
+    "Vitals",
 ]

@@ -1,5 +1,8 @@
 """A game is a value. The core asks it things, and never which game it is."""
 
+import re
+import tomllib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,9 +11,11 @@ from pathlib import Path
 from companion.language import Command, Value
 from companion.language.leeway import Leeway
 from companion.resources import DATA, GRAMMAR
+from companion.rules.hands import Boon
 from companion.rules.outcome import Outcome
 from companion.rules.registry import Commands
 from companion.scene import Actor, Scene
+from companion.scene.events import Event
 from companion.tables import Tables
 
 
@@ -26,28 +31,66 @@ class Article:
     kind: str = ""
 
 
+def indexed(articles: Iterable[tuple[Sequence[str], Article]]) -> dict[str, list[Article]]:
+    """Each under its own name and the others given, in the order given."""
+    found = defaultdict(list)
+    for names, article in articles:
+        for name in dict.fromkeys(name.lower() for name in (article.name, *names)):
+            found[name].append(article)
+    return dict(found)
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a game puts its figures into words."""
+
+    target: str
+    """What it calls the number that a d20 must reach."""
+    sheet: Callable[[Actor], str]
+    """An actor's figures, in a line."""
+    plight: Callable[[Actor], str]
+    """What must be said of someone besides their hit points, if anything."""
+    welcome: tuple[str, str]
+    """Two phrases to try first."""
+    badges: Callable[[Actor], Sequence[str]] = lambda _: ()
+    """What the screen keeps in view under someone's name."""
+    calendar: Callable[[Scene], Sequence[str]] = lambda _: ()
+    """How the campaign stands, in a few words each."""
+
+
+@dataclass(frozen=True)
+class Vitals:
+    """What follows in a game from hit points being set outright."""
+
+    put_at: Callable[[Actor, int], Sequence[Event]]
+    death: Callable[[Actor], Sequence[Event]]
+    stays: Callable[[Scene, Actor], bool]
+    """Whether one who is no hero comes along to the next scene."""
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     id: str
     """Names its grammar and data folders, and is kept in each campaign."""
     titles: Sequence[str]
     commands: Sequence[Commands]
+    examples: Mapping[str, tuple[str, ...]]
+    """For the shared commands that take this game's own words."""
     opening: Scene
     """A new campaign's scene."""
-    sheet: Callable[[Actor], str]
-    """An actor's figures, in a line."""
-    plight: Callable[[Actor], str]
-    """What must be said of someone besides their hit points, if anything."""
+    look: Look
+    vitals: Vitals
     jargon: Sequence[str]
     """Words that the recogniser is told to expect. No run of them may be a command."""
     word_lists: Callable[[Scene], Mapping[str, Mapping[str, Value]]]
-    """Phrases for the terminals that this game declares."""
+    """Phrases for the terminals that this game declares, and more for the shared ones."""
     sayings: Sequence[str]
     """Things often said after a name. A name that makes one of them another command is refused."""
     glossary: Callable[[], Mapping[str, Sequence[Article]]]
     """By every name that a GM may ask about."""
     aftermath: Callable[[Scene, Scene], Iterable[Command | Outcome]]
     """What falls due, given the scene before a command and after it."""
+    pay: Callable[[Scene, Sequence[Boon]], Outcome] = lambda scene, boons: Outcome()
 
     @cached_property
     def grammar(self) -> str:
@@ -61,6 +104,16 @@ class Game:
     @cached_property
     def tables(self) -> Tables:
         return Tables.read(DATA / self.id / "tables")
+
+    def pronounce(self, text: str) -> str:
+        """With the game's short forms and odd names respelled, so that a voice says them well."""
+        for written, said in self._pronunciations.items():
+            text = re.sub(rf"(?<!\w){re.escape(written)}(?!\w)", said, text)
+        return text
+
+    @cached_property
+    def _pronunciations(self) -> dict[str, str]:
+        return tomllib.loads((DATA / self.id / "pronunciations.toml").read_text(encoding="utf-8"))
 
     def _grammar_files(self, pattern: str) -> list[Path]:
         folders = GRAMMAR / "shared", GRAMMAR / self.id

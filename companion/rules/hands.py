@@ -1,17 +1,28 @@
 """Whose hand throws a die: the companion's, or a player's own."""
 
-from dataclasses import dataclass
-from typing import Literal, cast
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, cast
 
-from companion.dice import Dice, Roll
+from companion.dice import Dice, Expression, Number, Pool, Roll
+from companion.dice.notation import Operation
+from companion.dice.odds import bounds_of
 from companion.errors import Refusal
-from companion.language import Command, Value
+from companion.language import SECRET, Command, Value
 from companion.rules.outcome import Outcome, Question
 from companion.scene import Actor, Call, Scene
 
 OWN_DICE = "own_dice"
 
 Report = tuple[Literal["face", "total"], int]
+
+
+class Boon(NamedTuple):
+    """Something spent on a roll after it was made. The command is run again with it."""
+
+    use: str
+    who: str
+    """Whose roll it changes. If nobody's, it has had its effect already."""
+    payer: str
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,11 @@ def reports(command: Command) -> tuple[Report, ...]:
     return cast("tuple[Report, ...]", command.slots.get("reported", ()))
 
 
+def boons(command: Command, slot: str = "boons") -> tuple[Boon, ...]:
+    listed = cast("tuple[tuple[str, str, str], ...]", command.slots.get(slot, ()))
+    return tuple(Boon(*each) for each in listed)
+
+
 class Hands:
     """The dice of one command. What was reported with it is used first, in order."""
 
@@ -46,6 +62,26 @@ class Hands:
         self.reported, self._used = reports(command), 0
         self.rollers: set[int] = set()
         self._reporter: Actor | None = None
+        self.claimed: set[Boon] = set()
+
+    def for_sequel(self, scene: Scene, command: Command) -> "Hands":
+        """What a command sets off shares its secrecy and its boons."""
+        inherited = dict(SECRET if self.secret else {})
+        inherited |= {"paid": self._boons} if self._boons else {}
+        hands = Hands(scene, self.dice, command.given(inherited))
+        hands.claimed = self.claimed
+        return hands
+
+    @property
+    def command(self) -> Command:
+        return self._command
+
+    def claim(self, use: str, actor: Actor | None) -> int:
+        """Take up the boons of this use that are for this one, and count them."""
+        wanted, unclaimed = (use, actor and actor.name), set(self._boons) - self.claimed
+        theirs = [boon for boon in self._boons if boon in unclaimed and boon[:2] == wanted]
+        self.claimed.update(theirs)
+        return len(theirs)
 
     def own(self, actor: Actor | None) -> bool:
         """Whether to wait for this one's dice. A secret roll is made behind the screen."""
@@ -58,15 +94,26 @@ class Hands:
         """Whether this one's next die is somebody's own."""
         return self._used < len(self.reported) or self.own(actor)
 
-    def throw(self, actor: Actor | None, sides: int, prompt: str) -> Throw:
+    def throw(self, actor: Actor | None, sides: int, prompt: str, purpose: str = "") -> Throw:
         """One die. `prompt` is said if it has to be waited for."""
-        self.rollers |= {actor.id} if actor else set()
-        if self._used < len(self.reported):
-            self._reporter = self._reporter or actor
-            return self._take_report(sides)
-        if actor and self.own(actor):
-            raise Awaited(actor, prompt)
-        return Throw(self.dice.die(sides))
+        by = actor.id if actor and purpose else None
+        if not self._has_report(actor, prompt):
+            return Throw(self.dice.die(sides, by, purpose))
+        throw = self._take_report(sides)
+        return replace(throw, roll=replace(throw.roll, by=by, purpose=purpose))
+
+    def roll(self, actor: Actor | None, dice: Expression, prompt: str, purpose: str) -> Roll:
+        """Any dice. What a player rolled is what their dice add up to, before any bonus."""
+        by = actor.id if actor else None
+        if isinstance(dice, Number) or not self._has_report(actor, prompt):
+            return self.dice.roll(dice, by, purpose)
+        (kind, number), self._used = self.reported[self._used], self._used + 1
+        thrown, bonus = _without_bonus(dice) if kind == "face" else (dice, 0)
+        lowest, highest = bounds_of(thrown)
+        if not lowest <= number <= highest:
+            raise Refusal(f"{thrown} can't come to {number}.")
+        working = f"own {thrown} [{number}]" + f" {bonus:+}" * bool(bonus)
+        return Roll(str(dice), (number,), number + bonus, working, (), by, purpose)
 
     def face(self, actor: Actor | None, sides: int, prompt: str) -> Roll:
         """A die that takes no bonus, so that its face and its total are one."""
@@ -77,8 +124,22 @@ class Hands:
 
     def wait(self, awaited: Awaited, **slots: Value) -> Outcome:
         """Call for the roll. The command runs again, with these slots, once it is reported."""
-        call = Call(awaited.actor.id, self._command.name, {**self._command.slots, **slots})
+        kept = {name: value for name, value in self._command.slots.items() if name != "boons"}
+        kept |= {"paid": self._boons} if self._boons else {}
+        call = Call(awaited.actor.id, self._command.name, kept | slots)
         return Outcome(str(awaited), calls=[call], undo_as=f"{awaited.actor.name}'s roll")
+
+    @property
+    def _boons(self) -> tuple[Boon, ...]:
+        return boons(self._command, "paid") + boons(self._command)
+
+    def _has_report(self, actor: Actor | None, prompt: str) -> bool:
+        self.rollers |= {actor.id} if actor else set()
+        if "reported" in self._command.slots:  # Even with none left, as when one is thrown again.
+            self._reporter = self._reporter or actor
+        if self._used == len(self.reported) and actor and self.own(actor):
+            raise Awaited(actor, prompt)
+        return self._used < len(self.reported)
 
     def _take_report(self, sides: int) -> Throw:
         index, self._used = self._used, self._used + 1
@@ -89,6 +150,13 @@ class Hands:
             as_total = (*self.reported[:index], ("total", number))
             raise Question(f"Total {number}?", "reported", {"yes": as_total, "no": ""})
         return Throw(_told(number, sides), kind)
+
+
+def _without_bonus(dice: Expression) -> tuple[Expression, int]:
+    match dice:
+        case Operation(Pool() as pool, "+" | "-" as sign, Number(bonus)):
+            return pool, bonus if sign == "+" else -bonus
+    return dice, 0
 
 
 def _told(face: int, sides: int) -> Roll:

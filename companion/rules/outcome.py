@@ -6,9 +6,9 @@ from typing import Literal, TypeAlias
 
 from companion.dice import Roll
 from companion.language import Command, Value
-from companion.scene import Call
-from companion.scene.events import Event
-from companion.wording import joined
+from companion.scene import Call, Scene
+from companion.scene.events import Event, fold
+from companion.wording import aside, joined
 
 Signal: TypeAlias = Literal["soft", "warning", "alarm", "hush"]
 """For the speaker, besides the words: a tone to play, or to fall silent."""
@@ -37,6 +37,8 @@ class Outcome:
     calls: Sequence[Call] = ()
     then: Sequence[Command] = ()
     """What this sets off, in the same reply and the same undo."""
+    moves_to: str | None = None
+    """The game whose campaign is to be opened."""
 
     def __add__(self, more: "Outcome") -> "Outcome":
         """One after the other. Where only one can have its way, it is the first."""
@@ -56,6 +58,18 @@ class Outcome:
     def saying(self, spoken: str) -> "Outcome":
         return replace(self, spoken=spoken)
 
+    def unsaid(self, hidden: bool = True) -> "Outcome":
+        """The same, with its words kept to the screen."""
+        return replace(
+            self,
+            spoken=aside(self.spoken, hidden),
+            working=aside(self.working or "Hidden." * hidden, hidden),
+            undo_as=self.undo_as and ("a secret" if hidden else self.undo_as),
+        )
+
+    def after(self, scene: Scene) -> Scene:
+        return fold(scene, self.events)
+
 
 @dataclass(frozen=True)
 class Rerun:
@@ -64,6 +78,10 @@ class Rerun:
     command: Command
     mend: bool = False
     """It takes the place of the last command, on the same dice."""
+    afresh: int | None = None
+    """Which of its rolls is thrown again all the same."""
+    if_unclaimed: str = ""
+    """The refusal, should the newest of the command's boons turn out to change nothing."""
 
 
 @dataclass(eq=False)

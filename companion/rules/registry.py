@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from companion.language import Command, Value
 from companion.rules.binding import bind
@@ -14,11 +14,14 @@ _Function = TypeVar("_Function", bound=Callable[..., Outcome | Rerun])
 _Usual: TypeAlias = Callable[[Mapping[str, Value]], Mapping[str, Value]]
 
 # Any command may have these. The conversation sees to secrets, and Hands to what was rolled.
-_COMMON_SLOTS = ("secret", "reported")
+_OF_ONE_THROW = ("reported", "boons", "paid")
+_COMMON_SLOTS = ("secret", *_OF_ONE_THROW)
 
 
 class Slots:
     """A dataclass of slots that several commands share, and take as one parameter."""
+
+    OF_ONE_THROW: ClassVar[tuple[str, ...]] = ()
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Rule:
     """A pure function. Its keyword-only parameters are the command's slots.
 
     The others are `Slots`, or name what it needs: `scene`, `dice`, `hands`, `tables`, `game`,
-    `history` or `rules`.
+    `games`, `history`, `deed` or `rules`. With `**`, it takes any slots, as they were said.
     """
 
     function: Callable[..., Outcome | Rerun]
@@ -59,8 +62,19 @@ class Rule:
         shared = (_parameters(bundle) for bundle in self._bundles.values())
         return own | {name: each for bundle in shared for name, each in bundle.items()}
 
+    @property
+    def of_one_throw(self) -> tuple[str, ...]:
+        """The slots that belong to one throw of the dice, and are no part of the next."""
+        return _OF_ONE_THROW + sum((each.OF_ONE_THROW for each in self._bundles.values()), ())
+
+    @cached_property
+    def open_ended(self) -> set[str]:
+        return {name for name, each in self._parameters.items() if each.kind is each.VAR_KEYWORD}
+
     def canonical(self, command: Command) -> Command:
         """Drop what goes without saying, so that "timer 4 rounds" equals "timer 4"."""
+        if self.open_ended:
+            return command
         defaults = {name: parameter.default for name, parameter in self.slots.items()}
         defaults |= self.usual(command.slots) if self.usual else {}
         slots = {
@@ -80,7 +94,10 @@ class Rule:
             name: bundle(**{slot: slots.pop(slot) for slot in _parameters(bundle) if slot in slots})
             for name, bundle in self._bundles.items()
         }
-        needs = {name: context[name] for name in self._parameters.keys() - self.slots - {*bundles}}
+        if self.open_ended:
+            slots = {name: value for name, value in command.slots.items() if name != "secret"}
+        given = {*self.slots, *bundles, *self.open_ended}
+        needs = {name: context[name] for name in self._parameters.keys() - given}
         return self.function(**needs, **bundles, **slots)
 
     @cached_property

@@ -33,6 +33,8 @@ class Rolled(Event):
     faces: tuple[int, ...]
     total: int
     sides: tuple[int, ...] = ()
+    by: int | None = None
+    purpose: str = ""
 
 
 @dataclass(frozen=True)

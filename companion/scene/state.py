@@ -152,6 +152,10 @@ class Scene:
     next_id: int = 1
 
     @property
+    def target(self) -> int:
+        return int(self.values["target"])
+
+    @property
     def heroes(self) -> tuple[Actor, ...]:
         """In seating order. Those never seated come last, as they were added."""
         seat = {hero: index for index, hero in enumerate(self.order)}

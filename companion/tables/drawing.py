@@ -9,7 +9,7 @@ from companion.dice import Dice, Roll, parse
 from companion.errors import Refusal
 from companion.tables.table import Entry, Table, Tables
 
-_DICE_IN_TEXT = re.compile(r"\{(.+?)\}")
+_DICE_IN_TEXT = re.compile(r"\{([^:}]+):? ?(.*?)\}")
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,9 @@ class Drawing:
             self.roll(name)
             return
 
-        amounts = tuple(map(self._roll, _DICE_IN_TEXT.findall(entry.text)))
-        totals = (str(amount.total) for amount in amounts)
-        text = _DICE_IN_TEXT.sub(lambda _: next(totals), entry.text)
+        amounts = tuple(self._roll(dice) for dice, _ in _DICE_IN_TEXT.findall(entry.text))
+        rolls = iter(amounts)
+        text = _DICE_IN_TEXT.sub(lambda match: _filled(next(rolls), match[2]), entry.text)
         self.draws.append(Draw(table, number, entry, text, amounts, entry.redirect))
         for other in entry.draws:
             self.roll(other, entry.skip)
@@ -65,3 +65,11 @@ class Drawing:
     def _roll(self, notation: str) -> Roll:
         self.rolls.append(self._dice.roll(parse(notation)))
         return self.rolls[-1]
+
+
+def _filled(roll: Roll, options: str) -> str:
+    """The die's faces are shared evenly among the options."""
+    if not options:
+        return str(roll.total)
+    listed = options.split("|")
+    return listed[(roll.total - 1) * len(listed) // roll.sides[0]]

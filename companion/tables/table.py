@@ -19,7 +19,7 @@ class Entry:
     """The last face, if the entry covers several."""
     type: str = ""
     text: str = ""
-    """Dice in braces are rolled when the entry is drawn."""
+    """Dice in braces are rolled when it is drawn: "{d4} rats", or "{d4: rats|bats}" to choose."""
     draws: Sequence[str] = ()
     """Tables to roll on next."""
     skip: Sequence[int] = ()
@@ -36,7 +36,7 @@ class Entry:
     @property
     def written(self) -> str:
         """The text with its dice not rolled."""
-        return self.text.replace("{", "").replace("}", "")
+        return self.text.replace("{", "").replace("}", "").replace("|", ", ")
 
     @property
     def faces(self) -> range:
@@ -50,6 +50,10 @@ class Table:
     die: str
     entries: Mapping[int, Entry]
     ours: str = ""
+    where: str = ""
+    """Where the book has it, if not on a numbered page."""
+    command: str = ""
+    """The game's own command for rolling on it, where that does more than draw an entry."""
 
     @property
     def title(self) -> str:

@@ -86,8 +86,8 @@ class TableApp(App[None]):
             return
         view = message.view
         self._switches, self._by_key = view.scene.switches, mode_of(view.scene) == "key"
-        self.query_one(Log).add(view.news)
-        self.query_one(Sidebar).show(view.scene)
+        self.query_one(Log).add(view.game, view.news)
+        self.query_one(Sidebar).show(view.game.look, view.scene)
         self.query_one(Prompt).show(view)
         self.query_one(StatusLine).show(view)
 

@@ -7,21 +7,27 @@ from textual.content import Content
 from textual.widgets import Static
 
 from companion.journal import Exchange
+from companion.rules import Game
 from companion.voice.messages import Fault
 
 _KEPT = 100
-_WELCOME = 'Say or type "hard STR attempt" or "roll loot cursed". F1 lists more.'
+_WELCOME = 'Say or type "{}" or "{}". F1 lists more.'
 
 
 class Log(VerticalScroll, can_focus=False):
-    def on_mount(self) -> None:
-        self.mount(Static(Content.styled(_WELCOME, "dim")))
-        self.anchor()
+    _game: Game | None = None
 
-    def add(self, news: Sequence[Exchange | Fault]) -> None:
+    def add(self, game: Game, news: Sequence[Exchange | Fault]) -> None:
+        if game is not self._game:
+            self._game = game
+            self.remove_children(self.query(".exchange, .welcome"))
+            welcome = Content.styled(_WELCOME.format(*game.look.welcome), "dim")
+            self.mount(Static(welcome, classes="welcome"))
         news = [item for item in news if isinstance(item, Fault) or item.shown]
         if news:
-            self.mount_all(Static(_entry(item)) for item in news[-_KEPT:])
+            self.mount_all(
+                Static(_entry(item), classes=type(item).__name__.lower()) for item in news[-_KEPT:]
+            )
             self.remove_children(self.children[:-_KEPT])
             self.anchor()
 

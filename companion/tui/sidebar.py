@@ -5,8 +5,9 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Digits, Static
 
+from companion.rules import Look
 from companion.scene import Actor, Scene, Timer
-from companion.wording import counted
+from companion.wording import counted, sentence
 
 _WIDTH = 24
 _URGENT_SECONDS = 10
@@ -19,27 +20,31 @@ class Sidebar(Vertical):
         with Horizontal(id="headline"):
             yield Digits(id="target")
             yield Static(id="turn")
+        yield Static(id="calendar")
         yield Static(id="timers")
         with VerticalScroll(can_focus=False):
             yield Static(id="actors")
 
-    def show(self, scene: Scene) -> None:
+    def show(self, look: Look, scene: Scene) -> None:
         if scene is self._scene:
             return
         self._scene = scene
-        self.query_one(Digits).update(str(scene.values["target"]))
-        self.query_one("#turn", Static).update(_turn(scene))
+        self.query_one(Digits).update(str(scene.target))
+        self.query_one("#turn", Static).update(_turn(look, scene))
+        calendar = self.query_one("#calendar", Static)
+        calendar.update(Content(sentence(" · ".join(look.calendar(scene)))))
+        calendar.display = bool(look.calendar(scene))
         timers = self.query_one("#timers", Static)
         timers.update(Content("\n").join(map(_timer, scene.timers)))
         timers.display = bool(scene.timers)
         # The fallen go last, so that those still fighting stay in view.
         others = sorted((a for a in scene.actors if a.role != "hero"), key=lambda actor: actor.gone)
-        rows = (row for actor in (*scene.heroes, *others) for row in _actor(scene, actor))
+        rows = (row for actor in (*scene.heroes, *others) for row in _actor(look, scene, actor))
         self.query_one("#actors", Static).update(Content("\n").join(rows))
 
 
-def _turn(scene: Scene) -> Content:
-    lines = [Content.styled("target", "dim")]
+def _turn(look: Look, scene: Scene) -> Content:
+    lines = [Content.styled(look.target, "dim")]
     if scene.turn.seat is not None:
         up = Content.styled(f"▸ {scene.seat_name(scene.turn.seat)}", "bold $accent")
         lines += [Content(f"Round {scene.turn.round}"), up]
@@ -58,14 +63,15 @@ def _timer(timer: Timer) -> Content:
     return _row(label, f"{minutes}:{seconds:02}", "bold $warning" if urgent else "")
 
 
-def _actor(scene: Scene, actor: Actor) -> list[Content]:
+def _actor(look: Look, scene: Scene, actor: Actor) -> list[Content]:
     style = "bold" if actor.role == "hero" else ""
     if actor.gone:
         style = "dim strike"
     elif actor.hp * 3 <= actor.max_hp:
         style += " $text-error"
     mark = "▸" if actor.id == scene.turn.seat else " "
-    tags = [*actor.conditions, *(f"{name} {value}" for name, value in actor.tallies.items())]
+    tags = [*look.badges(actor), *actor.conditions]
+    tags += [f"{name} {value}" for name, value in actor.tallies.items()]
     tags += ["to roll"] if any(call.actor == actor.id for call in scene.calls) else []
     rows = [_row(f"{mark} {actor.name}", f"{actor.hp}/{actor.max_hp}", style.strip())]
     return rows + [Content.styled(f"    {tag}", "dim italic") for tag in tags]

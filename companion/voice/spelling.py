@@ -32,7 +32,7 @@ class WordGraph(Protocol):
 
     def can_end(self, place: Any) -> bool: ...
 
-    def spelling(self, word: str) -> str: ...
+    def spellings(self, word: str) -> tuple[str, ...]: ...
 
 
 @dataclass(eq=False)
@@ -147,17 +147,17 @@ class Speller:
     def _tree(self, place: Hashable) -> _Node:
         if place not in self._trees:
             words = tuple(
-                (word, self._graph.spelling(word)) for word in self._graph.next_words(place)
+                (word, self._graph.spellings(word)) for word in self._graph.next_words(place)
             )
             self._trees[place] = _tree(words, self._encoding)
         return self._trees[place]
 
 
 @lru_cache(maxsize=1024)
-def _tree(words: tuple[tuple[str, str], ...], encoding: Encoding) -> _Node:
+def _tree(words: tuple[tuple[str, tuple[str, ...]], ...], encoding: Encoding) -> _Node:
     root = _Node()
-    for word, spelling in words:
-        for tokens in _tokenised(word, spelling, encoding):
+    for word, spellings in words:
+        for tokens in _tokenised(word, spellings, encoding):
             node = root
             for token in tokens:
                 node = node.children.setdefault(token, _Node())
@@ -166,8 +166,8 @@ def _tree(words: tuple[tuple[str, str], ...], encoding: Encoding) -> _Node:
 
 
 @lru_cache(maxsize=8192)
-def _tokenised(word: str, spelling: str, encoding: Encoding) -> list[list[int]]:
-    forms = {word, spelling, *_WRITTEN_ALSO.get(word, ())}
+def _tokenised(word: str, spellings: tuple[str, ...], encoding: Encoding) -> list[list[int]]:
+    forms = {word, *spellings, *_WRITTEN_ALSO.get(word, ())}
     if word.isdecimal():
         for said in number_words(int(word)):
             forms |= {said, said.replace(" ", "-")}

@@ -21,14 +21,7 @@ _FOR_THE_EAR = (
     (r"[\[\]<>]", " "),
     (r"(?<![\w-])-(?=\d)", "minus "),
     (r"\bHP\b", "hit points"),
-    (r"\bSTR\b", "strength"),
-    (r"\bDEX\b", "dexterity"),
-    (r"\bCON\b", "constitution"),
-    (r"\bINT\b", "intelligence"),
-    (r"\bWIS\b", "wisdom"),
-    (r"\bCHA\b", "charisma"),
     (r"\bGM\b", "G M"),
-    (r"\bICRPG\b", "I C R P G"),
 )
 
 # Loudness, then each note's pitch in hertz and length in seconds.

@@ -25,7 +25,8 @@ from companion.games.icrpg import (
 )
 from companion.games.icrpg.aftermath import aftermath
 from companion.games.icrpg.glossary import glossary
-from companion.rules import Game
+from companion.games.icrpg.wounds import VITALS
+from companion.rules import Game, Look
 from companion.scene import Scene
 
 _MODULES = (
@@ -54,9 +55,10 @@ ICRPG = Game(
     id="icrpg",
     titles=("ICRPG", "Index Card RPG"),
     commands=tuple(module.commands for module in _MODULES),
+    examples=words.EXAMPLES,
     opening=Scene(values={"target": 10, "world": "Alfheim", "loot_table": "ancient"}),
-    sheet=figures.describe,
-    plight=dying.plight,
+    look=Look("target", figures.describe, dying.plight, ("hard STR attempt", "roll loot cursed")),
+    vitals=VITALS,
     jargon=words.JARGON.split(),
     word_lists=words.word_lists,
     sayings=words.SAYINGS,

@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass, replace
 
+from companion.commands.harm import Wound
+from companion.commands.health import healed
 from companion.dice import Pool
 from companion.games.icrpg import d20, effort, figures, magic, streaks
 from companion.games.icrpg.book import Gear
 from companion.games.icrpg.effort import Work
-from companion.games.icrpg.health import healed
 from companion.games.icrpg.options import is_on
-from companion.games.icrpg.wounds import Hit, Wound, wound
+from companion.games.icrpg.wounds import VITALS, Hit, wound
 from companion.rules import Awaited, Hands, Outcome
 from companion.scene import Actor, Scene
 from companion.wording import joined, sentence
@@ -99,7 +100,7 @@ def apply_effort(scene: Scene, hands: Hands, action: Action) -> Result:
 
     facts = replace(facts, spoken=taken, undo_as=None)  # Undo goes by the wound's name.
     if action.healing:
-        return Result(facts + healed(scene, action.on, rolled.total))
+        return Result(facts + healed(scene, VITALS, action.on, rolled.total))
     amount, reason = _softened(action, action.on, rolled.total)
     landed = _land(scene, hands, action, amount, plainly=bool(taken) and not reason)
     return landed.after(facts + Outcome(details=[reason] if reason else ()))

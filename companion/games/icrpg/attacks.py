@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.commands.health import require_up
 from companion.commands.rolls import stated_odds
+from companion.commands.verdicts import added
 from companion.errors import Refusal
 from companion.games.icrpg import actions, d20
 from companion.games.icrpg.actions import Action
 from companion.games.icrpg.attempts import Aim
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
-from companion.games.icrpg.wounds import require_up
 from companion.rules import Awaited, Commands, Hands, Outcome
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import fold
@@ -80,7 +81,7 @@ def check_odds(
         challenge = d20.challenge(scene, who, stat, terms)
     else:
         challenge = actions.challenge(scene, strike(who, style, terms, Aim(on)))
-    subject = f"d20{d20.added(challenge.bonuses)} against {challenge.needed}"
+    subject = f"d20{added(challenge.bonuses)} against {challenge.needed}"
     return stated_odds(challenge.odds, subject)
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from companion.commands.health import require_up
 from companion.commands.own_dice import resumed
 from companion.games.icrpg import actions, gear
 from companion.games.icrpg.actions import Action
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
-from companion.games.icrpg.wounds import require_up
 from companion.language import Value
 from companion.rules import Awaited, Commands, Hands, Outcome, Rerun, Slots
 from companion.scene import Actor, Scene

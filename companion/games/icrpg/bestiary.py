@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from companion.commands import secrets
-from companion.commands.cast import as_known, enter
+from companion.commands.cast import enter, kind_meant, new_foes
 from companion.dice import Dice, Expression, Number
 from companion.games.icrpg import figures
 from companion.games.icrpg.book import BOOK, HEART, Creature
 from companion.games.icrpg.sheets import Traits, counters_of
 from companion.language import Command
-from companion.rules import Commands, Outcome
+from companion.rules import Commands, Game, Outcome
 from companion.scene import Scene
 from companion.scene.events import fold
-from companion.wording import counted, plural, sentence, singular
 
 commands = Commands("Actors")
 
@@ -36,36 +34,24 @@ _HABITS = (
     open_mic=True,
 )
 def add_foes(
-    scene: Scene, dice: Dice, *, kind: str, count: Expression = _ONE, traits: Traits = ()
+    scene: Scene,
+    dice: Dice,
+    game: Game,
+    *,
+    kind: str,
+    count: Expression = _ONE,
+    traits: Traits = (),
 ) -> Outcome:
     """Add foes. With no stats given, a kind keeps those it had, or the book's, or has 1 heart."""
-    if count != _ONE and kind not in scene.kinds and kind not in BOOK.creatures:
-        kind = singular(kind)
-    kind = as_known(kind, scene.kinds)
+    kind = kind_meant(scene, kind, count != _ONE, BOOK.creatures)
     creature = BOOK.creatures.get(kind.lower())
     usual = scene.kinds.get(kind) or (creature and _counters(creature))
     roll = dice.roll(count)
     added = new_foes(
-        scene, kind, usual if usual and not traits else counters_of(traits), roll.total
+        scene, game, kind, usual if usual and not traits else counters_of(traits), roll.total
     )
     actions = doings(creature, creature.actions) if creature and not traits else []
     return Outcome(rolls=[roll], details=roll.details) + added + Outcome(details=actions)
-
-
-def new_foes(scene: Scene, kind: str, counters: Mapping[str, int], count: int) -> Outcome:
-    events = enter(scene, "foe", kind, counters, count)
-    first, *others = fold(scene, events).actors[len(scene.actors) :]
-    whom = first.name
-    if others:
-        whom = f"{plural(kind)} {first.number} {'to' if others[1:] else 'and'} {others[-1].number}"
-    size = "" if others else f", {counted(first.max_hp, 'hit point')}"
-    size = " added" if size and secrets.is_veiled(scene, first) else size
-    return Outcome(
-        sentence(f"{whom}{size}."),
-        events,
-        details=[figures.describe(first)],
-        undo_as=f"adding {whom}",
-    )
 
 
 def doings(creature: Creature, which: Iterable[Mapping[str, str]]) -> list[str]:

@@ -1,41 +1,20 @@
-"""The room's target, and pass-or-fail rolls against it (pp. 12-14)."""
+"""Pass-or-fail rolls against the room's target (pp. 12-14)."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.commands.health import require_up, roll_amount
+from companion.commands.verdicts import tally
 from companion.dice import Expression
 from companion.errors import Refusal
 from companion.games.icrpg import d20, streaks
-from companion.games.icrpg.d20 import Check, Terms, room_target
-from companion.games.icrpg.wounds import Hit, require_up, roll_amount, wound
+from companion.games.icrpg.d20 import Check, Terms
+from companion.games.icrpg.wounds import Hit, wound
 from companion.rules import Awaited, Commands, Hands, Outcome
 from companion.scene import Actor, Group, Scene
-from companion.scene.events import ValueSet
-from companion.wording import joined, listed, sentence
+from companion.wording import listed
 
-commands = Commands("Target and checks")
-
-_TARGETS = range(1, 100)
-
-
-@commands.add("target 14", open_mic=True)
-def set_target(*, target: int) -> Outcome:
-    """Set the number to beat in this room."""
-    if target not in _TARGETS:
-        raise Refusal(f"The target runs from {_TARGETS[0]} to {_TARGETS[-1]}.")
-    return Outcome(f"Target {target}.", [ValueSet("target", target)], undo_as=f"target {target}")
-
-
-@commands.add("target up 2", "target down 1", open_mic=True)
-def move_target(scene: Scene, *, way: str, by: int) -> Outcome:
-    """Raise or lower the target."""
-    return set_target(target=room_target(scene) + (by if way == "up" else -by))
-
-
-@commands.add("what's the target", open_mic=True, query=True)
-def read_target(scene: Scene) -> Outcome:
-    """Read out the target."""
-    return Outcome(f"{room_target(scene)}.")
+commands = Commands("Checks")
 
 
 @commands.add(
@@ -106,15 +85,8 @@ def _rollers(scene: Scene, who: Group | None) -> Sequence[Actor | None]:
 
 
 def _tally(checks: Sequence[Check]) -> str:
-    """A group's results in one breath, naming the smaller side."""
     if len(checks) == 1:
         return checks[0].verdict()
     passed = [each.who.name for each in checks if each.who and each.success]
     failed = [each.who.name for each in checks if each.who and not each.success]
-    if not passed or not failed:
-        return f"{'Both' if len(checks) == 2 else 'All'} {'pass' if passed else 'fail'}."
-    if len(checks) == 2:
-        return joined(sentence(f"{failed[0]} fails."), sentence(f"{passed[0]} passes."))
-    if len(failed) <= len(passed):
-        return sentence(f"{listed(failed)} {'fail' if failed[1:] else 'fails'}. The rest pass.")
-    return sentence(f"{listed(passed)} {'pass' if passed[1:] else 'passes'}. The rest fail.")
+    return tally(passed, failed)

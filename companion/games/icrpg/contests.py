@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from companion.commands import turns
+from companion.commands.health import require_up
 from companion.dice import Dice, Roll
 from companion.errors import Refusal
 from companion.games.icrpg import cards, d20
-from companion.games.icrpg.wounds import require_up
 from companion.rules import Commands, Hands, Outcome
 from companion.scene import Actor, Scene
 from companion.wording import sentence

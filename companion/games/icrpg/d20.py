@@ -3,22 +3,22 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from companion.commands.verdicts import Bonus, added, as_taken, signed
 from companion.dice import Roll
 from companion.games.icrpg import cards, figures, sanity
 from companion.games.icrpg.options import FURY, is_on
 from companion.rules import Hands, Outcome, Slots, Throw
 from companion.scene import Actor, Scene
-from companion.wording import joined
 
 _STEP = 3
 _DIFFICULTIES = {-1: "easy", 0: "normal", 1: "hard"}
-
-Bonus = tuple[str, int]
 
 
 @dataclass(frozen=True)
 class Terms(Slots):
     """What the GM may say of any d20 roll."""
+
+    OF_ONE_THROW = ("judged",)
 
     difficulty: str = "normal"
     helped: str | None = None
@@ -158,10 +158,6 @@ class Check:
         return ", ".join(parts) + "."
 
 
-def room_target(scene: Scene) -> int:
-    return int(scene.values["target"])
-
-
 def challenge(
     scene: Scene, who: Actor | None, stat: str, terms: Terms, target: int | None = None
 ) -> Challenge:
@@ -179,27 +175,8 @@ def challenge(
         who,
         stat,
         bonuses,
-        room_target(scene) if target is None else target,
+        scene.target if target is None else target,
         hard=terms.difficulty == "hard" or bool(terms.cover) or sanity.makes_hard(who, stat),
         easy=terms.difficulty == "easy" or bool(terms.helped),
         with_cards=is_on(scene, "cards"),
-    )
-
-
-def as_taken(throw: Throw, total: int) -> str:
-    """'14 plus 3' for a face that was read out, 'total 17' for a total, and otherwise '17'."""
-    if throw.given == "face":
-        return joined(str(throw.roll.total), signed(total - throw.roll.total) or "on the die")
-    return joined(throw.given or "", str(total))
-
-
-def signed(amount: int) -> str:
-    return f"{'plus' if amount > 0 else 'minus'} {abs(amount)}" if amount else ""
-
-
-def added(bonuses: tuple[Bonus, ...]) -> str:
-    return "".join(
-        f" {'+' if amount > 0 else '-'} {abs(amount)} {label}".rstrip()
-        for label, amount in bonuses
-        if amount
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from companion.commands.health import all_healed, heal_fully, healed, require_up
 from companion.errors import Refusal
 from companion.games.icrpg import d20, figures, streaks
 from companion.games.icrpg.book import HEART
-from companion.games.icrpg.health import all_healed, death, heal_fully, healed
-from companion.games.icrpg.wounds import DYING, STABLE, put_at, require_up
+from companion.games.icrpg.wounds import DYING, STABLE, VITALS, death, put_at
 from companion.language import Command, Value
-from companion.rules import Commands, Hands, Outcome, Question
+from companion.rules import Commands, Game, Hands, Outcome, Question
 from companion.scene import DEAD, Actor, Group, Scene
 from companion.scene.events import ConditionSet, CounterSet, TallySet, fold
 from companion.scene.names import EVERYONE
@@ -106,7 +106,7 @@ def recover(scene: Scene, hands: Hands, terms: d20.Terms, *, who: Actor) -> Outc
     check = d20.challenge(scene, who, "con", terms).roll(hands)
     outcome = check.outcome.saying(check.verdict(briefly=True))
     if check.success:
-        outcome += healed(scene, who, _breather(who))
+        outcome += healed(scene, VITALS, who, _breather(who))
     return outcome + streaks.after(scene, hands, check)
 
 
@@ -118,7 +118,12 @@ def recover(scene: Scene, hands: Hands, terms: d20.Terms, *, who: Actor) -> Outc
     usual=lambda _: {"who": EVERYONE},
 )
 def rest(
-    scene: Scene, *, place: str | None = None, who: Group | None = None, lasting: str | None = None
+    scene: Scene,
+    game: Game,
+    *,
+    place: str | None = None,
+    who: Group | None = None,
+    lasting: str | None = None,
 ) -> Outcome:
     """Hours heal a heart in safety, or 1 plus constitution in danger. Safe days heal all."""
     if not place:
@@ -126,9 +131,9 @@ def rest(
         raise Question("Safety or danger?", "place", answers)
     who = who or Group(scene.heroes, EVERYONE)
     if place == "safety" and lasting:
-        return heal_fully(who=who)
+        return heal_fully(game, who=who)
     amounts = {each.id: HEART if place == "safety" else _breather(each) for each in who.present}
-    rested = Outcome(undo_as="the rest") + all_healed(scene, amounts)
+    rested = Outcome(undo_as="the rest") + all_healed(scene, VITALS, amounts)
     if place == "danger":
         return rested
     all_full = all(each.hp + HEART >= each.max_hp for each in who.present)

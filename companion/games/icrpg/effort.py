@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from companion.commands.verdicts import added, as_taken, signed
 from companion.games.icrpg import cards, coins, figures
 from companion.games.icrpg.book import Gear
-from companion.games.icrpg.d20 import added, as_taken, signed
 from companion.games.icrpg.figures import EFFORT_DICE
 from companion.games.icrpg.options import is_on
 from companion.rules import Hands, Outcome, Throw

@@ -2,16 +2,15 @@
 
 from collections import Counter
 
-from companion.commands.cast import enter
-from companion.commands.tables import drawing_for, recorded
+from companion.commands.cast import new_foes, seated
+from companion.commands.tables import drawing_for, on_screen
 from companion.dice import Dice
 from companion.errors import Refusal
 from companion.games.icrpg import figures, packs
-from companion.games.icrpg.bestiary import new_foes
 from companion.games.icrpg.book import BOOK, HEART
-from companion.rules import Commands, Outcome
+from companion.rules import Commands, Game, Outcome
 from companion.scene import Actor, Draft, Scene
-from companion.scene.events import Drafted, Event, ItemsSet, LabelSet, fold
+from companion.scene.events import Drafted
 from companion.tables import Drawing, Tables
 from companion.wording import joined
 
@@ -31,7 +30,7 @@ def generate(scene: Scene, dice: Dice, tables: Tables, *, part: str) -> Outcome:
     drawing = drawing_for(scene, dice, tables)
     for each in ("location", "obstacle", "goal") if part == "adventure" else (part,):
         drawing.roll(f"{scene.values['world']} {each}s")
-    return _on_screen(drawing)
+    return on_screen(drawing)
 
 
 @commands.add("generate a room", open_mic=True, roll=True)
@@ -47,7 +46,7 @@ def generate_room(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
         details=[f"{line} (1 is slight, 6 extreme; page 87)."],
         unspoken=f"{line}.",
     )
-    return _on_screen(drawing) + levels
+    return on_screen(drawing) + levels
 
 
 @commands.add("generate a monster", open_mic=True, roll=True)
@@ -67,7 +66,7 @@ def generate_monster(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
     draft = Draft("foe", name.spoken, {**totals, "hp": hp, "max_hp": hp}, count=count)
     return (
         _drafted(draft, "It starts from 1 heart and no bonus (our ruling).")
-        + _on_screen(drawing)
+        + on_screen(drawing)
         + Outcome(rolls=name.rolls)
     )
 
@@ -100,7 +99,7 @@ def generate_hero(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
     draft = Draft("hero", name.spoken, {**points, "hp": hp, "max_hp": hp}, hero.labels, hero.items)
     kit_line = ", ".join(item.name + " (carried)" * (not item.equipped) for item in hero.items)
     return (
-        _drafted(draft, f"{kit_line}.") + _on_screen(drawing) + Outcome(rolls=[*rolls, *name.rolls])
+        _drafted(draft, f"{kit_line}.") + on_screen(drawing) + Outcome(rolls=[*rolls, *name.rolls])
     )
 
 
@@ -114,28 +113,20 @@ def generate_name(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
 
 
 @commands.add("add it", "add that hero as Mira", follow_up=True)
-def add_draft(scene: Scene, *, name: str | None = None) -> Outcome:
+def add_draft(scene: Scene, game: Game, *, name: str | None = None) -> Outcome:
     """Bring in the hero or monster last generated, under its own name or yours."""
     if not scene.draft:
         raise Refusal("No hero or monster has been generated.")
     draft, name = scene.draft, name or scene.draft.name
     if draft.role == "foe":
-        return new_foes(scene, name, draft.counters, draft.count)
-    events: list[Event] = enter(scene, "hero", name, draft.counters)
-    hero = fold(scene, events).actors[-1]
-    events += [LabelSet(hero.id, label, value) for label, value in draft.labels.items()]
-    events += [ItemsSet(hero.id, draft.items), Drafted(None)]
-    return Outcome(f"{name} added.", events, undo_as=f"adding {name}")
+        return new_foes(scene, game, name, draft.counters, draft.count)
+    return seated(scene, draft, name)
 
 
 def _name(drawing: Drawing) -> Outcome:
     drawing.roll("name beginnings")
     drawing.roll("name endings")
     return Outcome("".join(draw.entry.name for draw in drawing.draws), rolls=drawing.rolls)
-
-
-def _on_screen(drawing: Drawing) -> Outcome:
-    return recorded(drawing).saying("On screen.")
 
 
 def _drafted(draft: Draft, more: str) -> Outcome:

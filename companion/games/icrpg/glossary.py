@@ -1,23 +1,19 @@
 """Everything that a GM can ask about, by every name that it goes by."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 from companion.games.icrpg import bestiary
 from companion.games.icrpg.book import BOOK, Gear, HeroClass
 from companion.rules import Article
+from companion.rules.game import indexed
 from companion.wording import joined, plural
 
 
 @cache
 def glossary() -> dict[str, list[Article]]:
     """Where a name is shared, a rule comes first."""
-    found = defaultdict(list)
-    for names, article in _articles():
-        for name in dict.fromkeys(name.lower() for name in (article.name, *names)):
-            found[name].append(article)
-    return dict(found)
+    return indexed(_articles())
 
 
 def _articles() -> Iterator[tuple[Sequence[str], Article]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.commands.health import require_up
 from companion.commands.tables import Finder, drawing_for, found, look_up
 from companion.dice import Dice
 from companion.errors import Refusal
@@ -9,7 +10,7 @@ from companion.games.icrpg import actions, d20, figures
 from companion.games.icrpg.book import HEART
 from companion.games.icrpg.effort import Work
 from companion.games.icrpg.sheets import new_obstacle
-from companion.games.icrpg.wounds import chest_loot, drops, loot_roll, require_up
+from companion.games.icrpg.wounds import chest_loot, drops, loot_roll
 from companion.rules import Commands, Hands, Outcome
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import LabelSet, ValueSet, fold

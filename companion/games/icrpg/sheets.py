@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from companion.commands import secrets
-from companion.commands.cast import as_known, enter
+from companion.commands.cast import as_known, checked_maximum, enter, resized
 from companion.errors import Refusal
 from companion.games.icrpg import figures, gear, magic, packs
 from companion.games.icrpg.book import BOOK, HEART
@@ -95,7 +95,7 @@ def counters_of(traits: Traits) -> dict[str, int]:
         if name in counters:
             raise Refusal(f"That gives {SPOKEN[name]} twice.")
         counters[name] = value * HEART if trait == "hearts" else value
-    hp = _maximum(counters.get("hp", HEART))
+    hp = checked_maximum(counters.get("hp", HEART))
     return counters | {"hp": hp, "max_hp": hp}
 
 
@@ -110,13 +110,7 @@ def _totalling(who: Actor, trait: str, value: int) -> list[Event]:
     if "chunks" in who.counters:
         raise Refusal("Its hit points come from its chunks.")
     sure = [CounterSet(who.id, "estimated", 0)] if "estimated" in who.counters else []
-    return [*_resized(who, _maximum(value * HEART if trait == "hearts" else value)), *sure]
-
-
-def _resized(actor: Actor, maximum: int) -> list[Event]:
-    """Wounds stay, but a smaller maximum fells nobody and a larger one raises nobody."""
-    hp = max(actor.hp + maximum - actor.max_hp, 1) if actor.hp else 0
-    return [CounterSet(actor.id, "max_hp", maximum), CounterSet(actor.id, "hp", hp)]
+    return [*resized(who, value * HEART if trait == "hearts" else value), *sure]
 
 
 def _called(hero: Actor, calling: Calling) -> list[Event]:
@@ -136,9 +130,3 @@ def _called(hero: Actor, calling: Calling) -> list[Event]:
         kept = tuple(item for item in now.items if not old or BOOK.record(item) != old.starter)
         now = packs.given(replace(now, items=kept), BOOK.classes[calling.hero_class].starter)
     return events + gear.refit(hero, now)
-
-
-def _maximum(hp: int) -> int:
-    if hp < 1:
-        raise Refusal("It takes at least 1 hit point.")
-    return hp

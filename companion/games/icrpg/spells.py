@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.commands.health import require_up
 from companion.games.icrpg import actions, d20, gear, magic
 from companion.games.icrpg.actions import Action
 from companion.games.icrpg.attacks import strike
@@ -9,7 +10,6 @@ from companion.games.icrpg.attempts import Aim
 from companion.games.icrpg.book import Gear
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
-from companion.games.icrpg.wounds import require_up
 from companion.rules import Commands, Hands, Outcome
 from companion.scene import Actor, Scene
 from companion.wording import joined

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from companion.commands.health import healed, require_up
 from companion.games.icrpg import d20
-from companion.games.icrpg.health import healed
 from companion.games.icrpg.options import FURY, PILE, is_on
-from companion.games.icrpg.wounds import HURT_IN, require_up
+from companion.games.icrpg.wounds import HURT_IN, VITALS
 from companion.language import Command
 from companion.rules import Commands, Hands, Outcome
 from companion.scene import Actor, Scene
@@ -41,7 +41,7 @@ def second_wind(scene: Scene, hands: Hands, *, who: Actor) -> Outcome:
     )
     if not check.success:
         return outcome.saying(f"No second wind, {who.name}, {check.number}.")
-    return outcome.saying("Second wind!") + healed(scene, who, _SECOND_WIND)
+    return outcome.saying("Second wind!") + healed(scene, VITALS, who, _SECOND_WIND)
 
 
 def after(scene: Scene, hands: Hands, check: d20.Check, casting: bool = False) -> Outcome:

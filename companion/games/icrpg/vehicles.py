@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from companion.commands.cast import enter
+from companion.commands.health import require_up
 from companion.dice import Dice
 from companion.errors import Refusal
 from companion.games.icrpg import actions, d20, figures
 from companion.games.icrpg.book import HEART
 from companion.games.icrpg.contests import contest
 from companion.games.icrpg.effort import Work
-from companion.games.icrpg.wounds import Hit, require_up, wound
+from companion.games.icrpg.wounds import Hit, wound
 from companion.language import Command
 from companion.rules import Commands, Hands, Outcome
 from companion.scene import Actor, Scene

@@ -13,12 +13,14 @@ JARGON = (
     "hero foe d20 STR dex attacks attempt timer shabby cursed sci-fi bizarre roll heals loot hard"
 )
 SAYINGS = ("strength check", "takes 4", "hit points", "turn")
+EXAMPLES = {
+    "roll_table": ("roll on Doomvault details",),
+    "look_up": ("Doomvault details 7",),
+    "amend": ("make it hard", "I meant goblin 3", "make that 6"),
+    "rule": ("rule dying", "what does Ring of Flame do", "tell me about skeletons"),
+}
 
-_DAMAGE_KINDS = (
-    "acid basic bludgeoning burn burning cold crushing electric energy fall falling fire force "
-    "frost ice lightning magic magical necrotic piercing poison psychic radiant slashing thunder "
-    "ultimate weapon"
-)
+_DAMAGE_KINDS = "basic magic magical necrotic radiant ultimate weapon"
 
 
 def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:

@@ -1,25 +1,26 @@
 """What a hit does to whoever takes it. Damage and effort are one thing (pp. 13, 20, 152)."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from companion.commands import secrets
-from companion.dice import Dice, Expression, Roll
+from companion.commands.harm import Wound
+from companion.commands.health import end_of
+from companion.dice import Dice
 from companion.errors import Refusal
 from companion.games.icrpg import figures
 from companion.games.icrpg.book import HEART
 from companion.games.icrpg.options import PILE, is_on
 from companion.language import Command
-from companion.rules import Outcome
+from companion.rules import Outcome, Vitals
 from companion.scene import DEAD, Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event, TallySet
-from companion.wording import aside, counted, joined, sentence
+from companion.wording import counted, joined, sentence
 
 DYING, STABLE, TEMPORARY = "dying", "stable", "temporary"
 HURT_IN = "hurt_in_round"
 
 _DESTROYED_AT = -20
 _THROWS_RIDERS_OVER = 10
-_FATES = {"hero": "dying", "foe": "dead", "obstacle": "overcome", "vehicle": "wrecked"}
 
 
 @dataclass(frozen=True)
@@ -30,56 +31,11 @@ class Hit:
     chunk: int | None = None
 
 
-@dataclass(frozen=True)
-class Wound:
-    victim: Actor
-    amount: int
-    left: int
-    fate: str
-    """What reaching 0 makes of the victim."""
-    veiled: bool
-    effects: Outcome = field(default_factory=Outcome)
-    """The facts, and anything more that is to be said."""
-
-    @property
-    def summary(self) -> str:
-        return f"{self.victim.name} takes {self.amount}"
-
-    @property
-    def result(self) -> str:
-        if not self.left:
-            return f" and is {self.fate}."
-        return aside(f", {self.left} left", self.veiled) + "."
-
-    @property
-    def taken(self) -> Outcome:
-        """'Krodar takes 4, 6 left.'"""
-        return self.told(sentence(self.summary + self.result))
-
-    @property
-    def dealt(self) -> Outcome:
-        """'4 effort, door has 6 left.'"""
-        noun = "effort" if self.victim.role == "obstacle" else "damage"
-        if self.veiled and self.left:
-            return self.told(f"{self.amount} {noun} to {self.victim.name}{self.result}")
-        return self.told(f"{self.amount} {noun}, {self._state}.")
-
-    @property
-    def standing(self) -> Outcome:
-        """'Door has 6 left.'"""
-        return self.taken if self.veiled else self.told(sentence(f"{self._state}."))
-
-    def told(self, words: str) -> Outcome:
-        return Outcome(words, undo_as=self.summary) + self.effects
-
-    @property
-    def _state(self) -> str:
-        return f"{self.victim.name} {f'has {self.left} left' if self.left else f'is {self.fate}'}"
-
-
 def wound(scene: Scene, dice: Dice, victim: Actor, hit: Hit) -> Wound:
     left, veiled = max(victim.hp - hit.amount, 0), secrets.is_veiled(scene, victim)
-    plain = Wound(victim, hit.amount, left, _FATES[victim.role], veiled)
+    noun = "effort" if victim.role == "obstacle" else "damage"
+    fate = "dying" if victim.role == "hero" else end_of(victim)
+    plain = Wound(victim, hit.amount, left, fate, veiled, noun=noun)
     if victim.role == "hero":
         return _on_hero(scene, plain)
     if victim.counters.get("unkillable"):
@@ -93,6 +49,8 @@ def wound(scene: Scene, dice: Dice, victim: Actor, hit: Hit) -> Wound:
 
 def put_at(actor: Actor, hp: int) -> list[Event]:
     """Set hit points outright. Any at all wake a hero."""
+    if hp > actor.max_hp and "chunks" in actor.counters:
+        raise Refusal(f"Its chunks hold {actor.max_hp} at most.")
     events: list[Event] = [CounterSet(actor.id, "hp", hp)]
     if hp:
         events += [
@@ -107,22 +65,9 @@ def put_at(actor: Actor, hp: int) -> list[Event]:
     return events
 
 
-def roll_amount(dice: Dice, amount: Expression) -> Roll:
-    """Damage never heals, and healing never wounds."""
-    roll = dice.roll(amount)
-    if roll.total < 0:
-        return replace(roll, total=0, working=f"{roll.working}, never under 0")
-    return roll
-
-
-def require_up(*actors: Actor | None) -> None:
-    for actor in actors:
-        if actor and actor.gone:
-            raise Refusal(sentence(f"{actor.name} is already {end_of(actor)}."))
-
-
-def end_of(actor: Actor) -> str:
-    return "dead" if actor.role == "hero" else _FATES[actor.role]
+def death(actor: Actor) -> list[Event]:
+    marks = [ConditionSet(actor.id, DEAD, None), TallySet(actor.id, DYING, None)]
+    return [*put_at(actor, 0), *(marks if actor.role == "hero" else [])]
 
 
 def drops(foe: Actor) -> int:
@@ -206,3 +151,10 @@ def _spoils(result: Wound, hit: Hit) -> Outcome:
     if victim.role == "foe" and not result.left and drops(victim):
         return Outcome(details=[f"It drops {drops(victim)}: roll drops for {victim.name}"])
     return Outcome()
+
+
+def _is_driven(scene: Scene, vehicle: Actor) -> bool:
+    return vehicle.counters.get("pilot") in {hero.id for hero in scene.heroes} and not vehicle.gone
+
+
+VITALS = Vitals(put_at, death, stays=_is_driven)
