@@ -9,11 +9,11 @@ from pathlib import Path
 from companion.campaigns import SHELF
 from companion.conversation import Conversation
 from companion.dice import Dice
-from companion.games import DEFAULT
 from companion.journal import Journal
 
 RECORDINGS = Path(__file__).parent.parent / "recordings"
 
+_PARTIES = {"icrpg": "party.txt", "vast-grimm": "legion.txt"}
 _CHOICES = {
     "hero": "Krodar|Reyna|Tobin",
     "foe": "the ogre|goblin 1|goblin 2|goblin 3",
@@ -45,11 +45,11 @@ _SHAPES = (
 )
 
 
-def set_table(path: Path | None, dry_run: bool = False) -> Conversation:
-    """The sample evening's party, with an ogre, three goblins and a door."""
-    journal = Journal(path, DEFAULT.id)
+def set_table(path: Path | None, dry_run: bool = False, game: str = "icrpg") -> Conversation:
+    """Three heroes, four foes and an obstacle."""
+    journal = Journal(path, game)
     conversation = Conversation(SHELF, journal, Dice(seed=1))
-    for phrase in (RECORDINGS / "party.txt").read_text(encoding="utf-8").splitlines():
+    for phrase in (RECORDINGS / _PARTIES[game]).read_text(encoding="utf-8").splitlines():
         conversation.hear(phrase)
     return Conversation(SHELF, journal, Dice(seed=1), dry_run=dry_run)
 

@@ -23,6 +23,7 @@ _IRREGULAR = (
     ("folk", "folk"),
     ("fish", "fish"),
     ("undead", "undead"),
+    ("grimm", "grimm"),
     ("cyclops", "cyclopes"),
     ("octopus", "octopuses"),
     ("colossus", "colossi"),

@@ -9,12 +9,15 @@ from hypothesis import HealthCheck, settings
 from companion.campaigns import SHELF
 from companion.conversation import Conversation
 from companion.dice import Dice
-from companion.games import DEFAULT
 from companion.journal import Journal
 
 ROOT = Path(__file__).parent.parent
 RECORDINGS = ROOT / "recordings"
-PARTY = (RECORDINGS / "party.txt").read_text(encoding="utf-8").splitlines()
+PARTIES = {
+    game: (RECORDINGS / file).read_text(encoding="utf-8").splitlines()
+    for game, file in {"icrpg": "party.txt", "vast-grimm": "legion.txt"}.items()
+}
+PARTY = PARTIES["icrpg"]
 COMPANION = [sys.executable, "-m", "companion"]
 
 settings.register_profile(
@@ -26,14 +29,15 @@ settings.load_profile("seeded")
 class Table:
     """A conversation on a real journal, with scripted dice and a clock that the test moves."""
 
-    def __init__(self, path=None, party=False, seed=1):
+    def __init__(self, path=None, party=False, seed=1, game="icrpg"):
         self.path, self.now, self.dice = path, 0.0, Dice(seed=seed)
+        self.game = game
         self.open()
-        for phrase in PARTY if party else ():
+        for phrase in PARTIES[game] if party else ():
             assert self.say(phrase).status == "done"
 
     def open(self):
-        self.journal = Journal(self.path, DEFAULT.id)
+        self.journal = Journal(self.path, self.game)
         self.conversation = Conversation(SHELF, self.journal, self.dice, lambda: self.now)
 
     def restart(self):

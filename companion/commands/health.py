@@ -99,9 +99,9 @@ def all_healed(scene: Scene, vitals: Vitals, amounts: Mapping[int, int]) -> Outc
     return Outcome(aside(spoken, veiled), events)
 
 
-def roll_amount(dice: Dice, amount: Expression) -> Roll:
+def roll_amount(dice: Dice, amount: Expression, by: Actor | None = None) -> Roll:
     """Damage never heals, and healing never wounds."""
-    roll = dice.roll(amount)
+    roll = dice.roll(amount, by.id if by else None)
     if roll.total < 0:
         return replace(roll, total=0, working=f"{roll.working}, never under 0")
     return roll

@@ -115,12 +115,14 @@ class Hands:
         working = f"own {thrown} [{number}]" + f" {bonus:+}" * bool(bonus)
         return Roll(str(dice), (number,), number + bonus, working, (), by, purpose)
 
-    def face(self, actor: Actor | None, sides: int, prompt: str) -> Roll:
+    def face(self, actor: Actor | None, sides: int, prompt: str, purpose: str = "") -> Roll:
         """A die that takes no bonus, so that its face and its total are one."""
-        roll = self.throw(actor, sides, prompt).roll
+        roll = self.throw(actor, sides, prompt, purpose).roll
         if not 1 <= roll.total <= sides:
             raise Refusal(f"A d{sides} has no {roll.total}.")
-        return roll if roll.faces else _told(roll.total, sides)
+        return (
+            roll if roll.faces else replace(_told(roll.total, sides), by=roll.by, purpose=purpose)
+        )
 
     def wait(self, awaited: Awaited, **slots: Value) -> Outcome:
         """Call for the roll. The command runs again, with these slots, once it is reported."""

@@ -1,0 +1,158 @@
+"""Weapons, their range and what they use up (pp. 46, 57)."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from companion.dice import Expression, Number, Pool, parse
+from companion.dice.notation import Operation
+from companion.errors import Refusal
+from companion.games.vast_grimm import d20, effects
+from companion.games.vast_grimm.book import BOOK, Facts
+from companion.games.vast_grimm.d20 import Challenge, Terms
+from companion.rules import Outcome, Slots
+from companion.scene import Actor, Scene
+from companion.scene.events import CounterSet
+from companion.wording import counted, singular
+
+FULL_BATTERY = 24
+SUPPLIES = ("charges", "bullets", "shells", "bones")
+
+_FIRST_SUPPLY = {"charges": FULL_BATTERY, "bullets": 18, "shells": 10, "bones": 10}
+_BAND_FEET, _BANDS, _A_BAND = 100, 3, 2
+_EASY_FIRST_ATTACK = -2
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    damage: str
+    ranged: bool = False
+    shots: int = 1
+    spends: str = ""
+    at_once: int = 1
+    dr: int = 0
+    opening: int = 0
+    """At or under this on a d8, the foe gets a free attack."""
+    on_crit: str = ""
+    reminder: str = ""
+
+    @property
+    def dice(self) -> Expression:
+        return parse(self.damage)
+
+
+# Our ruling: the book has no figure for a hero's fists, so they match a Grimm's punch.
+FISTS = Weapon("fists", "d2")
+
+
+@dataclass(frozen=True)
+class Aim(Slots):
+    on: Actor | None = None
+    using: str | None = None
+    feet: int = 0
+
+
+def weapons_in(name: str, facts: Facts) -> list[Weapon]:
+    return [Weapon(**{"name": name, **fields}) for fields in facts.get("weapons", ())]
+
+
+def of_the_book() -> Iterator[Weapon]:
+    entries = *BOOK.classes.values(), *BOOK.skillz.values(), *BOOK.symptoms.values()
+    yield FISTS
+    for thing in BOOK.things.values():
+        yield from weapons_in(thing.name, thing.facts)
+    for entry in entries:
+        yield from weapons_in(entry.name, entry.facts)
+
+
+def chosen(who: Actor | None, style: str, named: str | None) -> Weapon:
+    """The one named. Or else the one in hand, the die on the sheet, or what else will serve."""
+    ranged, own = style == "ranged", list(_at_hand(who)) if who else []
+    if named:
+        alike = [each for each in (*own, *of_the_book()) if each.name == named]
+        return next((each for each in alike if each.ranged == ranged), alike[0])
+    fitting = (replace(w, ranged=ranged) for w in own if w.ranged == ranged or not w.name)
+    # With no sheet to go by, the GM is taken to know what they are shooting with.
+    return next(fitting, Weapon("", "d6", True) if ranged else FISTS if who else Weapon("", "d6"))
+
+
+def to_hit(scene: Scene, who: Actor | None, weapon: Weapon, aim: Aim, terms: Terms) -> Challenge:
+    """A DR that the GM names already allows for range."""
+    own_dr = aim.on.counters.get("hit_dr") if aim.on else None
+    challenge = d20.challenge(scene, who, "ranged" if weapon.ranged else "melee", terms, own_dr)
+    bands = min(max(aim.feet - 1, 0) // _BAND_FEET, _BANDS) if terms.dr is None else 0
+    return challenge.shifted(
+        ("range", _A_BAND * bands),
+        (weapon.name, weapon.dr),
+        ("surprise", _EASY_FIRST_ATTACK * surprises(scene, who)),
+    )
+
+
+def surprises(scene: Scene, who: Actor | None) -> bool:
+    return effects.has(who, "underestimated") and unused(scene, who, "first attack")
+
+
+def unused(scene: Scene, who: Actor | None, knack: str) -> bool:
+    """Of what can be done once a fight."""
+    return bool(who and who.counters.get(knack) != scene.values["fight"])
+
+
+def used(scene: Scene, who: Actor, knack: str) -> Outcome:
+    return Outcome(
+        events=[CounterSet(who.id, knack, int(scene.values["fight"]))], undo_as="the attack"
+    )
+
+
+def supply(who: Actor, name: str) -> int:
+    """Our ruling: until one has been counted, it is as the weapon comes."""
+    bones = effects.score(who, "pre") if name == "bones" else 0
+    return who.counters.get(name, _FIRST_SUPPLY[name] + bones)
+
+
+def spend(who: Actor | None, weapon: Weapon) -> Outcome:
+    """Hit or miss."""
+    if not (who and who.role == "hero" and weapon.spends):
+        return Outcome()
+    has, noun = supply(who, weapon.spends), singular(weapon.spends)
+    if has < weapon.at_once:
+        raise Refusal(f"{who.name} has {counted(has, noun)}, and that takes {weapon.at_once}.")
+    left = has - weapon.at_once
+    return Outcome(
+        f"Out of {weapon.spends}." if left < weapon.at_once else "",
+        [CounterSet(who.id, weapon.spends, left)],
+        details=[f"{weapon.name}: {counted(left, noun)} left"],
+        undo_as=f"{who.name}'s attack",
+    )
+
+
+def stated(counters: Mapping[str, int]) -> Expression | None:
+    """The weapon that is on a sheet only as its dice."""
+    if not counters.get("weapon"):
+        return None
+    pool, bonus = Pool(counters["weapon dice"], counters["weapon"]), counters["weapon bonus"]
+    return Operation(pool, "+" if bonus > 0 else "-", Number(abs(bonus))) if bonus else pool
+
+
+def as_counters(damage: str) -> dict[str, int]:
+    match parse(damage):
+        case Pool(count, sides, ()):
+            bonus = 0
+        case Operation(Pool(count, sides, ()), "+" | "-" as sign, Number(size)):
+            bonus = size if sign == "+" else -size
+        case _:
+            raise Refusal("A weapon is dice and a bonus, such as d6 or 2d4 plus 1.")
+    return {"weapon": sides, "weapon dice": count, "weapon bonus": bonus}
+
+
+def carried(who: Actor, equipped: bool | None = None) -> Iterator[Weapon]:
+    for item in (item for item in who.items if equipped in (None, item.equipped)):
+        yield from weapons_in(item.name, BOOK.thing(item.name).facts)
+
+
+def _at_hand(who: Actor) -> Iterator[Weapon]:
+    yield from carried(who, equipped=True)
+    if dice := stated(who.counters):
+        yield Weapon("", str(dice))
+    yield from carried(who, equipped=False)
+    for effect in effects.active(effects.as_known(who)):
+        yield from weapons_in(effect.name, effect.facts)

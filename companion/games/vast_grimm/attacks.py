@@ -1,0 +1,125 @@
+"""Attacks by the heroes, and by anyone on anyone but a hero (p. 57)."""
+
+from dataclasses import dataclass, replace
+
+from companion.commands.health import require_up
+from companion.dice import Roll
+from companion.dice.odds import bounds_of
+from companion.errors import Refusal
+from companion.games.vast_grimm import arms, effects, infection, wurms
+from companion.games.vast_grimm.arms import Aim, Weapon
+from companion.games.vast_grimm.d20 import Terms, Test
+from companion.games.vast_grimm.party import in_turn, rollers
+from companion.games.vast_grimm.wounds import Blow, armor_roll, struck, worn_down
+from companion.rules import Awaited, Commands, Hands, Outcome, Slots
+from companion.scene import Actor, Group, Scene
+from companion.wording import joined
+
+commands = Commands("Combat")
+
+_HIT_OR_MISS = ("Hit", "Miss")
+_MISHAPS = "The weapon is dropped, unless you have it jam, break or go missing (page 57)."
+_WELL_OVER = 5
+
+
+@dataclass(frozen=True)
+class Manner(Slots):
+    style: str = "melee"
+    blood_rage: str | None = None
+
+
+@commands.add(
+    "Mara attacks raider 1",
+    "Jinx shoots raider 2",
+    "Jinx shoots the scientist with the blaster at 150 feet",
+    "Mara rolled 14 to hit raider 1",
+    open_mic=True,
+    roll=True,
+)
+def attack(
+    scene: Scene, hands: Hands, terms: Terms, aim: Aim, manner: Manner, *, who: Group | None = None
+) -> Outcome:
+    """Test strength, or presence at range, and roll the weapon less the target's armor."""
+    require_up(aim.on)
+
+    def one(scene: Scene, attacker: Actor | None) -> Outcome:
+        now = replace(aim, on=aim.on and scene.actor(aim.on.id))
+        if now.on and (now.on.gone or now.on == attacker):
+            return Outcome()
+        return wurms.seizure(hands, attacker) or _attack(scene, hands, attacker, terms, now, manner)
+
+    attackers = rollers(scene, who)
+    if aim.on and list(attackers) == [aim.on]:
+        raise Refusal("Who attacks? Name them both.")
+    return in_turn(scene, hands, attackers, one)
+
+
+def _attack(
+    scene: Scene, hands: Hands, who: Actor | None, terms: Terms, aim: Aim, manner: Manner
+) -> Outcome:
+    weapon = arms.chosen(who, "ranged" if aim.feet else manner.style, aim.using)
+    if manner.blood_rage and not (
+        effects.has(who, "blood rage") and arms.unused(scene, who, "rage")
+    ):
+        raise Refusal("Blood Rage is the Cruor's Pleasure, once a fight.")
+    costs = arms.spend(who, weapon)
+    test = arms.to_hit(scene, who, weapon, aim, terms).roll(hands)
+
+    outcome = test.outcome.saying(test.verdict(_HIT_OR_MISS, briefly=test.success))
+    if test.fumble:
+        outcome += Outcome("Weapon trouble.", details=[_MISHAPS])
+    elif test.success:
+        try:
+            outcome += _hit(scene, hands, test, weapon, aim.on, raging=bool(manner.blood_rage))
+        except Awaited as awaited:
+            return outcome + hands.wait(awaited, who=awaited.actor.name)
+    if who and arms.surprises(scene, who):
+        costs += arms.used(scene, who, "first attack")
+    if who and aim.on and not weapon.ranged:
+        costs += infection.exposed(who, aim.on, wounded=False)
+    reminders = Outcome(details=[*filter(None, [weapon.reminder]), *effects.named(who, "reminder")])
+    return outcome + costs + _opening(hands, who, weapon) + reminders
+
+
+def _hit(
+    scene: Scene, hands: Hands, test: Test, weapon: Weapon, target: Actor | None, raging: bool
+) -> Outcome:
+    who, outcome = test.challenge.who, Outcome()
+    surprise = arms.surprises(scene, who) and test.total >= test.challenge.needed + _WELL_OVER
+    factor = (1 + test.critical) * (1 + surprise)
+    if who and raging:
+        rage = hands.dice.die(8, who.id)
+        factor *= 1 + (rage.total > 4)
+        outcome = arms.used(scene, who, "rage") + Outcome(rolls=[rage], details=[f"rage: {rage}"])
+    rolls = _damage(hands, who, weapon, most=raging or bool(hands.claim("maximum", who)))
+    amounts = [max(roll.total, 0) * factor for roll in rolls]
+    times = f", times {factor}" if factor > 1 else ""
+    lines = [joined(f"{weapon.name or 'weapon'}:", f"{roll}{times}") for roll in rolls]
+    outcome += Outcome("Unarmed." if weapon is arms.FISTS else "", rolls=rolls, details=lines)
+    if not target:
+        return outcome + Outcome(f"{sum(amounts)} damage.")
+
+    guard = [roll for _ in amounts for roll in armor_roll(hands, target)]
+    result = struck(scene, hands, target, Blow(amounts, guard))
+    outcome += result.dealt
+    if test.critical and result.left:
+        outcome += worn_down(target) + Outcome(weapon.on_crit)
+    return outcome
+
+
+def _damage(hands: Hands, who: Actor | None, weapon: Weapon, most: bool) -> list[Roll]:
+    if most:
+        _, highest = bounds_of(weapon.dice)
+        return [
+            Roll(weapon.damage, (), highest, f"{weapon.damage} at its most, {highest}")
+        ] * weapon.shots
+    prompts = ["Damage?", *["Next bullet?"] * (weapon.shots - 1)]
+    return [hands.roll(who, weapon.dice, prompt, "damage") for prompt in prompts]
+
+
+def _opening(hands: Hands, who: Actor | None, weapon: Weapon) -> Outcome:
+    if not (who and weapon.opening):
+        return Outcome()
+    roll = hands.dice.die(8, who.id)
+    spoken = "The foe gets a free attack." if roll.total <= weapon.opening else ""
+    return Outcome(spoken, rolls=[roll], details=[f"opening: {roll}, on 1 to {weapon.opening}"])

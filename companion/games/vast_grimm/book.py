@@ -1,0 +1,131 @@
+"""The game's data files, as values."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from companion.resources import DATA
+from companion.scene import Item
+from companion.tables import Entry, Tables
+
+Facts = Mapping[str, Any]
+
+ABILITIES = {"agi": "agility", "pre": "presence", "str": "strength", "tou": "toughness"}
+TRIBUTE_TABLES = ("hacked tributes", "encrypted tributes")
+
+_FOLDER = DATA / "vast-grimm"
+
+
+@dataclass(frozen=True)
+class Thing:
+    """Anything that a hero can have or buy."""
+
+    name: str
+    source: str = ""
+    page: int = 0
+    text: str = ""
+    ours: str = ""
+    also: Sequence[str] = ()
+    credits: int | None = None
+    facts: Facts = field(default_factory=dict)
+
+    @property
+    def is_tribute(self) -> bool:
+        return self.source.startswith(TRIBUTE_TABLES)
+
+    @property
+    def is_drug(self) -> bool:
+        return self.source.startswith("pharmaceuticals")
+
+    @property
+    def item(self) -> Item:
+        return Item(self.name, self.source)
+
+
+@dataclass(frozen=True)
+class Creature:
+    name: str
+    page: int
+    hp: str
+    text: str
+    attacks: Sequence[Facts]
+    traits: Sequence[Mapping[str, str]] = ()
+    also: Sequence[str] = ()
+    morale: int | None = None
+    armor: int = 0
+    carrier: Mapping[str, int] | None = None
+    hit_dr: int | None = None
+    is_grimm: bool = False
+    ours: str = ""
+
+
+class _Book:
+    @cached_property
+    def tables(self) -> Tables:
+        return Tables.read(_FOLDER / "tables")
+
+    def entries(self, table: str) -> list[Entry]:
+        return list({each.roll: each for each in self.tables[table].entries.values()}.values())
+
+    @cached_property
+    def classes(self) -> dict[str, Entry]:
+        return {entry.name: entry for entry in self.entries("classes")}
+
+    @cached_property
+    def skillz(self) -> dict[str, Entry]:
+        tables = (name for name in self.tables if name.endswith(" skillz"))
+        return {entry.name: entry for table in tables for entry in self.entries(table)}
+
+    @cached_property
+    def symptoms(self) -> dict[str, Entry]:
+        """Every Pain and Pleasure, by table and number: "Tergus pains 4"."""
+        tables = (name for name in self.tables if name.endswith((" pains", " pleasures")))
+        return {f"{table} {entry.roll}": entry for table in tables for entry in self.entries(table)}
+
+    @cached_property
+    def things(self) -> dict[str, Thing]:
+        """By name, in lower case. Where two share a name, the one in the shop is meant."""
+        loot = [table.name for table in self.tables.values() if table.kind == "loot"]
+        listed = [
+            _thing(table, entry)
+            for table in (*loot, "armor types", "ships")
+            for entry in self.entries(table)
+            if not entry.redirect
+        ]
+        goods = [Thing(source="shop", **each) for each in _read("shop")["goods"]]
+        return {thing.name.lower(): thing for thing in (*listed, *goods)}
+
+    def thing(self, name: str) -> Thing:
+        return self.things.get(name.lower()) or Thing(name)
+
+    @cached_property
+    def conditions(self) -> dict[str, Facts]:
+        drugs = (thing for thing in self.things.values() if thing.is_drug)
+        return _read("conditions") | {f"on {drug.name}": drug.facts for drug in drugs}
+
+    @cached_property
+    def creatures(self) -> dict[str, Creature]:
+        """By each of their names, in lower case."""
+        creatures = [Creature(**fields) for fields in _read("creatures")["creature"]]
+        return {name.lower(): each for each in creatures for name in (each.name, *each.also)}
+
+    @cached_property
+    def rules(self) -> Sequence[Facts]:
+        return list(_read("rules")["rules"])
+
+
+def _thing(table: str, entry: Entry) -> Thing:
+    also, credits = entry.facts.get("also", ()), entry.facts.get("credits")
+    source = f"{table} {entry.roll}"
+    return Thing(
+        entry.name, source, entry.page, entry.written, entry.ours, also, credits, entry.facts
+    )
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+BOOK = _Book()

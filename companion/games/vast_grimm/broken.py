@@ -1,0 +1,116 @@
+"""At exactly 0 hit points (p. 41)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.commands import secrets
+from companion.commands.health import require_up
+from companion.dice import Dice
+from companion.errors import Refusal
+from companion.games.vast_grimm import effects
+from companion.games.vast_grimm.book import ABILITIES, BOOK
+from companion.games.vast_grimm.d20 import BLEEDING
+from companion.games.vast_grimm.party import require_hero
+from companion.games.vast_grimm.wounds import BROKEN_DUE, OUT_COLD, WAKES_WITH, death, put_at
+from companion.rules import Commands, Hands, Outcome
+from companion.scene import Actor, Scene
+from companion.scene.events import ConditionSet, CounterSet
+from companion.wording import aside, counted
+
+commands = Commands("Broken and dead")
+
+FULL_BLOCKAGE = "full blockage"
+
+_KNOCKED_OUT, _MAIMED, _HEMORRHAGE, _WORST = 1, 2, 3, 4
+
+
+@commands.add("Jinx broken roll", "Jinx rolled 3 on the broken table", open_mic=True, roll=True)
+def broken_roll(scene: Scene, hands: Hands, *, who: Actor | None = None) -> Outcome:
+    """Roll the d4 that is due at 0 hit points. It puts them there, if the count had them up."""
+    due = [hero for hero in scene.heroes if hero.counters.get(BROKEN_DUE)]
+    who = who or (due[0] if len(due) == 1 else scene.hero_up)
+    require_hero(who)
+    require_up(who)
+    roll = hands.face(who, 4, f"{who.name if who else 'Someone'}, Broken: a d4?", "broken")
+    entry = BOOK.tables["broken results"].entries[roll.total]
+    lines = [f"{roll}: {entry.name} (page {entry.page}). {entry.text}"]
+    outcome = Outcome(rolls=[roll], details=lines, total=roll.total)
+    if not who:
+        return replace(outcome, spoken=f"{entry.name}.", unspoken=entry.text)
+
+    settled = [CounterSet(who.id, name, 0) for name in ("hp", BROKEN_DUE, FULL_BLOCKAGE)]
+    outcome += Outcome(events=settled, undo_as=f"{who.name}'s broken roll")
+    if who.counters.get(FULL_BLOCKAGE) and roll.total != _WORST:
+        return outcome + lost(who)
+    return outcome + _result(hands.dice, who, roll.total)
+
+
+@commands.add("Jinx is broken", open_mic=True)
+def mark_broken(*, who: Actor) -> Outcome:
+    """Put a hero at 0 hit points, with the roll still to make."""
+    require_hero(who)
+    require_up(who)
+    change = f"{who.name} is Broken"
+    return Outcome(f"{change}.", put_at(who, 0), undo_as=change)
+
+
+@commands.add("Jinx wakes up", open_mic=True)
+def wake_up(scene: Scene, *, who: Actor) -> Outcome:
+    """Bring round one who is out cold, when rounds are not being counted."""
+    if not who.counters.get(WAKES_WITH):
+        raise Refusal(f"{who.name} is not out cold.")
+    return woken(scene, who)
+
+
+def woken(scene: Scene, hero: Actor) -> Outcome:
+    hp = min(hero.counters[WAKES_WITH], hero.max_hp)
+    change = f"{hero.name} wakes with {counted(hp, 'hit point')}"
+    spoken = aside(f"{change}.", secrets.is_veiled(scene, hero))
+    return Outcome(spoken, put_at(hero, hp), undo_as=f"{hero.name} waking")
+
+
+def lost(hero: Actor) -> Outcome:
+    spoken = f"{hero.name} is lost to the Grimm."
+    return Outcome(spoken, death(hero), undo_as=f"losing {hero.name}")
+
+
+def due(scene: Scene, hero: Actor, turn_begins: bool) -> Iterator[Outcome]:
+    if hero.counters.get(WAKES_WITH) and OUT_COLD not in hero.conditions:
+        yield woken(scene, hero)
+    if turn_begins and hero.counters.get(BROKEN_DUE):
+        yield Outcome(aside("Broken roll is due.", secrets.is_veiled(scene, hero)))
+
+
+def _result(dice: Dice, who: Actor, result: int) -> Outcome:
+    if result == _HEMORRHAGE:
+        hours = dice.die(2, who.id)
+        return Outcome(
+            f"{who.name} is hemorrhaging: {counted(hours.total, 'hour')} to live, untreated.",
+            [
+                ConditionSet(who.id, BLEEDING, None),
+                CounterSet(who.id, f"{BLEEDING} hours", hours.total),
+            ],
+            [hours],
+        )
+    if result == _KNOCKED_OUT:
+        return _out_cold(dice, who, f"{who.name} is out cold")
+
+    how = dice.die(6 if result == _MAIMED else 4, who.id, "injury")
+    rolled = Outcome(rolls=[how], details=[f"injury: {how}"])
+    if result == _WORST and how.total > 2:
+        return rolled + Outcome(f"{who.name} is dead.", death(who))
+    loss, ability = ("a limb", "agi") if result == _MAIMED and how.total < 6 else ("an eye", "pre")
+    score = max(who.counters.get(ability, 0) - 1, effects.LOWEST_SCORE)
+    spoken = f"{who.name} loses {loss}: {ABILITIES[ability]} {score}."
+    maimed = Outcome(spoken, [CounterSet(who.id, ability, score)])
+    return rolled + maimed + _out_cold(dice, who, "Out cold")
+
+
+def _out_cold(dice: Dice, who: Actor, opening: str) -> Outcome:
+    rounds, hp = dice.die(4, who.id), dice.die(4, who.id)
+    return Outcome(
+        f"{opening} for {counted(rounds.total, 'round')}.",
+        [ConditionSet(who.id, OUT_COLD, rounds.total), CounterSet(who.id, WAKES_WITH, hp.total)],
+        [rounds, hp],
+        details=[f"rounds: {rounds}; wakes with {hp} HP"],
+    )

@@ -1,0 +1,143 @@
+"""Rolling up a whole character (pp. 23-47)."""
+
+from bisect import bisect_right
+from dataclasses import replace
+
+from companion.commands.cast import enter
+from companion.commands.tables import drawing_for, recorded
+from companion.dice import Dice, parse
+from companion.errors import Refusal
+from companion.games.vast_grimm import arms, drugs, goods, look, sheets, wurms
+from companion.games.vast_grimm.book import ABILITIES, BOOK, Facts, Thing
+from companion.games.vast_grimm.effects import WURM
+from companion.games.vast_grimm.favors import EXTRA_FAVOR, FAVOR_DIE, FAVORS
+from companion.rules import Outcome
+from companion.scene import Actor, Draft, Scene, names
+from companion.scene.events import CounterSet, Drafted, Event, ItemsSet, LabelSet, fold
+from companion.tables import Draw
+
+# The least on 3d6 for each score from -2 up.
+_SCORES_FROM = (5, 7, 9, 13, 15, 17)
+_WEAPON_DIE_WITH_A_TRIBUTE = 6
+
+
+class Creation:
+    """One character, step by step. They stand alone in a scene of their own until drafted."""
+
+    def __init__(self, scene: Scene, dice: Dice) -> None:
+        self._table, self._dice = scene, dice
+        self._drawing = drawing_for(scene, dice, BOOK.tables)
+        self._scene = fold(Scene(), enter(Scene(), "hero", "new", {"hp": 1, "max_hp": 1}))
+        self._notes = Outcome()
+
+    def rolled(self, hero_class: str | None, name: str | None) -> Outcome:
+        if hero_class:
+            self._drawing.look_up("classes", BOOK.classes[hero_class].roll)
+        calling = self._drawing.draws[0].entry if hero_class else self._draw("classes").entry
+        self._apply(LabelSet(self._hero.id, "class", calling.name))
+        self._figures(calling.facts)
+        self._past(calling.facts)
+        self._gear(calling.facts)
+        self._arms(calling.facts)
+
+        hero = self._hero
+        name = name or self._draw("names", skip=self._names_taken()).entry.name
+        draft = Draft("hero", name, hero.counters, hero.labels, hero.items)
+        kit = f"Carries {', '.join(item.name for item in hero.items)}."
+        sheet = Outcome(
+            events=[Drafted(draft)],
+            details=[look.describe_draft(draft), kit],
+            undo_as="the new hero",
+        )
+        drawn = replace(recorded(self._drawing), unspoken=f"{name}, {calling.name}.")
+        return sheet + drawn + self._notes
+
+    @property
+    def _hero(self) -> Actor:
+        return self._scene.actors[0]
+
+    def _figures(self, facts: Facts) -> None:
+        for ability in ABILITIES:
+            total = self._roll("3d6") + facts.get("shift", {}).get(ability, 0)
+            self._set(ability, bisect_right(_SCORES_FROM, total) - 3)
+        hp = max(self._hero.counters["tou"] + self._roll(f"d{facts['hp']}"), 1)
+        self._set("hp", hp)
+        self._set("max_hp", hp)
+        extra = self._table.values.get(EXTRA_FAVOR) == "on"
+        self._set(FAVORS, self._roll(f"d{facts['favors']}") + extra)
+        self._set(FAVOR_DIE, facts["favors"])
+        self._set("credits", self._roll(facts["credits"]))
+        self._set("food", self._roll("d4"))
+
+    def _past(self, facts: Facts) -> None:
+        self._draw(f"{facts['short']} backgrounds")
+        if "brewer" in facts.get("is", ()):
+            self._notes = drugs.brewed(self._dice, self._hero)
+            self._apply(*self._notes.events)
+            self._notes = replace(self._notes, events=())
+        else:
+            self._apply(
+                *sheets.skilled(self._hero, self._draw(f"{facts['short']} skillz").entry.name)
+            )
+        if "born host" in facts.get("is", ()):
+            self._apply(LabelSet(self._hero.id, WURM, self._draw("würms").entry.name))
+            self._set(wurms.DORMANT, 1)
+        self._draw("misspent youth", skip=[self._draw("misspent youth").face])
+        self._draw("battle scars")
+        self._draw("idiosyncrasies")
+
+    def _gear(self, facts: Facts) -> None:
+        last = facts.get("instead_of_oddity", ["starting oddities"])
+        for table in ("containers", "starting gear", *last, *facts.get("extra", ())):
+            name = self._draw(table, last=True).entry.name
+            self._acquire(Thing(f"Frozen {name} würm") if table == "würms" else BOOK.thing(name))
+        for name in facts.get("kit", ()):
+            self._acquire(BOOK.thing(name))
+        if self._has_tribute and "no tributes" not in facts.get("is", ()):
+            self._set("np", max(self._hero.counters["pre"] + self._roll("d4"), 0))
+
+    def _arms(self, facts: Facts) -> None:
+        if sides := facts.get("weapon_die"):
+            most = _WEAPON_DIE_WITH_A_TRIBUTE if self._has_tribute else sides
+            weapon = self._looked_up("weapons", min(sides, most))
+            self._apply(
+                ItemsSet(self._hero.id, (replace(weapon.item, equipped=True), *self._hero.items))
+            )
+        for each in [weapon for weapon in arms.carried(self._hero) if weapon.spends]:
+            self._set(each.spends, arms.supply(self._hero, each.spends))
+        if sides := facts.get("armor_die"):
+            self._acquire(self._looked_up("armor types", sides))
+
+    @property
+    def _has_tribute(self) -> bool:
+        return any(BOOK.thing(item.name).is_tribute for item in self._hero.items)
+
+    def _names_taken(self) -> list[int]:
+        listed, used = BOOK.entries("names"), names.aliases(self._table)
+        taken = [entry.roll for entry in listed if entry.name in used]
+        if len(taken) == len(listed):
+            raise Refusal("Every name in the book is taken. Give one: called Wren.")
+        return taken
+
+    def _draw(self, table: str, skip: list[int] | None = None, last: bool = False) -> Draw:
+        """The entry drawn or, with `last`, the one that it led to."""
+        before = len(self._drawing.draws)
+        self._drawing.roll(table, skip or ())
+        return self._drawing.draws[-1 if last else before]
+
+    def _looked_up(self, table: str, sides: int) -> Thing:
+        self._drawing.look_up(table, self._roll(f"d{sides}"))
+        return BOOK.thing(self._drawing.draws[-1].entry.name)
+
+    def _roll(self, notation: str) -> int:
+        self._drawing.rolls.append(self._dice.roll(parse(notation)))
+        return self._drawing.rolls[-1].total
+
+    def _acquire(self, thing: Thing) -> None:
+        self._apply(*goods.acquired(self._hero, thing))
+
+    def _set(self, counter: str, value: int) -> None:
+        self._apply(CounterSet(self._hero.id, counter, value))
+
+    def _apply(self, *events: Event) -> None:
+        self._scene = fold(self._scene, events)

@@ -1,0 +1,92 @@
+"""Plain tests, and the odds of any test (p. 56)."""
+
+from dataclasses import dataclass, replace
+
+from companion.commands.health import roll_amount
+from companion.commands.rolls import stated_odds
+from companion.commands.verdicts import added, tally
+from companion.dice import Expression
+from companion.games.vast_grimm import arms, d20
+from companion.games.vast_grimm.d20 import Terms
+from companion.games.vast_grimm.party import in_turn, rollers
+from companion.games.vast_grimm.wounds import wound
+from companion.rules import Commands, Hands, Outcome, Slots
+from companion.scene import Actor, Group, Scene
+from companion.scene.events import ConditionSet
+from companion.wording import joined, sentence
+
+commands = Commands("Tests")
+
+
+@dataclass(frozen=True)
+class Stakes(Slots):
+    """What failing costs."""
+
+    or_take: Expression | None = None
+    or_be: str | None = None
+
+
+@commands.add(
+    "Jinx agility test",
+    "Gideon presence test DR 14",
+    "everyone toughness test or take d4",
+    "Mara toughness test DR 13 or be poisoned",
+    "Mara rolled 9 on a toughness test",
+    "secret Jinx stealth test",
+    open_mic=True,
+    roll=True,
+)
+def check(
+    scene: Scene, hands: Hands, terms: Terms, stakes: Stakes, *, stat: str, who: Group | None = None
+) -> Outcome:
+    """Roll d20 plus an ability against the DR. With no name, it is for whoever is up."""
+    group, results, costs = rollers(scene, who), dict[str, bool](), []
+
+    def one(scene: Scene, roller: Actor | None) -> Outcome:
+        test = d20.challenge(scene, roller, stat, terms).roll(hands)
+        cost = Outcome() if test.success else _cost(scene, hands, roller, stakes)
+        results[roller.name if roller else ""] = test.success
+        costs.append(cost.spoken)
+        return test.outcome.saying(test.verdict()) + cost
+
+    outcome = in_turn(scene, hands, group, one)
+    if len(results) < max(len(group), 2):
+        return outcome
+    passed, failed = ([name for name in results if results[name] is way] for way in (True, False))
+    return replace(outcome, spoken=joined(tally(passed, failed), *costs))
+
+
+@commands.add(
+    "odds of Jinx agility test DR 14",
+    "odds of Mara hitting raider 1",
+    "odds of Mara defending",
+    open_mic=True,
+    query=True,
+)
+def check_odds(
+    scene: Scene, terms: Terms, aim: arms.Aim, *, stat: str, who: Actor | None = None
+) -> Outcome:
+    """Work out the exact chance of a test, an attack, a defense or a Tribute."""
+    who = who or scene.hero_up
+    if stat in ("melee", "ranged"):
+        challenge = arms.to_hit(scene, who, arms.chosen(who, stat, aim.using), aim, terms).public
+    else:
+        challenge = d20.challenge(scene, who, stat, terms).public
+    return stated_odds(challenge.odds, f"d20{added(challenge.bonuses)} against {challenge.against}")
+
+
+def _cost(scene: Scene, hands: Hands, roller: Actor | None, stakes: Stakes) -> Outcome:
+    cost = Outcome()
+    if stakes.or_take:
+        harm = replace(roll_amount(hands.dice, stakes.or_take, roller), purpose="damage")
+        cost = Outcome(rolls=[harm], details=[f"damage: {harm}"] if harm.faces else ())
+        cost += (
+            wound(scene, hands, roller, harm.total).taken
+            if roller
+            else Outcome(f"Take {harm.total}.")
+        )
+    if stakes.or_be and roller:
+        change = f"{roller.name} is {stakes.or_be}"
+        events = [ConditionSet(roller.id, stakes.or_be, None)]
+        cost += Outcome(sentence(f"{change}."), events, undo_as=change)
+    return cost

@@ -1,0 +1,178 @@
+"""Defense. Foes never roll to hit: the hero rolls not to be hit (p. 57)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from companion.commands.health import require_up
+from companion.dice import Expression, parse
+from companion.errors import Refusal
+from companion.games.vast_grimm import arms, bestiary, d20, infection
+from companion.games.vast_grimm.d20 import Terms, Test
+from companion.games.vast_grimm.morale import in_the_fight
+from companion.games.vast_grimm.party import in_turn, require_hero, rollers
+from companion.games.vast_grimm.wounds import Blow, armor_roll, struck, worn_down, wound
+from companion.rules import Awaited, Commands, Hands, Outcome, Slots
+from companion.scene import Actor, Group, Scene
+from companion.wording import count_word, joined, sentence
+
+commands = Commands("Combat")
+
+_WORDS = ("Dodged", "Hit")
+_MOST_ATTACKS = 50
+
+
+@dataclass(frozen=True)
+class Threat(Slots):
+    on: Group | None = None
+    """Who attacks."""
+    using: str | None = None
+    weapon: Expression | None = None
+    times: int | None = None
+
+
+@dataclass(frozen=True)
+class _Exchange:
+    told: str
+    """The verdict and the damage, which a flurry's reply sums up."""
+    rest: Outcome
+    hit: bool = False
+    amount: int = 0
+
+
+@commands.add(
+    "Mara defends against raider 1",
+    "raider 1 attacks Mara",
+    "all raiders attack Jinx",
+    "the scientist attacks Gideon twice for d8",
+    "defend DR 14",
+    open_mic=True,
+    roll=True,
+)
+def defend(
+    scene: Scene, hands: Hands, terms: Terms, threat: Threat, *, who: Group | None = None
+) -> Outcome:
+    """Test agility. On a failure, take the foe's weapon less armor."""
+    defenders = rollers(scene, who)
+    require_hero(*defenders)
+    attacks = _attacks(threat, only_one=bool(hands.reported))
+
+    def one(scene: Scene, hero: Actor | None) -> Outcome:
+        if hero and hands.own(hero) and attacks[1:]:
+            return _called(scene, hands, hero, terms, attacks)
+        exchanges = []
+        for foe, dice in attacks:
+            now = hero and scene.actor(hero.id)
+            if not (now and now.gone):
+                exchanges.append(_defend(scene, hands, now, terms, foe, dice))
+                scene = exchanges[-1].rest.after(scene)
+        [first, *others] = exchanges
+        if not (others and hero):
+            return (
+                Outcome(first.told, total=first.rest.total, success=first.rest.success) + first.rest
+            )
+        return _flurry(scene, hands, hero, exchanges)
+
+    return in_turn(scene, hands, defenders, one)
+
+
+def _attacks(threat: Threat, only_one: bool) -> list[tuple[Actor | None, Expression | None]]:
+    foes: Sequence[Actor | None] = [None] if not threat.on else threat.on.present
+    if threat.on and threat.on.crowd:
+        foes = [foe for foe in threat.on.present if in_the_fight(foe)]
+    attacks: list[tuple[Actor | None, Expression | None]] = []
+    for foe in foes:
+        require_up(foe)
+        own = bestiary.attack_of(foe, threat.using) if foe else {}
+        dice = threat.weapon or (parse(own["damage"]) if own else None)
+        if foe and not dice:
+            dice = arms.chosen(foe, "melee", threat.using).dice
+        times = 1 if only_one else own.get("times", 1) if threat.times is None else threat.times
+        attacks += [(foe, dice)] * min(times, _MOST_ATTACKS + 1)
+    if not 0 < len(attacks) <= _MOST_ATTACKS:
+        raise Refusal(f"One defense can meet 1 to {_MOST_ATTACKS} attacks.")
+    if only_one and attacks[1:]:
+        raise Refusal("One die is one defense.")
+    return attacks
+
+
+def _defend(
+    scene: Scene,
+    hands: Hands,
+    hero: Actor | None,
+    terms: Terms,
+    foe: Actor | None,
+    dice: Expression | None,
+) -> _Exchange:
+    test = d20.challenge(scene, hero, "defense", terms).roll(hands)
+    contact = infection.exposed(hero, foe, wounded=False) if hero and foe else Outcome()
+    if test.success:
+        free = Outcome("Free attack." if test.critical else "")
+        return _Exchange(test.verdict(_WORDS), test.outcome + free + contact)
+    if not dice:
+        doubled = "Double damage." if test.fumble else ""
+        wear = worn_down(hero) if hero and test.fumble else Outcome()
+        rest = test.outcome + replace(wear, undo_as="the fumble" if wear.events else None)
+        return _Exchange(joined(test.verdict(_WORDS), doubled), rest, hit=True)
+    return _hit(scene, hands, test, foe, dice)
+
+
+def _hit(scene: Scene, hands: Hands, test: Test, foe: Actor | None, dice: Expression) -> _Exchange:
+    hero, guard = test.challenge.who, None
+    verdict = test.verdict(_WORDS, briefly=True)
+    # A player's armor comes first, or the foe's damage would be rolled afresh when it is reported.
+    if hero and hands.at_the_table(hero):
+        try:
+            guard = armor_roll(hands, hero, prompt=verdict)
+        except Awaited as awaited:
+            return _Exchange("", test.outcome + hands.wait(awaited, who=hero.name, times=1))
+    roll = hands.dice.roll(dice, foe.id if foe else None, "damage")
+    amount = max(roll.total, 0) * (1 + test.fumble)
+    line = f"{foe.name if foe else 'damage'}: {roll}{', times 2' * test.fumble}"
+    rest = test.outcome + Outcome(rolls=[roll], details=[line])
+    if not hero:
+        return _Exchange(joined(verdict, f"{amount} damage."), rest, hit=True)
+
+    result = struck(
+        scene, hands, hero, Blow([amount], armor_roll(hands, hero) if guard is None else guard)
+    )
+    rest += Outcome(undo_as=result.summary) + result.effects
+    alive = not rest.after(scene).actor(hero.id).gone
+    rest += worn_down(hero) if test.fumble and alive else Outcome()
+    rest += infection.exposed(hero, foe, bool(result.amount)) if foe and alive else Outcome()
+    opening = verdict if test.throw.given else "Fumble!" if test.fumble else "Hit."
+    told = joined(opening, replace(result, effects=Outcome()).taken.spoken)
+    return _Exchange(told, rest, hit=True, amount=result.amount)
+
+
+def _flurry(after: Scene, hands: Hands, hero: Actor, exchanges: list[_Exchange]) -> Outcome:
+    """'Two hit. Mara takes 7, 4 left.'"""
+    hits, now = sum(each.hit for each in exchanges), after.actor(hero.id)
+    spoken = sentence(f"{count_word(hits)} {'hits' if hits == 1 else 'hit'}.") if hits else ""
+    standing = replace(wound(after, hands, now, 0), effects=Outcome())
+    total = replace(standing, amount=sum(each.amount for each in exchanges))
+    total = replace(total, fate="dead") if now.gone else total
+    told = total.taken if hits else Outcome(f"All dodged, {hero.name}.")
+    rest = sum((each.rest for each in exchanges), Outcome())
+    news = dict.fromkeys(
+        each.rest.spoken for each in exchanges if each.rest.spoken != "Free attack."
+    )
+    free = sum(each.rest.spoken == "Free attack." for each in exchanges)
+    attacks = sentence(f"{count_word(free)} free attack{'s' * (free > 1)}.") if free else ""
+    return Outcome(spoken) + told + rest.saying(joined(*news, attacks))
+
+
+def _called(
+    scene: Scene,
+    hands: Hands,
+    hero: Actor,
+    terms: Terms,
+    attacks: list[tuple[Actor | None, Expression | None]],
+) -> Outcome:
+    """A player who rolls their own has a roll waiting for each attack."""
+    needed = d20.challenge(scene, hero, "defense", terms).public.needed
+    hands.rollers.add(hero.id)
+    calls = Outcome()
+    for foe, _ in attacks:
+        attacker = {"on": foe.name} if foe else {}
+        calls += hands.wait(Awaited(hero, ""), who=hero.name, times=1, **attacker)
+    return calls.saying(f"{hero.name} needs {needed}, {count_word(len(attacks))} times.")

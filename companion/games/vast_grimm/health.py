@@ -1,0 +1,63 @@
+"""Stated damage, and wear on armor."""
+
+from dataclasses import replace
+
+from companion.commands.harm import all_taken
+from companion.commands.health import require_up, roll_amount
+from companion.dice import Expression
+from companion.errors import Refusal
+from companion.games.vast_grimm import effects
+from companion.games.vast_grimm.party import in_turn
+from companion.games.vast_grimm.wounds import (
+    ARMOR_DICE,
+    Blow,
+    armor_roll,
+    struck,
+    tier,
+    wound,
+)
+from companion.rules import Commands, Hands, Outcome
+from companion.scene import Actor, Group, Scene
+from companion.scene.events import CounterSet
+from companion.wording import sentence
+
+commands = Commands("Damage and armor")
+
+
+@commands.add(
+    "Jinx takes 4", "all raiders take d6", "Jinx takes 5 before armor", open_mic=True, roll=True
+)
+def damage(
+    scene: Scene, hands: Hands, *, who: Group, amount: Expression, armored: str | None = None
+) -> Outcome:
+    """Take hit points off. Armor is rolled only if you say so. A group shares one roll."""
+    require_up(*who.present)
+    roll = roll_amount(hands.dice, amount)
+    rolled = Outcome(rolls=[roll], details=roll.details)
+    if armored:
+
+        def one(scene: Scene, victim: Actor) -> Outcome:
+            guard = armor_roll(hands, victim, sentence(f"{victim.name}, {roll.total} coming."))
+            return replace(
+                struck(scene, hands, victim, Blow([roll.total], guard)), qualifier=""
+            ).taken
+
+        return rolled + in_turn(scene, hands, who.present, one, amount=roll.total)
+
+    numb = (each.name for each in who.present if effects.has(each, "half damage"))
+    exact = Outcome(details=[f"Not halved for {name}: stated damage is exact." for name in numb])
+    return (
+        rolled + all_taken([wound(scene, hands, each, roll.total) for each in who.present]) + exact
+    )
+
+
+@commands.add("Mara armor down", "Mara armor up", open_mic=True)
+def move_armor(*, who: Actor, way: str, by: int = 1) -> Outcome:
+    """Drop armor a tier, or mend it. It hinders as it did when whole, until it is ruined."""
+    if way == "down" and not tier(who):
+        raise Refusal(sentence(f"{who.name} has no armor."))
+    now = min(max(tier(who) + (by if way == "up" else -by), 0), max(ARMOR_DICE))
+    bulk = max(who.counters.get("bulk", 0), now) if now else 0
+    change = f"{who.name}, armor {f'tier {now}' if now else 'ruined'}"
+    events = [CounterSet(who.id, "armor", now), CounterSet(who.id, "bulk", bulk)]
+    return Outcome(sentence(f"{change}."), events, undo_as=change)

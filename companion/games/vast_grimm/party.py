@@ -1,0 +1,64 @@
+"""Who rolls, and one rule for each of them in turn."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from companion.commands.health import require_up
+from companion.errors import Refusal
+from companion.games.vast_grimm.d20 import BLEEDING
+from companion.language import Value
+from companion.rules import Awaited, Hands, Outcome
+from companion.scene import Actor, Group, Scene
+from companion.scene.names import EVERYONE
+
+_Roller = TypeVar("_Roller", Actor, Actor | None)
+
+
+def rollers(scene: Scene, who: Group | None) -> Sequence[Actor | None]:
+    """With no name it is whoever is up, or nobody's plain die."""
+    if who is None or not who.members:
+        return [scene.hero_up]
+    require_up(*who.present)
+    able = [each for each in who.present if is_conscious(each) or not who.crowd]
+    if not able:
+        raise Refusal("Nobody is conscious.")
+    return able
+
+
+def living(scene: Scene, who: Group | None) -> Sequence[Actor]:
+    """With no name it is every hero."""
+    present = (who or Group(scene.heroes, EVERYONE)).present
+    require_up(*present)
+    return present
+
+
+def is_conscious(actor: Actor) -> bool:
+    return not actor.gone and (actor.hp > 0 or BLEEDING in actor.conditions)
+
+
+def in_turn(
+    scene: Scene,
+    hands: Hands,
+    actors: Sequence[_Roller],
+    rule: Callable[[Scene, _Roller], Outcome],
+    **slots: Value,
+) -> Outcome:
+    """Each meets the scene as the last left it. Those who roll their own dice are called."""
+    if hands.reported and actors[1:]:
+        raise Refusal("One die is one hero's roll.")
+    results = []
+    for actor in actors:
+        try:
+            results.append(rule(scene, scene.actor(actor.id) if actor else actor))
+        except Awaited as awaited:
+            results.append(hands.wait(awaited, who=awaited.actor.name, **slots))
+        scene = results[-1].after(scene)
+    together = sum(results[1:], results[0])
+    return replace(together, total=None, success=None) if results[1:] else together
+
+
+def require_hero(*actors: Actor | None) -> None:
+    for actor in actors:
+        if actor and actor.role != "hero":
+            raise Refusal("That is for heroes.")

@@ -1,0 +1,173 @@
+"""Neuromancy: Tributes, dizziness and cataclysms (pp. 53, 64-65, 82)."""
+
+from dataclasses import replace
+
+from companion.commands.health import healed, require_up
+from companion.commands.tables import drawing_for, recorded
+from companion.dice import Pool, parse
+from companion.errors import Refusal
+from companion.games.vast_grimm import d20, effects, wurms
+from companion.games.vast_grimm.book import BOOK, Thing
+from companion.games.vast_grimm.d20 import Terms
+from companion.games.vast_grimm.party import in_turn, living, require_hero
+from companion.games.vast_grimm.wounds import VITALS, wound
+from companion.language import Command
+from companion.rules import Commands, Hands, Outcome
+from companion.scene import Actor, Group, Scene
+from companion.scene.events import ConditionSet, CounterSet
+from companion.wording import counted, joined
+
+commands = Commands("Tributes")
+
+POINTS, DIZZY = "np", "dizzy"
+
+_COST_OF_FAILURE = 2
+_BLACK_HOLE = (
+    "A repeated cataclysm opens a black hole instead: all within 10 feet must pass toughness "
+    "DR 14 or be swallowed (page 82)."
+)
+
+
+@commands.add(
+    "Gideon uses a tribute",
+    "Gideon uses Praise the Nanotech on Mara",
+    open_mic=True,
+    roll=True,
+)
+def use_tribute(
+    scene: Scene,
+    hands: Hands,
+    terms: Terms,
+    *,
+    who: Actor | None = None,
+    tribute: str | None = None,
+    on: Actor | None = None,
+) -> Outcome:
+    """Spend a point on a presence test. Failure costs 2 hit points and an hour of dizziness."""
+    who = who or scene.hero_up
+    require_hero(who)
+    require_up(who)
+    if who and effects.has(who, "no tributes"):
+        roll = hands.dice.die(6, who.id)
+        spoken = f"{who.name} only speaks gibberish, for {counted(roll.total, 'minute')}."
+        return Outcome(spoken, rolls=[roll], details=["A MAnchiNe cannot run a Tribute (page 25)."])
+    if who and who.counters.get(POINTS) == 0:
+        raise Refusal(f"{who.name} has no neuromancy points left.")
+    if seized := wurms.seizure(hands, who):
+        return seized
+
+    if who and DIZZY in who.conditions:
+        return Outcome("Too dizzy!", success=False) + _failed(scene, hands, who, cataclysm=True)
+    test = d20.challenge(scene, who, "tribute", terms).roll(hands)
+    glitch = (test.throw.face or 20) <= effects.amount(who, "cataclysm_up_to")
+    if glitch or not test.success:
+        verdict = "Glitch!" if glitch and not test.fumble else test.verdict()
+        told = replace(test.outcome, spoken=verdict, success=False)
+        return told + _failed(scene, hands, who, cataclysm=glitch or test.fumble)
+
+    allowed = ["On a crit, page 53 allows a cataclysm: roll cataclysm"] if test.critical else []
+    works = test.outcome + Outcome(
+        joined("Critical!" * test.critical, "It works."), details=allowed
+    )
+    effect = _effect(scene, hands, BOOK.thing(tribute), on) if tribute else Outcome()
+    return works + effect + _spent(who, aloud=True)
+
+
+@commands.add("Gideon rolls neuromancy points", open_mic=True, roll=True)
+def roll_points(scene: Scene, hands: Hands, *, who: Group | None = None) -> Outcome:
+    """Roll presence plus d4 for the day, as each dawn does for those with points or a Tribute."""
+
+    def one(_: Scene, hero: Actor) -> Outcome:
+        roll = hands.roll(hero, Pool(1, 4), f"{hero.name}, neuromancy: a d4?", "neuromancy")
+        points = max(roll.total + effects.score(hero, "pre"), 0)
+        return Outcome(
+            f"{hero.name} has {counted(points, 'point')}.",
+            [CounterSet(hero.id, POINTS, points)],
+            [roll],
+            [f"{hero.name}: {roll.working} + presence = {points} NP"],
+            undo_as=f"{hero.name}'s points",
+        )
+
+    heroes = [
+        hero for hero in living(scene, who) if (who and not who.crowd) or is_neuromancer(hero)
+    ]
+    if not heroes:
+        raise Refusal("Nobody has a Tribute. Name who is to roll.")
+    require_hero(*heroes)
+    return in_turn(scene, hands, heroes, one)
+
+
+@commands.add("roll cataclysm", "Gideon rolls a cataclysm", open_mic=True, roll=True)
+def cataclysm(scene: Scene, hands: Hands, *, who: Actor | None = None) -> Outcome:
+    """Roll one, as a fumble or a dizzy use does. A hero's second of a kind is a black hole."""
+    roll = hands.face(None, 20, "", "cataclysm")
+    drawing, mark = drawing_for(scene, hands.dice, BOOK.tables), f"cataclysm {roll.total}"
+    if who and who.counters.get(mark):
+        spoken = "The same cataclysm again: a black hole!"
+        return Outcome(spoken, rolls=[roll], details=[str(roll), _BLACK_HOLE], unspoken=_BLACK_HOLE)
+    drawing.look_up("cataclysms", roll.total)
+    return Outcome(
+        "Cataclysm, on screen.",
+        [CounterSet(who.id, mark, 1)] if who else [],
+        [roll],
+        undo_as="the cataclysm" if who else None,
+        then=[Command("torment")] if drawing.draws[0].entry.facts.get("torment") else [],
+    ) + recorded(drawing)
+
+
+def is_neuromancer(hero: Actor) -> bool:
+    able = POINTS in hero.counters or any(
+        BOOK.thing(item.name).is_tribute and not item.secret for item in hero.items
+    )
+    return able and not (hero.gone or effects.has(hero, "no tributes"))
+
+
+def _failed(scene: Scene, hands: Hands, who: Actor | None, cataclysm: bool) -> Outcome:
+    sequel = Outcome(then=[Command("cataclysm", {"who": who.name} if who else {})] * cataclysm)
+    if not who:
+        return Outcome(f"{_COST_OF_FAILURE} damage, and dizzy.") + sequel
+    result = wound(scene, hands, who, _COST_OF_FAILURE)
+    dizzy = Outcome(
+        "Dizzy for an hour.",
+        [ConditionSet(who.id, DIZZY, None), CounterSet(who.id, f"{DIZZY} hours", 1)],
+    )
+    return (
+        result.taken
+        + (Outcome() if result.fate == "dead" and not result.left else dizzy)
+        + _spent(who, aloud=False)
+        + sequel
+    )
+
+
+def _spent(who: Actor | None, aloud: bool) -> Outcome:
+    if not (who and POINTS in who.counters):
+        return Outcome()
+    left = who.counters[POINTS] - 1
+    words = f"{who.name} has {counted(left, 'point')}."
+    return Outcome(
+        words if aloud else "",
+        [CounterSet(who.id, POINTS, left)],
+        details=[] if aloud else [words],
+        undo_as=f"{who.name}'s Tribute",
+    )
+
+
+def _effect(scene: Scene, hands: Hands, tribute: Thing, on: Actor | None) -> Outcome:
+    """Its words go on the screen. What it plainly does to one target is done."""
+    facts = tribute.facts
+    line = f"{tribute.name} (page {tribute.page}). {tribute.text}"
+    shown = Outcome(details=[line], unspoken=tribute.text)
+    if dice := facts.get("heals") or facts.get("damage"):
+        roll = hands.dice.roll(parse(dice), purpose="damage")
+        shown += Outcome(rolls=[roll], details=roll.details)
+        if not on:
+            return shown.saying(f"{roll.total} {'healing' if 'heals' in facts else 'damage'}.")
+        require_up(on)
+        if "heals" in facts:
+            return shown + healed(scene, VITALS, on, roll.total)
+        return shown + wound(scene, hands, on, roll.total).dealt
+    if on and "cured" in facts.get("is", ()):
+        return shown + Outcome(f"{on.name} is clean.", undo_as="the cure") + wurms.expelled(on)
+    if on and (condition := facts.get("condition")):
+        return shown + Outcome(events=[ConditionSet(on.id, condition, None)], undo_as=tribute.name)
+    return shown

@@ -1,0 +1,149 @@
+"""Armor, and what damage does to whoever takes it (pp. 41, 47, 57)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from companion.commands import secrets
+from companion.commands.harm import Wound
+from companion.commands.health import end_of
+from companion.dice import Dice, Pool, Roll
+from companion.games.vast_grimm import effects
+from companion.games.vast_grimm.d20 import BLEEDING
+from companion.rules import Hands, Outcome, Vitals
+from companion.scene import DEAD, Actor, Scene
+from companion.scene.events import ConditionSet, CounterSet, Event
+from companion.wording import joined
+
+ARMOR_DICE = {1: 2, 2: 4, 3: 6}
+OUT_COLD, SLOW_TO_HEAL = "out cold", "slow to heal"
+BROKEN_DUE, WAKES_WITH = "broken roll due", "wakes with"
+DEATH_AT_ZERO = "death_at_zero"
+
+
+@dataclass(frozen=True)
+class Blow:
+    """Damage that armor has yet to meet. Each bullet meets it separately."""
+
+    amounts: Sequence[int]
+    guard: Sequence[Roll] = ()
+    """The victim's armor dice, one for each amount."""
+
+
+def tier(actor: Actor) -> int:
+    return actor.counters.get("armor", 0)
+
+
+def armor_roll(hands: Hands, victim: Actor, prompt: str = "") -> list[Roll]:
+    """With a `prompt`, a player who rolls their own is asked for it."""
+    if not tier(victim):
+        return []
+    die = Pool(1, ARMOR_DICE[tier(victim)])
+    if prompt and victim.role == "hero":
+        return [hands.roll(victim, die, joined(prompt, f"Armor, {die}?"), "armor")]
+    return [hands.dice.roll(die, victim.id, "armor")]
+
+
+def struck(scene: Scene, hands: Hands, victim: Actor, blow: Blow) -> Wound:
+    """Our ruling on the order: double, take off armor, halve, and only then drop the tier."""
+    shell = effects.amount(victim, "shell")
+    skin = [hands.dice.die(shell, victim.id) for _ in blow.amounts] if shell else []
+    helmet, soak = victim.counters.get("helmet", 0), effects.amount(victim, "soak")
+    lines, net = [], 0
+    for index, amount in enumerate(blow.amounts):
+        rolls = *blow.guard[index : index + 1], *skin[index : index + 1]
+        stops = [(f"armor {roll.working}", roll.total) for roll in rolls]
+        stops += [(f"{name} {n}", n) for name, n in (("helmet", helmet), ("suit", soak)) if n]
+        through = max(amount - sum(size for _, size in stops), 0)
+        lines += [" - ".join([str(amount), *dict(stops)]) + f" = {through}"] if stops else []
+        net += through
+    if effects.has(victim, "half damage"):
+        net //= 2
+        lines.append(f"halved by Nerve Jammer = {net}")
+    cut = _cut(hands.dice, victim) if net else Outcome()
+    result = wound(scene, hands, victim, net + (cut.total or 0))
+    armored = Outcome(rolls=[*blow.guard, *skin], details=lines)
+    return replace(
+        result,
+        effects=armored + cut + result.effects,
+        qualifier="after armor" if blow.guard else "",
+    )
+
+
+def wound(scene: Scene, hands: Hands, victim: Actor, amount: int) -> Wound:
+    """Exactly 0 is Broken and below it is dead, unless the table plays page 103's way."""
+    spared = _spared(hands, victim, amount) if amount else Outcome()
+    amount = max(amount - (spared.total or 0), 0)
+    reached, fate = victim.hp - amount, end_of(victim)
+    events: list[Event] = [CounterSet(victim.id, "hp", max(reached, 0))]
+    if victim.role == "hero" and reached <= 0:
+        fatal = reached < 0 or (amount > 0 and scene.values.get(DEATH_AT_ZERO) == "on")
+        fate = "dead" if fatal else "Broken"
+        events = death(victim) if fatal else put_at(victim, 0)
+    if amount and effects.has(victim, "half damage") and reached >= 0:
+        events.append(ConditionSet(victim.id, SLOW_TO_HEAL, None))
+    veiled = secrets.is_veiled(scene, victim)
+    return Wound(victim, amount, max(reached, 0), fate, veiled, Outcome(events=events) + spared)
+
+
+def worn_down(victim: Actor) -> Outcome:
+    """By one tier. Below the first it is ruined, and hinders no more."""
+    if not tier(victim):
+        return Outcome()
+    left = tier(victim) - 1
+    ruined = [] if left else [CounterSet(victim.id, "bulk", 0)]
+    return Outcome(
+        f"Armor tier {left}." if left else "Armor ruined.",
+        [CounterSet(victim.id, "armor", left), *ruined],
+    )
+
+
+def put_at(actor: Actor, hp: int) -> list[Event]:
+    """Set hit points outright. Any at all end being Broken, and a hero's last one begins it."""
+    events: list[Event] = [CounterSet(actor.id, "hp", hp)]
+    if actor.role != "hero":
+        return events
+    if not hp:
+        return events + ([CounterSet(actor.id, BROKEN_DUE, 1)] if actor.hp else [])
+    healed = [SLOW_TO_HEAL] if hp >= actor.max_hp else []
+    return events + _ending(actor, DEAD, *healed)
+
+
+def death(actor: Actor) -> list[Event]:
+    marks = [*_ending(actor), ConditionSet(actor.id, DEAD, None)] if actor.role == "hero" else []
+    return [CounterSet(actor.id, "hp", 0), *marks]
+
+
+def _ending(actor: Actor, *others: str) -> list[Event]:
+    ended = (name for name in (OUT_COLD, BLEEDING, *others) if name in actor.conditions)
+    moot = (name for name in (BROKEN_DUE, WAKES_WITH) if actor.counters.get(name))
+    return [
+        *(ConditionSet(actor.id, name, 0) for name in ended),
+        *(CounterSet(actor.id, name, 0) for name in moot),
+    ]
+
+
+def _cut(dice: Dice, victim: Actor) -> Outcome:
+    """What a würm adds to a wound. Its total is more damage."""
+    outcome = Outcome()
+    if sides := effects.amount(victim, "bleeds"):
+        more = dice.die(sides, victim.id)
+        line = f"blood loss: {more}. Anyone within 5 feet is infected on a 1 on a d8."
+        outcome = Outcome(rolls=[more], details=[line], total=more.total)
+    if effects.has(victim, "spurts"):
+        spurt = dice.die(4, victim.id)
+        sprays = "Blood sprays: even odds of infection, within 5 feet." if spurt.total == 1 else ""
+        outcome += Outcome(sprays, rolls=[spurt], details=[f"spurt: {spurt}, on a 1"])
+    return outcome.unsaid() if effects.SECRET_WURM in victim.labels and outcome.spoken else outcome
+
+
+def _spared(hands: Hands, victim: Actor, amount: int) -> Outcome:
+    """What was given up afterwards to lessen the damage. Its total comes off."""
+    if hands.claim("helmet", victim):
+        return Outcome("The helmet is gone.", [CounterSet(victim.id, "helmet", 0)], total=amount)
+    rolls = [hands.dice.die(6, victim.id) for _ in range(hands.claim("reduce", victim))]
+    told = [face for face in range(1, 7) for _ in range(hands.claim(f"reduce {face}", victim))]
+    less = sum(roll.total for roll in rolls) + sum(told)
+    return Outcome(rolls=rolls, details=[f"Favor: {less} less"] if less else (), total=less)
+
+
+VITALS = Vitals(put_at, death, stays=lambda _, actor: actor.role == "vehicle" and not actor.gone)

@@ -1,0 +1,151 @@
+"""Life with a würm: its Pains and Pleasures (pp. 67-79)."""
+
+from companion.commands.health import healed, require_up
+from companion.dice import Dice, Roll, parse
+from companion.errors import Refusal
+from companion.games.vast_grimm import broken, d20, effects
+from companion.games.vast_grimm.book import BOOK, Facts
+from companion.games.vast_grimm.d20 import Terms
+from companion.games.vast_grimm.effects import SECRET_WURM, WURM
+from companion.games.vast_grimm.wounds import VITALS, put_at, wound
+from companion.rules import Commands, Hands, Outcome
+from companion.scene import Actor, Scene
+from companion.scene.events import CounterSet, Drawn, Event, LabelSet
+from companion.wording import aside, joined
+
+commands = Commands("Würms")
+
+DORMANT, FIRST_DAY = "dormant", "first day"
+WHILE_HOSTING = -1
+DAILY_DR = 16
+
+
+@commands.add("Mara würm test", open_mic=True, roll=True)
+def wurm_test(scene: Scene, hands: Hands, terms: Terms, *, who: Actor) -> Outcome:
+    """Test a host's toughness, as each dawn does: a Pleasure for a pass, or else a Pain."""
+    require_up(who)
+    if WURM not in who.labels or (SECRET_WURM in who.labels and not hands.secret):
+        raise Refusal(f"{who.name} has no würm that the table knows of.")
+    if who.counters.get(FIRST_DAY):
+        begun = Outcome(f"{who.name} has a Pain, on screen.", [CounterSet(who.id, FIRST_DAY, 0)])
+        return begun + _symptom(scene, hands, who, "pains")
+    test = d20.challenge(scene, who, "infection", terms, DAILY_DR).roll(hands)
+    spoken = f"{who.name} has a {'Pleasure' if test.success else 'Pain'}, on screen."
+    result = _symptom(scene, hands, who, "pleasures" if test.success else "pains")
+    return test.outcome.saying(result.spoken or spoken) + result.saying("")
+
+
+@commands.add("Mara chooses strength")
+def choose_pain(*, who: Actor, stat: str) -> Outcome:
+    """Say which ability Sciatica Erratica takes: agility or strength."""
+    if stat not in ("agi", "str"):
+        raise Refusal("It takes agility or strength.")
+    events = [CounterSet(who.id, effects.SPARED, int(stat == "str"))]
+    return Outcome("Noted.", events, undo_as=f"{who.name}'s choice")
+
+
+def hatched(scene: Scene, hands: Hands, hero_id: int, wurm: str | None) -> Outcome:
+    """Our ruling: day 1, with its Pain, is the moment of infection."""
+    moved_in = _moving_in(hands.dice, scene.actor(hero_id), wurm)
+    scene = moved_in.after(scene)
+    return moved_in + _symptom(scene, hands, scene.actor(hero_id), "pains")
+
+
+def expelled(hero: Actor) -> Outcome:
+    if WURM not in hero.labels:
+        return Outcome(details=["There was no würm."])
+    events = [*_quieted(hero), LabelSet(hero.id, WURM, None), LabelSet(hero.id, SECRET_WURM, None)]
+    hosted = (f"hosted {entry.name}" in hero.counters for entry in BOOK.entries("würms"))
+    if all(hosted) and not hero.counters.get("unscathed"):
+        events.append(CounterSet(hero.id, "unscathed", 1))
+        return Outcome(f"{hero.name} has outlived all six, and is Unscathed.", events)
+    return Outcome(events=events)
+
+
+def overnight(hero: Actor) -> list[Event]:
+    """Our ruling: a Pain or Pleasure ends at dawn, unless it says otherwise."""
+    passing = (name for name in effects.symptoms(hero) if hero.counters[name] != WHILE_HOSTING)
+    return [CounterSet(hero.id, name, hero.counters[name] - 1) for name in passing]
+
+
+def seizure(hands: Hands, who: Actor | None) -> Outcome | None:
+    """What happens in place of an action, if the spinal würm strikes."""
+    if not (who and effects.has(who, "seizures")) or hands.reported:
+        return None
+    roll = hands.dice.die(12, who.id)
+    if roll.total > 1:
+        return None
+    return Outcome(f"{who.name} seizes up, and loses the round.", rolls=[roll], success=False)
+
+
+def _moving_in(dice: Dice, hero: Actor, wurm: str | None) -> Outcome:
+    """With none named, it is any but the one that is there."""
+    table, rolls = BOOK.tables["würms"], list[Roll]()
+    while not wurm:
+        rolls.append(dice.die(6, hero.id, "würm"))
+        rolled = table.entries[rolls[-1].total].name
+        wurm = None if rolled == hero.labels.get(WURM) else rolled
+    entry = next(each for each in table.entries.values() if each.name == wurm)
+    events = [LabelSet(hero.id, WURM, wurm), CounterSet(hero.id, f"hosted {wurm}", 1)]
+    return Outcome(
+        events=[*_quieted(hero), *events],
+        rolls=rolls,
+        details=[f"Würm {entry.roll}: {wurm} (page {entry.page}). {entry.text}"],
+        unspoken=f"{wurm}.",
+    )
+
+
+def _quieted(hero: Actor) -> list[Event]:
+    marks = (name for name in (DORMANT, FIRST_DAY, effects.SPARED) if hero.counters.get(name))
+    return [CounterSet(hero.id, name, 0) for name in (*effects.symptoms(hero), *marks)]
+
+
+def _symptom(scene: Scene, hands: Hands, hero: Actor, kind: str) -> Outcome:
+    """No Pain comes twice. A Pleasure may."""
+    table, rolls = BOOK.tables[f"{hero.labels[WURM]} {kind}"], list[Roll]()
+    had = {n for n in table.entries if f"{table.name} {n}" in hero.counters and kind == "pains"}
+    if had == set(table.entries):
+        return Outcome(f"{hero.name}'s würm has no Pain left to give.")
+    while not rolls or rolls[-1].total in had:
+        rolls.append(hands.dice.die(len(table.entries), hero.id, kind.removesuffix("s")))
+    entry = table.entries[rolls[-1].total]
+    days = WHILE_HOSTING if "lasting" in entry.facts.get("is", ()) else 1
+    if "days" in entry.facts:
+        rolls.append(hands.dice.roll(parse(entry.facts["days"]), hero.id))
+        days = rolls[-1].total
+    heading = f"{hero.name}, {table.name} {entry.roll}: {entry.name} (page {entry.page})."
+    outcome = Outcome(
+        events=[
+            Drawn(table.name, entry.roll, entry.name, entry.text),
+            CounterSet(hero.id, f"{table.name} {entry.roll}", days),
+        ],
+        rolls=rolls,
+        details=[joined(heading, entry.text, entry.ours, f"It is {days}." * (days > 1))],
+        unspoken=f"{hero.name}: {entry.name}. {entry.text}",
+        undo_as=f"{hero.name}'s würm",
+    )
+    scene = outcome.after(scene)
+    return outcome + _at_once(scene, hands, scene.actor(hero.id), entry.facts)
+
+
+def _at_once(scene: Scene, hands: Hands, hero: Actor, facts: Facts) -> Outcome:
+    marks, outcome = facts.get("is", ()), Outcome()
+    if "lost" in marks and SECRET_WURM in hero.labels:  # An empty seat would tell.
+        return Outcome(aside(f"{hero.name} is the Grimm's. To reveal it: kill {hero.name}."))
+    if "lost" in marks:
+        return broken.lost(hero)
+    if "blocked" in marks:
+        events = [*put_at(hero, 0), CounterSet(hero.id, broken.FULL_BLOCKAGE, 1)]
+        return Outcome(f"{hero.name}'s heart stops: Broken.", events)
+    if "mutates" in marks:
+        waiting = Outcome(events=[CounterSet(hero.id, FIRST_DAY, 1)])
+        return _moving_in(hands.dice, hero, None) + waiting
+    if "cured" in marks:
+        outcome = Outcome(f"{hero.name} is rid of the würm.") + expelled(hero)
+    if dice := facts.get("heals") or facts.get("damage"):
+        roll = hands.dice.roll(parse(dice), hero.id)
+        outcome += Outcome(rolls=[roll], details=roll.details)
+        if "heals" in facts:
+            return outcome + healed(scene, VITALS, hero, roll.total)
+        return outcome + wound(scene, hands, hero, roll.total).taken
+    return outcome
