@@ -10,6 +10,7 @@ from companion.conversation.controls import sheet_line, standing
 from companion.journal import Exchange
 from companion.rules import Game
 from companion.scene import Scene
+from companion.wording import in_full
 
 
 def print_exchange(exchange: Exchange, as_json: bool, **extra: str | None) -> None:
@@ -42,7 +43,7 @@ def print_scene(game: Game, scene: Scene, as_json: bool) -> None:
         return
     turn = scene.turn
     up = "" if turn.seat is None else f" Round {turn.round}, {scene.seat_name(turn.seat)}."
-    click.echo(f"{scene.name or game.titles[0]}. {standing(game, scene)}{up}")
+    click.echo(f"{scene.name or game.titles[0]}. {in_full(standing(game, scene))}{up}")
     for line in (*(sheet_line(game, a) for a in scene.actors), *map(timers.describe, scene.timers)):
         click.echo(line)
 

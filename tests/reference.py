@@ -1,15 +1,32 @@
-"""The tables of docs/commands.md, from the rules' own examples and docstrings."""
+"""The tables of the command pages in docs/, from the rules' own examples and docstrings."""
+
+import re
+from pathlib import Path
 
 from companion.conversation.guide import by_topic
 from companion.conversation.interpreter import rules_of
-from companion.games import DEFAULT
+from companion.games import GAMES
+
+DOCS = Path(__file__).parent.parent / "docs"
 
 
-def reference():
+def pages():
+    """A game's page has its own commands, and the shared ones that take its words."""
+    found = {}
+    for game in GAMES.values():
+        own = {*game.examples, *(name for commands in game.commands for name in commands)}
+        rules = rules_of(game)
+        found[DOCS / game.id / "commands.md"] = _tables(r for n, r in rules.items() if n in own)
+        shared = (rule for name, rule in rules.items() if name not in own)
+        found.setdefault(DOCS / "commands.md", _tables(shared))
+    return found
+
+
+def _tables(rules):
     lines = []
-    for topic, rules in by_topic(rules_of(DEFAULT).values()).items():
+    for topic, members in by_topic(rules).items():
         lines += [f"## {topic}", "", "| Say | It does | Wake word |", "|---|---|---|"]
-        for rule in rules:
+        for rule in members:
             examples = "<br>".join(f"`{example}`" for example in rule.examples)
             wake = "" if rule.open_mic else "unless just after a reply" if rule.follow_up else "yes"
             lines.append(f"| {examples} | {rule.summary} | {wake} |")
@@ -18,4 +35,8 @@ def reference():
 
 
 if __name__ == "__main__":
-    print(reference())
+    for path, tables in pages().items():
+        text = path.read_text(encoding="utf-8")
+        opening = re.split("^## ", text, flags=re.MULTILINE)[0]
+        _, heading, closing = text.partition("\n## Dice notation")
+        path.write_text(opening + tables + heading + closing, encoding="utf-8")

@@ -1,17 +1,19 @@
 """Runs the conversations in dialogues/. docs/development.md gives their format."""
 
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from companion.conversation.interpreter import rules_of
-from companion.games import DEFAULT
-from tests.conftest import PARTY, Table
+from companion.games import GAMES
+from tests.conftest import PARTIES, Table
 
 FOLDER = Path(__file__).parent / "dialogues"
 DIALOGUES = sorted(FOLDER.rglob("*.txt"))
 # The journal keeps the command that each of these came to.
-STAND_INS = {"again", "same_for", "amend", "aim_at"}
+STAND_INS = {"again", "same_for", "favor", "break_helmet", "loot_body", "amend", "aim_at"}
 STATUSES = {"<": "done", "?": "asked", "!": "refused", "-": "ignored"}
 
 
@@ -26,11 +28,11 @@ def play(path, table):
             last = unchecked.pop(0)
             assert (last.status, last.spoken) == (STATUSES[mark], text), where
         elif mark == "|":
-            assert text in last.shown, where
+            assert text in (last or unchecked[0]).shown, where
         elif mark not in ("", "#"):
             for exchange in unchecked:
                 assert (exchange.status, exchange.source != "clock") == ("done", True), where
-            unchecked = step(table, mark, text, where)
+            unchecked, last = step(table, mark, text, where), None
     return {exchange.command.name for _, exchange in table.journal.after() if exchange.command}
 
 
@@ -47,7 +49,7 @@ def step(table, mark, text, where):
         case "wait:":
             return table.wait(float(text))
         case "party":
-            return [table.say(phrase) for phrase in PARTY]
+            return [table.say(phrase) for phrase in PARTIES[table.game]]
         case "key":
             table.conversation.interpreter.attention.press_key()
         case "restart":
@@ -57,11 +59,31 @@ def step(table, mark, text, where):
     return []
 
 
-@pytest.mark.parametrize("path", DIALOGUES, ids=lambda path: path.stem)
-def test_dialogue(path, tmp_path):
-    assert play(path, Table(tmp_path / "campaign.db"))
+def game_of(path):
+    """The shared commands are tried in ICRPG."""
+    folder = path.relative_to(FOLDER).parts[0]
+    return folder if folder in GAMES else "icrpg"
 
 
-def test_every_command_has_a_dialogue(tmp_path):
-    covered = set().union(*(play(path, Table(tmp_path / path.name)) for path in DIALOGUES))
-    assert set(rules_of(DEFAULT)) - covered <= STAND_INS
+@cache
+def played(path):
+    with TemporaryDirectory() as folder:
+        table = Table(Path(folder) / "campaign.db", game=game_of(path))
+        try:
+            return play(path, table)
+        finally:
+            table.conversation.close()
+
+
+@pytest.mark.parametrize("path", DIALOGUES, ids=lambda path: f"{game_of(path)}-{path.stem}")
+def test_dialogue(path):
+    assert played(path)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+def test_every_command_has_a_dialogue(game):
+    own = {name for commands in game.commands for name in commands}
+    anywhere = set().union(*map(played, DIALOGUES))
+    here = set().union(*(played(path) for path in DIALOGUES if game_of(path) == game.id))
+    missing = (own - here) | (set(rules_of(game)) - anywhere)
+    assert missing <= STAND_INS

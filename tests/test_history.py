@@ -9,7 +9,7 @@ import pytest
 from tests.conftest import Table
 from tests.test_language import random_sentence
 
-STAPLES = [
+ICRPG = [
     "next turn",
     "next round",
     "all goblins attack Reyna",
@@ -43,6 +43,40 @@ STAPLES = [
     "add vehicle cart with 3 chunks",
     "the cart takes d12",
 ]
+VAST_GRIMM = [
+    *ICRPG[:2],
+    "all raiders attack Mara",
+    "Mara attacks raider 2",
+    "Jinx shoots the scientist with the pistol",
+    "everyone toughness test or take d4",
+    "everyone heals fully",
+    "Gideon uses a tribute",
+    "Gideon favor reroll",
+    "Jinx favor reduce damage",
+    "Mara favor lower DR",
+    "Gideon gains a favor",
+    "DR 16",
+    "I meant Jinx",
+    "again",
+    "undo",
+    "broken roll",
+    "Mara is infected",
+    "secret Jinx infection roll with an open wound",
+    "new day",
+    "everyone sleeps without food",
+    "an hour passes",
+    "Mara takes StarDust",
+    "add a random hero",
+    "add 2 Grimm",
+    "add 2 raiders",
+    "raiders morale",
+    "Jinx rolls her own dice",
+    "Jinx rolled 2",
+    "yes",
+    "generate a starship",
+    "add it",
+]
+STAPLES = {"icrpg": ICRPG, "vast-grimm": VAST_GRIMM}
 
 
 def paused(scene):
@@ -50,14 +84,17 @@ def paused(scene):
     return replace(scene, timers=tuple(timers))
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_undo_and_redo_are_exact_and_replay_equals_the_live_scene(seed, tmp_path):
-    chance, table = random.Random(seed), Table(tmp_path / "campaign.db", party=True)
+@pytest.mark.parametrize("game", STAPLES)
+@pytest.mark.parametrize("seed", range(5))
+def test_undo_and_redo_are_exact_and_replay_equals_the_live_scene(game, seed, tmp_path):
+    chance, table = random.Random(seed), Table(tmp_path / "campaign.db", party=True, game=game)
     undone = 0
     for _ in range(200):
         staple = chance.random() < 0.6
         phrase = (
-            chance.choice(STAPLES) if staple else random_sentence(table.language, chance, "command")
+            chance.choice(STAPLES[game])
+            if staple
+            else random_sentence(table.language, chance, "command")
         )
         before, exchange = table.scene, table.say(phrase)
         after = table.scene
@@ -129,3 +166,27 @@ def test_nothing_spoken_later_depends_on_a_secret(seed):
         for question in chance.choices(later, k=8):
             one, other = (table.say(question) for table in tables)
             assert one.spoken == other.spoken, (phrase, question)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nothing_spoken_at_dawn_depends_on_a_secret_wurm(seed):
+    clean, host = tables = [Table(party=True, game="vast-grimm", seed=seed) for _ in range(2)]
+    clean.dice.script.append(6)
+    host.dice.script.extend([1, seed % 6 + 1, seed % 3 + 2])
+    for table in tables:
+        table.say("secret Mara infection roll")
+    assert "würm" in host.scene.heroes[2].labels
+    for phrase, faces in [
+        ("what's Mara's strength", []),
+        ("odds of Mara presence test", []),
+        ("Mara agility test DR 30", [9]),
+        ("explain that", []),
+        ("Mara's load", []),
+        ("new day", [5, 2]),
+        ("explain that", []),
+        ("say that again", []),
+        ("undo", []),
+    ]:
+        for table in tables:
+            table.dice.script.extend(faces)
+        assert clean.say(phrase).spoken == host.say(phrase).spoken, phrase

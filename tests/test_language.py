@@ -1,4 +1,5 @@
 import random
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,7 @@ from companion.conversation import Conversation
 from companion.conversation.interpreter import rules_of
 from companion.dice import Dice
 from companion.errors import Refusal
-from companion.games import DEFAULT
+from companion.games import GAMES
 from companion.language import Language, Phrases, Vocabulary
 from companion.language.completion import complete
 from companion.language.numbers import number_words
@@ -18,26 +19,42 @@ from companion.language.words import clean, key
 from companion.wording import plural, singular
 from tests.conftest import Table
 
-RULES = rules_of(DEFAULT)
-PROPS = [
-    "timer 3 called flood",
-    "Tobin counter visions up 1",
-    "add vehicle hypercar with 2 chunks",
-    "add vehicle dredge with 3 chunks",
-]
+RULES = {name: rules_of(game) for name, game in GAMES.items()}
+# With the party, these give every example the names that it uses.
+PROPS = {
+    "icrpg": [
+        "timer 3 called flood",
+        "Tobin counter visions up 1",
+        "add vehicle hypercar with 2 chunks",
+        "add vehicle dredge with 3 chunks",
+    ],
+    "vast-grimm": [
+        *(f"add hero {name}" for name in ("Krodar", "Reyna", "Tobin")),
+        "add 3 goblins",
+        "add ogre",
+        "timer 3 called flood",
+        "Tobin counter visions up 1",
+        "add a Jailboat",
+    ],
+}
 
 
-@pytest.fixture(scope="module")
-def language():
-    table = Table(party=True)
-    for phrase in PROPS:
+@cache
+def set_table(game):
+    table = Table(party=True, game=game)
+    for phrase in PROPS[game]:
         assert table.say(phrase).status == "done"
-    return table.language
+    return table
 
 
-def meanings(language, text):
+@pytest.fixture
+def language():
+    return set_table("icrpg").language
+
+
+def meanings(language, text, rules=RULES["icrpg"]):
     found = [
-        [(RULES[each.command.name].canonical(each.command), each.mend) for each in reading.clauses]
+        [(rules[each.command.name].canonical(each.command), each.mend) for each in reading.clauses]
         for reading in language.read(text)
     ]
     return [meaning for n, meaning in enumerate(found) if meaning not in found[:n]]
@@ -77,18 +94,19 @@ def random_sentence(language, chance, symbol):
     return " ".join(filter(None, words)).replace(" 's", "'s")
 
 
-@pytest.mark.parametrize("name", RULES)
-def test_each_example_has_exactly_its_own_meaning(language, name):
-    assert RULES[name].summary
-    for example in RULES[name].examples:
-        [[(command, _)]] = meanings(language, example)
-        assert command.name == name
+@pytest.mark.parametrize("game", GAMES)
+def test_each_example_has_exactly_its_own_meaning(game):
+    for name, rule in RULES[game].items():
+        assert rule.summary
+        assert rule.examples
+        for example in rule.examples:
+            found = meanings(set_table(game).language, example, RULES[game])
+            assert [[command.name for command, _ in each] for each in found] == [[name]], example
 
 
-def test_every_sentence_of_the_grammar_has_one_meaning_or_asks():
-    table, chance, met, asked = Table(party=True), random.Random(1), set(), 0
-    for phrase in PROPS:
-        table.say(phrase)
+@pytest.mark.parametrize("game", GAMES)
+def test_every_sentence_of_the_grammar_has_one_meaning_or_asks(game):
+    table, rules, chance, met, asked = set_table(game), RULES[game], random.Random(1), set(), 0
     trial = Conversation(SHELF, table.journal, Dice(seed=1), dry_run=True)
     language, phrases = table.language, Phrases(table.language)
     # A terse wording can be heard in a chain of commands, but is not understood there.
@@ -98,7 +116,7 @@ def test_every_sentence_of_the_grammar_has_one_meaning_or_asks():
     texts += [random_sentence(language, chance, "command") for _ in range(1000)]
     for text in texts:
         try:
-            found = meanings(language, text)
+            found = meanings(language, text, rules)
         except Refusal:
             continue
         assert found, text
@@ -109,21 +127,24 @@ def test_every_sentence_of_the_grammar_has_one_meaning_or_asks():
         for command in (
             each.command for reading in language.read(text) for each in reading.clauses
         ):
-            rule = RULES[command.name]
+            rule = rules[command.name]
             lost = command.slots.keys() - rule.slots.keys() - {"secret"}
-            assert lost <= ({"reported"} if rule.takes_reports else set()), text
+            assert rule.open_ended or lost <= ({"reported"} if rule.takes_reports else set()), text
             met.add(command.name)
-    assert len(met) > 0.9 * len(RULES)
+    assert len(met) > 0.9 * len(rules)
     # Mostly those that give one slot two values: "Krodar strength check for Reyna".
     assert asked < 0.12 * len(texts)
 
 
-def test_every_keyword_is_a_word_as_text_is_split(language):
-    for keyword in language.grammar.keywords.values():
+@pytest.mark.parametrize("game", GAMES)
+def test_every_keyword_is_a_word_as_text_is_split(game):
+    for keyword in set_table(game).language.grammar.keywords.values():
         assert key(f"it{keyword}" if keyword == "'s" else keyword)[-1] == keyword
 
 
-def test_no_run_of_hints_is_a_command(language):
+@pytest.mark.parametrize("game", GAMES)
+def test_no_run_of_hints_is_a_command(game):
+    language = set_table(game).language
     hints = language.vocabulary.hints
     for start in range(len(hints)):
         for end in range(start + 1, len(hints) + 1):
@@ -160,13 +181,17 @@ def test_numbers_in_words(number):
 FRAGMENTS = (
     "roll d 6 20 d6 2d20 kh ! + - ( ) / . , ; ? 's note add hero timer called Krodar takes 0 ½ ² ٣ "
     "and sorry secret to for the goblin rolled str chk 1:30 odds of -> # x companion again"
+    " DR favor morale torment würm defends"
 )
 
 
 @settings(max_examples=400)
-@given(st.text() | st.lists(st.sampled_from(FRAGMENTS.split()), max_size=12).map(" ".join))
-def test_no_text_crashes_and_only_a_done_phrase_changes_anything(text):
-    table = Table()
+@given(
+    st.text() | st.lists(st.sampled_from(FRAGMENTS.split()), max_size=12).map(" ".join),
+    st.sampled_from(list(GAMES)),
+)
+def test_no_text_crashes_and_only_a_done_phrase_changes_anything(text, game):
+    table = Table(game=game)
     table.say("add hero Krodar")
     before, exchange = table.scene, table.say(text)
     assert exchange.shown
@@ -195,6 +220,15 @@ def test_very_long_phrases_are_answered(table, text):
     exchange = table.say(text)
     assert exchange.status in ("done", "asked", "refused")
     assert len(exchange.heard) <= 2000
+
+
+def test_only_the_games_own_words_are_live():
+    icrpg, vast_grimm = (
+        {*table.language.grammar.terminals, *table.language.vocabulary.words()}
+        for table in map(set_table, GAMES)
+    )
+    assert {"dexterity", "hearts", "effort", "doomvault"} <= icrpg - vast_grimm
+    assert {"agility", "neuromancy", "wurm", "tergus"} <= vast_grimm - icrpg
 
 
 def test_control_codes_never_reach_the_terminal():

@@ -7,7 +7,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from tests.conftest import ROOT, companion
-from tests.reference import reference
+from tests.reference import pages
 
 
 def test_a_wheel_carries_its_grammar_data_and_style(tmp_path):
@@ -31,8 +31,8 @@ def test_a_wheel_carries_its_grammar_data_and_style(tmp_path):
 
 
 def test_the_command_reference_is_current():
-    page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    assert reference() in page, "docs/development.md says how"
+    for path, tables in pages().items():
+        assert tables in path.read_text(encoding="utf-8"), "Run: python -m tests.reference"
 
 
 @pytest.mark.parametrize("subcommand", ["say", "listen", "state", "log", "setup"])

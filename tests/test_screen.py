@@ -14,7 +14,7 @@ from companion.runtime import Runtime
 from companion.tui import TableApp
 from companion.tui.prompt import Prompt
 from companion.voice.messages import Heard
-from tests.conftest import PARTY, companion
+from tests.conftest import PARTIES, PARTY, companion
 
 
 @pytest.fixture(autouse=True)
@@ -165,3 +165,18 @@ async def test_enter_invites_no_talk_on_the_open_microphone():
         await screen.enter("secret roll d20")
         await screen.shows("secret 7.")
         assert "Target 10." not in screen.text
+
+
+async def test_vast_grimm_shows_its_own_figures():
+    async with opened([1, 3, 1, 4, 6, 4]) as screen:
+        await screen.enter("add hero Krodar")
+        await screen.shows("Krodar 10/10")
+        await screen.enter("play Vast Grimm")
+        await screen.shows("agility test DR 14")
+        await screen.shows("Krodar", present=False)
+        companion("say", *PARTIES["vast-grimm"])
+        await screen.shows("hatch 18/18")
+        await screen.enter("new day")
+        await screen.enter("Mara is infected")
+        for text in ("Day 2 · 1 torment", "3 favors, 6 NP", "würm: Tergus", "Step on a Crack"):
+            await screen.shows(text)

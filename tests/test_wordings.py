@@ -5,22 +5,25 @@ import pytest
 from companion.campaigns import SHELF
 from companion.conversation import Conversation
 from companion.dice import Dice
+from companion.games import GAMES
 from tests.conftest import ROOT, Table
 
 
-def lines(name):
-    text = (ROOT / "tests" / name).read_text(encoding="utf-8")
+def lines(folder, trial):
+    text = (ROOT / "tests" / folder / f"{trial.game.id}.txt").read_text(encoding="utf-8")
     return [line for line in text.splitlines() if not line.startswith("#")]
 
 
-@pytest.fixture(scope="module")
-def trial():
-    return Conversation(SHELF, Table(party=True).journal, Dice(seed=1), dry_run=True)
+@pytest.fixture(scope="module", params=GAMES)
+def trial(request):
+    return Conversation(
+        SHELF, Table(party=True, game=request.param).journal, Dice(seed=1), dry_run=True
+    )
 
 
 def test_each_wording_is_the_command_above_it(trial):
     misread = []
-    for line in lines("wordings.txt"):
+    for line in lines("wordings", trial):
         exchange = trial.hear(line)
         if not line.startswith(" "):
             meant = exchange.command
@@ -31,5 +34,5 @@ def test_each_wording_is_the_command_above_it(trial):
 
 def test_talk_gets_silence(trial):
     assert [
-        line for line in lines("talk.txt") if trial.hear(line, "voice").status != "ignored"
+        line for line in lines("talk", trial) if trial.hear(line, "voice").status != "ignored"
     ] == []

@@ -9,7 +9,7 @@ from companion.errors import Refusal
 from companion.rules import Commands, Game, Outcome
 from companion.scene import Actor, Item, Scene
 from companion.scene.events import Noted
-from companion.wording import count_word, joined, listed, sentence
+from companion.wording import aside, count_word, joined, listed, sentence
 
 commands = Commands("Questions")
 
@@ -69,8 +69,9 @@ def play(scene: Scene, game: Game, games: Mapping[str, Game], *, title: str) -> 
 
 
 def standing(game: Game, scene: Scene) -> str:
-    parts = *game.look.calendar(scene), f"{game.look.target} {scene.target}"
-    return joined(*(sentence(f"{part}.") for part in parts))
+    """The calendar is only shown, as some of it may have come about in secret."""
+    calendar = (aside(sentence(f"{part}.")) for part in game.look.calendar(scene))
+    return joined(sentence(f"{game.look.target} {scene.target}."), *calendar)
 
 
 def sheet_line(game: Game, actor: Actor) -> str:

@@ -106,7 +106,8 @@ class Performer:
 
     def _restored(self, after: Scene, outcome: Outcome) -> str:
         """Whose hit points a correction puts back, so that it is heard to."""
-        spoken_of = {event.actor for event in outcome.events if isinstance(event, CounterSet)}
+        counters = (event for event in outcome.events if isinstance(event, CounterSet))
+        spoken_of = {event.actor for event in counters if event.name == "hp"}
         now = {actor.id: actor.hp for actor in self.history.scene.actors}
         return " ".join(
             sentence(f"{actor.name} is {_back(after, actor)}.")

@@ -139,6 +139,11 @@ def _pause(phrase: Lattice, start: int) -> _Matches:
         yield start, None
 
 
+def _idle(phrase: Lattice, start: int) -> _Matches:
+    if start in _within_sentence(phrase, max(start - 1, 0), 2) and phrase.is_idle(start):
+        yield start + 1, None
+
+
 def _stretch(phrase: Lattice, start: int) -> _Matches:
     if phrase.stretched:
         yield start, None
@@ -151,6 +156,7 @@ HOLES: Mapping[str, Hole] = {
     "LEADING_LABEL": Hole(_unmarked_label, per_word=11),
     "PLAIN_NAME": Hole(_plain_name, per_word=10),
     "FREE_COLOUR": Hole(_colour, per_word=12),
+    "IDLE_WORD": Hole(_idle, per_word=14),
     "FREE_TEXT": Hole(_rest, per_word=1),
     "DICE_NOTATION": Hole(_notation, per_word=1),
     "CLOCK_TIME": Hole(_clock),

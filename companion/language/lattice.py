@@ -8,6 +8,7 @@ from companion.language.leeway import Leeway
 from companion.language.words import split
 
 # The reading that costs least wins. Free words cost more than any of these: see holes.py.
+_INITIAL = 1
 _SYNONYM = 2
 _PADDING = 3
 _SOUND = 4
@@ -32,6 +33,7 @@ class Lattice:
     def __init__(self, text: str, keywords: Collection[str], forgiven: Leeway) -> None:
         self.text, self.words, self.forgiven = text, split(text), forgiven
         self.keywords, self.stretched = keywords, False
+        self._actors: Collection[str] = ()
         self._plain = tuple(word.text for word in self.words)
         self._edges = [
             [Edge(index + 1, spelling) for spelling in forgiven.spellings.get(word, (word,))]
@@ -45,7 +47,7 @@ class Lattice:
 
     def stretch(self, names: Collection[str], actors: Collection[str]) -> None:
         """Allow for padding, synonyms, shorthand and slips. `actors` are among the `names`."""
-        self.stretched = True
+        self.stretched, self._actors = True, actors
         for index, edges in enumerate(self._edges):
             edges += self._phrase_edges(index, actors)
             if self._plain[index].isalpha() and not self.is_weighty(index):
@@ -62,6 +64,12 @@ class Lattice:
     def is_padding(self, index: int) -> bool:
         word = (self._plain[index],)
         return word in self.forgiven.padding or word in self.forgiven.links
+
+    def is_idle(self, index: int) -> bool:
+        """Whether a command that is plain from its other words can do without this one."""
+        word = self._plain[index]
+        names_someone = any(edge.word in self._actors for edge in self._edges[index])
+        return self.stretched and word.isalpha() and not (self.is_weighty(index) or names_someone)
 
     def is_stray(self, index: int, known: Collection[str]) -> bool:
         if self.is_weighty(index) or self.is_padding(index) or not self._plain[index].isalpha():
@@ -112,10 +120,12 @@ class Lattice:
     ) -> Iterator[Edge]:
         word, end = self._plain[index], index + 1
         yield from (Edge(end, form, _SYNONYM) for form in sorted(leeway.forms(word)))
+        before_number = self.text[self.words[index].end :][:1].isdecimal()
+        if before_number and len(word) == 1:  # "r2" is raider 2 sooner than a roll of 2.
+            yield from (Edge(end, name, _INITIAL) for name in sorted(actors) if name[0] == word)
         if word in self.keywords or self.is_padding(index) or word in actors:
             return
         known = sorted(other for other in (*self.keywords, *names) if other[0] == word[0])
-        before_number = self.text[self.words[index].end :][:1].isdecimal()
         for stem in {word, word.removesuffix("s") or word}:
             for other in leeway.shortened(stem, known, before_number):
                 # "Gob" is one goblin, and "gobs" several.

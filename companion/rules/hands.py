@@ -103,17 +103,21 @@ class Hands:
         return replace(throw, roll=replace(throw.roll, by=by, purpose=purpose))
 
     def roll(self, actor: Actor | None, dice: Expression, prompt: str, purpose: str) -> Roll:
-        """Any dice. What a player rolled is what their dice add up to, before any bonus."""
+        """Any dice. A player gives each face, or what they add up to before any bonus."""
         by = actor.id if actor else None
         if isinstance(dice, Number) or not self._has_report(actor, prompt):
             return self.dice.roll(dice, by, purpose)
-        (kind, number), self._used = self.reported[self._used], self._used + 1
+        kind, _ = self.reported[self._used]
         thrown, bonus = _without_bonus(dice) if kind == "face" else (dice, 0)
+        left = [number for _, number in self.reported[self._used :]]
+        one_by_one = isinstance(thrown, Pool) and len(left) == thrown.count
+        faces = left if one_by_one and kind == "face" else left[:1]
+        number, self._used = sum(faces), self._used + len(faces)
         lowest, highest = bounds_of(thrown)
         if not lowest <= number <= highest:
             raise Refusal(f"{thrown} can't come to {number}.")
         working = f"own {thrown} [{number}]" + f" {bonus:+}" * bool(bonus)
-        return Roll(str(dice), (number,), number + bonus, working, (), by, purpose)
+        return Roll(str(dice), tuple(faces), number + bonus, working, (), by, purpose)
 
     def face(self, actor: Actor | None, sides: int, prompt: str, purpose: str = "") -> Roll:
         """A die that takes no bonus, so that its face and its total are one."""

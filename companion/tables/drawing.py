@@ -43,6 +43,8 @@ class Drawing:
 
     def look_up(self, name: str, number: int) -> None:
         table = self._tables[name]
+        if min(table.entries) < number < max(table.entries) and number not in table.entries:
+            raise Refusal(f"{table.title} has no {number}.")
         if number not in table.entries:
             raise Refusal(f"{table.title} runs from {min(table.entries)} to {max(table.entries)}.")
         if len(self.draws) == limits.DRAWS_PER_COMMAND:

@@ -76,7 +76,7 @@ def counters_of(creature: Creature, hp: int) -> dict[str, int]:
 
 def attack_of(foe: Actor, named: str | None) -> Facts:
     """The book's attack of that name, or with none named, the first while the sheet agrees."""
-    creature = BOOK.creatures.get(foe.kind.lower().removeprefix("infected "))
+    creature = _creature(foe)
     attacks = creature.attacks if creature else ()
     if not named:
         usual = str(arms.stated(foe.counters))
@@ -86,6 +86,17 @@ def attack_of(foe: Actor, named: str | None) -> Facts:
     if not found and all(weapon.name != named for weapon in arms.of_the_book()):
         raise Refusal(f"The {foe.kind} has no {named}. Give its dice: for d6.")
     return found
+
+
+def perils(foe: Actor | None) -> list[str]:
+    """The traits that call for a test, to be shown when it hits."""
+    creature = foe and _creature(foe)
+    traits = creature.traits if creature else ()
+    return [f"{each['name']}: {each['text']}" for each in traits if "DR" in each["text"]]
+
+
+def _creature(foe: Actor) -> Creature | None:
+    return BOOK.creatures.get(foe.kind.lower().removeprefix("infected "))
 
 
 def doings(creature: Creature) -> list[str]:

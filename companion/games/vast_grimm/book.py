@@ -9,6 +9,7 @@ from typing import Any
 from companion.resources import DATA
 from companion.scene import Item
 from companion.tables import Entry, Tables
+from companion.wording import plural
 
 Facts = Mapping[str, Any]
 
@@ -114,6 +115,11 @@ class _Book:
     @cached_property
     def rules(self) -> Sequence[Facts]:
         return list(_read("rules")["rules"])
+
+
+def several(name: str) -> str:
+    """Some things, such as Flares, are several already."""
+    return name if name.endswith("s") else plural(name)
 
 
 def _thing(table: str, entry: Entry) -> Thing:

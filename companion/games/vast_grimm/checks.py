@@ -13,7 +13,7 @@ from companion.games.vast_grimm.wounds import wound
 from companion.rules import Commands, Hands, Outcome, Slots
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet
-from companion.wording import joined, sentence
+from companion.wording import joined, listed, sentence
 
 commands = Commands("Tests")
 
@@ -50,6 +50,10 @@ def check(
         return test.outcome.saying(test.verdict()) + cost
 
     outcome = in_turn(scene, hands, group, one)
+    if group[1:] and not results:
+        needs = {d20.challenge(scene, each, stat, terms).public.needed for each in group}
+        called = f"{listed(each.name for each in group if each)} need {max(needs)}."
+        return outcome.saying(called) if len(needs) == 1 else outcome
     if len(results) < max(len(group), 2):
         return outcome
     passed, failed = ([name for name in results if results[name] is way] for way in (True, False))
@@ -78,7 +82,8 @@ def check_odds(
 def _cost(scene: Scene, hands: Hands, roller: Actor | None, stakes: Stakes) -> Outcome:
     cost = Outcome()
     if stakes.or_take:
-        harm = replace(roll_amount(hands.dice, stakes.or_take, roller), purpose="damage")
+        harm = roll_amount(hands.dice, stakes.or_take, roller)
+        harm = replace(harm, purpose="damage") if harm.faces else harm
         cost = Outcome(rolls=[harm], details=[f"damage: {harm}"] if harm.faces else ())
         cost += (
             wound(scene, hands, roller, harm.total).taken

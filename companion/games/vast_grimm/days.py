@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.commands.tables import drawing_for, recorded
-from companion.dice import Dice, Expression, Pool
+from companion.dice import Expression, Pool
 from companion.errors import Refusal
 from companion.games.vast_grimm import drugs, effects, hours, rest, tributes, wurms
 from companion.games.vast_grimm.book import BOOK
@@ -13,12 +13,13 @@ from companion.language import SECRET, Command
 from companion.rules import Commands, Hands, Outcome
 from companion.scene import Actor, Scene
 from companion.scene.events import CounterSet, ValueSet
-from companion.wording import ORDINALS, counted, sentence
+from companion.wording import ORDINALS, aside, counted, joined, sentence
 
 commands = Commands("Rest and days")
 
 LAST_TORMENT = 7
 
+_UNTOLD = "secret_torment"
 _TORMENT_DICE = (2, 6, 10, 12, 20)
 _THE_END = "Torment 7:7 (page 20). THEY have consumed everything, and the campaign is over."
 
@@ -34,7 +35,7 @@ def new_day(
     for hero in heroes:
         night += _night(scene, hands, hero, bool(unfed), treated == "yes")
     dawn = Outcome(f"Day {day}.", [ValueSet("day", day)], undo_as="the new day")
-    omen = _omen(scene, hands.dice)
+    omen = _omen(scene, hands)
 
     after = (night + dawn).after(scene)
     alive = [hero for hero in after.heroes if not hero.gone]
@@ -63,7 +64,7 @@ def set_torment_die(*, notation: Expression) -> Outcome:
 
 
 @commands.add("roll torment", "torment 3 1", open_mic=True, roll=True)
-def torment(scene: Scene, dice: Dice, *, entry: int | tuple[int, int] | None = None) -> Outcome:
+def torment(scene: Scene, hands: Hands, *, entry: int | tuple[int, int] | None = None) -> Outcome:
     """Bring on a Torment now, never one already suffered. The seventh ends the world."""
     past = suffered(scene)
     if len(past) >= LAST_TORMENT:
@@ -74,7 +75,7 @@ def torment(scene: Scene, dice: Dice, *, entry: int | tuple[int, int] | None = N
         )
         return ending + _recorded(past, 77)
 
-    drawing = drawing_for(scene, dice, BOOK.tables)
+    drawing = drawing_for(scene, hands.dice, BOOK.tables)
     number = 10 * entry[0] + entry[1] if isinstance(entry, tuple) else entry
     if number in past:
         raise Refusal("That one has been suffered already. Roll again.")
@@ -83,8 +84,9 @@ def torment(scene: Scene, dice: Dice, *, entry: int | tuple[int, int] | None = N
     else:
         drawing.look_up("torments", number)
     face = drawing.draws[0].face
-    spoken = f"The {ORDINALS[len(past) + 1]} torment: {face // 10}, {face % 10}. On screen."
-    return recorded(drawing).saying(spoken) + _recorded(past, face)
+    which = "A" if _UNTOLD in scene.values else f"The {ORDINALS[len(past) + 1]}"
+    told = recorded(drawing).saying(f"{which} torment: {face // 10}, {face % 10}. On screen.")
+    return told + _recorded(past, face) + Outcome(events=[ValueSet(_UNTOLD, 1)] * hands.secret)
 
 
 @commands.add("what day is it", "list torments", open_mic=True, query=True)
@@ -94,7 +96,10 @@ def calendar(scene: Scene) -> Outcome:
     lines = [f"{n // 10}:{n % 10} {entries[n].name}." if n in entries else _THE_END for n in past]
     count = counted(len(past), "torment") if past else "No torments"
     details = [*lines, f"The torment die is a d{scene.values['torment_die']}."]
-    return Outcome(f"Day {scene.values['day']}. {count}.", details=details)
+    return Outcome(
+        joined(f"Day {scene.values['day']}.", aside(f"{count}.", _UNTOLD in scene.values)),
+        details=details,
+    )
 
 
 def suffered(scene: Scene) -> list[int]:
@@ -106,13 +111,13 @@ def _recorded(past: list[int], face: int) -> Outcome:
     return Outcome(events=events, undo_as="the torment")
 
 
-def _omen(scene: Scene, dice: Dice) -> Outcome:
+def _omen(scene: Scene, hands: Hands) -> Outcome:
     if len(suffered(scene)) >= LAST_TORMENT:
         return Outcome("The world has ended.")
-    roll = dice.die(int(scene.values["torment_die"]), purpose="torment")
+    roll = hands.dice.die(int(scene.values["torment_die"]), purpose="torment")
     working = f"{roll.total} on the torment die."
     rolled = Outcome(rolls=[roll], details=[f"torment: {roll}, on a 1"], working=working)
-    return rolled + (torment(scene, dice) if roll.total == 1 else Outcome("No torment."))
+    return rolled + (torment(scene, hands) if roll.total == 1 else Outcome("No torment."))
 
 
 def _night(scene: Scene, hands: Hands, hero: Actor, unfed: bool, treated: bool) -> Outcome:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from companion.commands import secrets
+from companion.commands.harm import Wound
 from companion.commands.health import require_up
 from companion.dice import Expression, parse
 from companion.errors import Refusal
@@ -10,7 +12,7 @@ from companion.games.vast_grimm import arms, bestiary, d20, infection
 from companion.games.vast_grimm.d20 import Terms, Test
 from companion.games.vast_grimm.morale import in_the_fight
 from companion.games.vast_grimm.party import in_turn, require_hero, rollers
-from companion.games.vast_grimm.wounds import Blow, armor_roll, struck, worn_down, wound
+from companion.games.vast_grimm.wounds import Blow, armor_roll, struck, worn_down
 from companion.rules import Awaited, Commands, Hands, Outcome, Slots
 from companion.scene import Actor, Group, Scene
 from companion.wording import count_word, joined, sentence
@@ -18,6 +20,7 @@ from companion.wording import count_word, joined, sentence
 commands = Commands("Combat")
 
 _WORDS = ("Dodged", "Hit")
+_FREE_ATTACK = "Free attack."
 _MOST_ATTACKS = 50
 
 
@@ -31,7 +34,7 @@ class Threat(Slots):
 
 
 @dataclass(frozen=True)
-class _Exchange:
+class _Result:
     told: str
     """The verdict and the damage, which a flurry's reply sums up."""
     rest: Outcome
@@ -59,18 +62,18 @@ def defend(
     def one(scene: Scene, hero: Actor | None) -> Outcome:
         if hero and hands.own(hero) and attacks[1:]:
             return _called(scene, hands, hero, terms, attacks)
-        exchanges = []
+        results = []
         for foe, dice in attacks:
             now = hero and scene.actor(hero.id)
             if not (now and now.gone):
-                exchanges.append(_defend(scene, hands, now, terms, foe, dice))
-                scene = exchanges[-1].rest.after(scene)
-        [first, *others] = exchanges
+                results.append(_defend(scene, hands, now, terms, foe, dice))
+                scene = results[-1].rest.after(scene)
+        first, *others = results
         if not (others and hero):
             return (
                 Outcome(first.told, total=first.rest.total, success=first.rest.success) + first.rest
             )
-        return _flurry(scene, hands, hero, exchanges)
+        return _flurry(scene, hero, results)
 
     return in_turn(scene, hands, defenders, one)
 
@@ -79,6 +82,8 @@ def _attacks(threat: Threat, only_one: bool) -> list[tuple[Actor | None, Express
     foes: Sequence[Actor | None] = [None] if not threat.on else threat.on.present
     if threat.on and threat.on.crowd:
         foes = [foe for foe in threat.on.present if in_the_fight(foe)]
+    if not foes:
+        raise Refusal("None of them is still fighting.")
     attacks: list[tuple[Actor | None, Expression | None]] = []
     for foe in foes:
         require_up(foe)
@@ -102,21 +107,21 @@ def _defend(
     terms: Terms,
     foe: Actor | None,
     dice: Expression | None,
-) -> _Exchange:
+) -> _Result:
     test = d20.challenge(scene, hero, "defense", terms).roll(hands)
     contact = infection.exposed(hero, foe, wounded=False) if hero and foe else Outcome()
     if test.success:
-        free = Outcome("Free attack." if test.critical else "")
-        return _Exchange(test.verdict(_WORDS), test.outcome + free + contact)
+        free = Outcome(_FREE_ATTACK if test.critical else "")
+        return _Result(test.verdict(_WORDS), test.outcome + free + contact)
     if not dice:
         doubled = "Double damage." if test.fumble else ""
         wear = worn_down(hero) if hero and test.fumble else Outcome()
         rest = test.outcome + replace(wear, undo_as="the fumble" if wear.events else None)
-        return _Exchange(joined(test.verdict(_WORDS), doubled), rest, hit=True)
+        return _Result(joined(test.verdict(_WORDS), doubled), rest, hit=True)
     return _hit(scene, hands, test, foe, dice)
 
 
-def _hit(scene: Scene, hands: Hands, test: Test, foe: Actor | None, dice: Expression) -> _Exchange:
+def _hit(scene: Scene, hands: Hands, test: Test, foe: Actor | None, dice: Expression) -> _Result:
     hero, guard = test.challenge.who, None
     verdict = test.verdict(_WORDS, briefly=True)
     # A player's armor comes first, or the foe's damage would be rolled afresh when it is reported.
@@ -124,13 +129,13 @@ def _hit(scene: Scene, hands: Hands, test: Test, foe: Actor | None, dice: Expres
         try:
             guard = armor_roll(hands, hero, prompt=verdict)
         except Awaited as awaited:
-            return _Exchange("", test.outcome + hands.wait(awaited, who=hero.name, times=1))
+            return _Result("", test.outcome + hands.wait(awaited, who=hero.name, times=1))
     roll = hands.dice.roll(dice, foe.id if foe else None, "damage")
     amount = max(roll.total, 0) * (1 + test.fumble)
     line = f"{foe.name if foe else 'damage'}: {roll}{', times 2' * test.fumble}"
-    rest = test.outcome + Outcome(rolls=[roll], details=[line])
+    rest = test.outcome + Outcome(rolls=[roll], details=[line, *bestiary.perils(foe)])
     if not hero:
-        return _Exchange(joined(verdict, f"{amount} damage."), rest, hit=True)
+        return _Result(joined(verdict, f"{amount} damage."), rest, hit=True)
 
     result = struck(
         scene, hands, hero, Blow([amount], armor_roll(hands, hero) if guard is None else guard)
@@ -141,24 +146,23 @@ def _hit(scene: Scene, hands: Hands, test: Test, foe: Actor | None, dice: Expres
     rest += infection.exposed(hero, foe, bool(result.amount)) if foe and alive else Outcome()
     opening = verdict if test.throw.given else "Fumble!" if test.fumble else "Hit."
     told = joined(opening, replace(result, effects=Outcome()).taken.spoken)
-    return _Exchange(told, rest, hit=True, amount=result.amount)
+    return _Result(told, rest, hit=True, amount=result.amount)
 
 
-def _flurry(after: Scene, hands: Hands, hero: Actor, exchanges: list[_Exchange]) -> Outcome:
+def _flurry(after: Scene, hero: Actor, results: list[_Result]) -> Outcome:
     """'Two hit. Mara takes 7, 4 left.'"""
-    hits, now = sum(each.hit for each in exchanges), after.actor(hero.id)
-    spoken = sentence(f"{count_word(hits)} {'hits' if hits == 1 else 'hit'}.") if hits else ""
-    standing = replace(wound(after, hands, now, 0), effects=Outcome())
-    total = replace(standing, amount=sum(each.amount for each in exchanges))
-    total = replace(total, fate="dead") if now.gone else total
-    told = total.taken if hits else Outcome(f"All dodged, {hero.name}.")
-    rest = sum((each.rest for each in exchanges), Outcome())
-    news = dict.fromkeys(
-        each.rest.spoken for each in exchanges if each.rest.spoken != "Free attack."
+    hits, now = sum(each.hit for each in results), after.actor(hero.id)
+    fate, veiled = "dead" if now.gone else "Broken", secrets.is_veiled(after, now)
+    taken = Wound(now, sum(each.amount for each in results), now.hp, fate, veiled).taken
+    count = Outcome(sentence(f"{count_word(hits)} {'hits' if hits == 1 else 'hit'}."))
+    news = [each.rest.spoken for each in results]
+    free = news.count(_FREE_ATTACK)
+    more = sentence(f"{count_word(free)} free attacks.") if free > 1 else _FREE_ATTACK
+    rest = sum((each.rest for each in results), Outcome())
+    told = count + taken if hits else Outcome(f"All dodged, {hero.name}.")
+    return told + rest.saying(
+        joined(*dict.fromkeys(more if n == _FREE_ATTACK else n for n in news))
     )
-    free = sum(each.rest.spoken == "Free attack." for each in exchanges)
-    attacks = sentence(f"{count_word(free)} free attack{'s' * (free > 1)}.") if free else ""
-    return Outcome(spoken) + told + rest.saying(joined(*news, attacks))
 
 
 def _called(

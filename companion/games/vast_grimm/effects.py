@@ -82,7 +82,9 @@ def as_known(actor: Actor) -> Actor:
     """As the table knows them: without a würm that was caught in secret."""
     if SECRET_WURM not in actor.labels:
         return actor
-    return replace(actor, counters={**actor.counters, **dict.fromkeys(symptoms(actor), 0)})
+    counters = {**actor.counters, **dict.fromkeys(symptoms(actor), 0)}
+    labels = {name: each for name, each in actor.labels.items() if name not in (WURM, SECRET_WURM)}
+    return replace(actor, counters=counters, labels=labels)
 
 
 def load(actor: Actor) -> int:

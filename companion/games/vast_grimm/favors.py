@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.errors import Refusal
+from companion.games.vast_grimm.book import ABILITIES
 from companion.games.vast_grimm.party import require_hero
 from companion.language import Command, Value
 from companion.rules import Boon, Commands, Deed, Hands, Outcome, Question, Rerun
 from companion.rules.hands import boons, reports
 from companion.scene import Actor, Scene
 from companion.scene.events import CounterSet
-from companion.wording import counted, joined
+from companion.wording import counted
 
 commands = Commands("Favors")
 
@@ -53,11 +54,10 @@ def favor(
     who: Actor | None = None,
     on: Actor | None = None,
     which: str | None = None,
-    face: int | None = None,
+    less: int | None = None,
 ) -> Rerun:
     """Spend one on the roll just made, and put right all that followed from it."""
-    command = _last_command(deed)
-    assert deed
+    deed, command = _last(deed)
     who = who or on or _roller(scene, deed, command)
     _require_favor(who)
     if use == "reroll":
@@ -65,11 +65,11 @@ def favor(
     refusal = _NOTHING_TO[use].format((on or who).name)
     if use == "lower" and deed.success:
         raise Refusal(refusal)
-    if use == "reduce" and (face or hands.own(who)):
+    if use == "reduce" and (less or hands.own(who)):
         faces: dict[Value, Value] = {number: number for number in range(1, 7)}
-        if face not in faces:  # A question, as a waiting roll would displace the one to be mended.
-            raise Question(f"{who.name}, a d6?", "face", faces)
-        use = f"reduce {face}"
+        if less not in faces:  # A question, as a waiting roll would displace the one to be mended.
+            raise Question(f"{who.name}, a d6?", "less", faces)
+        use = f"reduce {less}"
     return Rerun(_with(command, Boon(use, (on or who).name, who.name)), True, None, refusal)
 
 
@@ -78,19 +78,20 @@ def break_helmet(deed: Deed | None, *, who: Actor) -> Rerun:
     """Give up a helmet to cancel the damage just taken."""
     if not who.counters.get("helmet"):
         raise Refusal(f"{who.name} has no helmet.")
-    command = _with(_last_command(deed), Boon("helmet", who.name, ""))
+    command = _with(_last(deed)[1], Boon("helmet", who.name, ""))
     return Rerun(command, mend=True, if_unclaimed=_NOTHING_TO["reduce"].format(who.name))
 
 
 def pay(scene: Scene, owed: Sequence[Boon]) -> Outcome:
+    """Only the last to pay is spoken of. The others were, when they did."""
     spent, outcome = Counter(boon.payer for boon in owed), Outcome()
     for hero in (hero for hero in scene.heroes if hero.name in spent):
-        if FAVORS not in hero.counters:
-            outcome += Outcome(f"{hero.name} spends a favor.")
-            continue
-        left = max(hero.counters[FAVORS] - spent[hero.name], 0)
-        words = f"{hero.name} has {counted(left, 'favor') if left else 'no favors'}."
-        outcome += Outcome(words, [CounterSet(hero.id, FAVORS, left)], undo_as="the favor")
+        paid = Outcome(f"{hero.name} spends a favor.")
+        if FAVORS in hero.counters:
+            left = max(hero.counters[FAVORS] - spent[hero.name], 0)
+            words = f"{hero.name} has {counted(left, 'favor') if left else 'no favors'}."
+            paid = Outcome(words, [CounterSet(hero.id, FAVORS, left)], undo_as="the favor")
+        outcome += paid if hero.name == owed[-1].payer else paid.saying("")
     return outcome
 
 
@@ -115,10 +116,10 @@ def _require_favor(who: Actor) -> None:
         raise Refusal(f"{who.name} has no favors.")
 
 
-def _last_command(deed: Deed | None) -> Command:
+def _last(deed: Deed | None) -> tuple[Deed, Command]:
     if not (deed and deed.command):
         raise Refusal("Nothing has been rolled.")
-    return deed.command
+    return deed, deed.command
 
 
 def _with(command: Command, boon: Boon) -> Command:
@@ -136,17 +137,16 @@ def _roller(scene: Scene, deed: Deed, command: Command) -> Actor:
 
 def _reroll(deed: Deed, command: Command, whose: Actor, which: str | None, hands: Hands) -> Rerun:
     """A die that a player threw is called for again, with any that they threw after it."""
-    if not deed.rolls and not reports(command):
+    if not (deed.rolls or reports(command)):
         raise Refusal("That was no roll.")
-    number = _chosen(deed, whose, which) if deed.rolls else None
-    if number is not None and deed.rolls[number].sides and not hands.reported:
-        return Rerun(command, mend=True, afresh=number)
+    number = _chosen(deed, whose, which) if deed.rolls else 0
+    if deed.rolls and deed.rolls[number].sides:
+        if not hands.reported:
+            return Rerun(command, mend=True, afresh=number)
+        alone = command.slots.get("who", whose.name) == whose.name
+        if number or deed.rolls[0].by != whose.id or not alone:
+            raise Refusal("I threw that die among others, so I must throw the new one.")
     kept = reports(command)[: sum(not roll.sides for roll in deed.rolls[:number])]
-    if (
-        isinstance(command.slots.get("who"), tuple)
-        or len({r.by for r in deed.rolls if r.purpose == "test"}) > 1
-    ):
-        raise Refusal("That was a group's roll, so I must throw the new die.")
     return Rerun(command.given({"reported": (*kept, *hands.reported)}), mend=True)
 
 
@@ -158,10 +158,11 @@ def _chosen(deed: Deed, whose: Actor, which: str | None) -> int:
     if which:
         anyones = {roll.purpose: n for n, roll in reversed(rolls.items())} | purposes
         if which not in anyones:
-            raise Refusal(joined("That had no", which, "roll."))
+            raise Refusal(f"That had no {which} roll.")
         return anyones[which]
     if deed.success and "damage" in purposes:
         return purposes["damage"]
-    if deed.command and deed.command.name == "advance" and len(purposes) > 1:
-        raise Question("Which roll?", "which", {purpose: purpose for purpose in purposes})
+    if len(purposes.keys() & ABILITIES.values()) > 1:  # An advancement
+        answers: dict[Value, Value] = {purpose: purpose for purpose in purposes}
+        raise Question("Which roll?", "which", answers | {"hit points": "hp"})
     return purposes.get("test", min(purposes.values(), default=min(theirs)))

@@ -15,6 +15,7 @@ from companion.rules import Commands, Game, Outcome, Rerun
 from companion.scene import Draft, Scene
 from companion.scene.events import Drafted
 from companion.tables import Drawing, Tables
+from companion.wording import counted
 
 commands = Commands("Generators")
 
@@ -66,7 +67,10 @@ def generate_crew(scene: Scene, dice: Dice, tables: Tables, *, count: int | None
     creature, extra = BOOK.creatures[kind], dice.die(4)
     counters = bestiary.counters_of(creature, int(creature.hp))
     draft = Draft("foe", kind, {**counters, "captain": extra.total}, count=count - 1)
-    lines = [f"{count - 1} of {describe_draft(draft)}", describe_draft(_captain(draft, kind))]
+    lines = [
+        describe_draft(replace(draft, name=counted(count - 1, kind))),
+        describe_draft(_captain(draft, kind)),
+    ]
     return _drafted(draft, lines) + on_screen(drawing) + Outcome(rolls=[extra])
 
 
@@ -109,7 +113,7 @@ def generate_name(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
 
 
 @commands.add("roll loot", "loot the body for Jinx", open_mic=True, roll=True)
-def roll_loot(*, who: str | None = None) -> Rerun:
+def loot_body(*, who: str | None = None) -> Rerun:
     """Roll on the table for stealing from the dead."""
     return Rerun(
         Command("roll_table", {"table": "steal from the dead"} | ({"who": who} if who else {}))

@@ -9,7 +9,7 @@ from companion.commands.tables import without
 from companion.dice import parse
 from companion.errors import Refusal
 from companion.games.vast_grimm import arms, effects
-from companion.games.vast_grimm.book import BOOK, Thing
+from companion.games.vast_grimm.book import BOOK, Thing, several
 from companion.games.vast_grimm.wounds import ARMOR_DICE, VITALS, tier
 from companion.language.words import key
 from companion.rules import Commands, Hands, Outcome
@@ -32,7 +32,7 @@ def buy(*, who: Actor, item: str, count: int = 1) -> Outcome:
     cost, purse = thing.credits * count, who.counters.get("credits")
     if purse is not None and purse < cost:
         raise Refusal(f"That costs {cost}, and {who.name} has {counted(purse, 'credit')}.")
-    change = f"{who.name} buys {joined(str(count) * (count > 1), item)}"
+    change = f"{who.name} buys {f'{count} {several(item)}' if count > 1 else item}"
     paid = [] if purse is None else [CounterSet(who.id, "credits", purse - cost)]
     left = "" if purse is None else f", {purse - cost} left"
     spoken = f"{change}: {counted(cost, 'credit')}{left}."

@@ -1,6 +1,6 @@
 """Catching a würm, and being rid of one (pp. 66-67)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.commands.health import require_up
 from companion.dice import Roll
@@ -11,6 +11,7 @@ from companion.games.vast_grimm.party import in_turn, require_hero, rollers
 from companion.rules import Commands, Hands, Outcome, Slots
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import CounterSet, LabelSet
+from companion.wording import listed
 
 commands = Commands("Würms")
 
@@ -50,7 +51,7 @@ def infect(scene: Scene, hands: Hands, *, who: Actor, wurm: str | None = None) -
     require_up(who)
     if effects.has(who, "bot"):
         raise Refusal(f"{who.name} is a bot, and cannot be infected.")
-    return _infected(scene, hands, who, wurm)
+    return Outcome(working="The würm's dice are on screen.") + _infected(scene, hands, who, wurm)
 
 
 @commands.add("Mara is cured", open_mic=True)
@@ -100,7 +101,8 @@ def _roll(scene: Scene, hands: Hands, hero: Actor | None, contact: Contact) -> O
         rolls = [*rolls, *(deciding := throw())]
     takes = any(roll.total <= up_to for roll in deciding)
     line = f"{', '.join(roll.working for roll in rolls)}; infects on {up_to} or under"
-    outcome = Outcome(rolls=rolls, details=[line], success=not takes)
+    working = f"{listed(str(roll.total) for roll in rolls)}, and {up_to} or under infects."
+    outcome = Outcome(rolls=rolls, details=[line], success=not takes, working=working)
     if not hero:
         return outcome.saying("Infected." if takes else "Clean.")
     if due:
@@ -116,6 +118,7 @@ def _infected(scene: Scene, hands: Hands, hero: Actor, wurm: str | None) -> Outc
     told = Outcome(
         f"{hero.name} is infected. Würm on screen.", [secrecy], undo_as=f"infecting {hero.name}"
     )
+    told = replace(told, unspoken=f"{hero.name} is infected.")
     hosted = hero.labels.get(WURM)
     if hosted and wurm in (None, hosted) and not hero.counters.get(wurms.DORMANT):
         return told + Outcome(details=[f"It is the {hosted} that was there already."])

@@ -23,7 +23,7 @@ def describe(actor: Actor) -> str:
         f"GP {counters['gp']} on d{counters['gp die']}" if counters.get("gp") else "",
         f"DR {counters['hit_dr']} to hit" if "hit_dr" in counters else "",
         f"piloting DR {counters['pilot_dr']}" if "pilot_dr" in counters else "",
-        f"{counters['speed'] / 100:g} astrosecs a day" if "speed" in counters else "",
+        f"astrosecs a day: {counters['speed'] / 100:g}" if "speed" in counters else "",
         *(name for name in ("leader", "unscathed") if counters.get(name)),
         *_stocks(actor, "favors", "np", *arms.SUPPLIES, "credits", "food"),
         f"load {effects.load(actor)} of {effects.capacity(actor)}" if effects.load(actor) else "",
@@ -95,7 +95,8 @@ def _plight(actor: Actor) -> str:
 
 def _calendar(scene: Scene) -> list[str]:
     count = len(str(scene.values["torments"]).split())
-    return [f"day {scene.values['day']}", counted(count, "torment") if count else "no torments"]
+    suffered = counted(count, "torment") if count else "no torments"
+    return [f"day {scene.values['day']}", suffered]
 
 
 LOOK = Look("DR", describe, _plight, ("agility test DR 14", "roll reaction"), _badges, _calendar)

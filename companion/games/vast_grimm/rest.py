@@ -1,5 +1,7 @@
 """Rest, sleep and hunger (p. 58)."""
 
+from dataclasses import replace
+
 from companion.commands.health import all_healed, healed
 from companion.dice import Pool
 from companion.games.vast_grimm import effects, favors, hours
@@ -17,6 +19,7 @@ commands = Commands("Rest and days")
 WITHDRAWAL, HUNGRY = "in withdrawal", "days unfed"
 
 _UNFED_ON, _SLEPT_ON, _RESTED_AFTER = "unfed on", "slept on", "rested after"
+_NO_FOOD = "No healing without food."
 _NIGHT_HOURS = 8
 # The last day that can be borne, and the die lost on each one after it.
 _STARVING, _WITH_A_SMALL_STOMACH = (3, 4), (6, 2)
@@ -53,7 +56,7 @@ def short_rest(
             scene, hands, scene.actor(hero.id), bool(unfed), bool(heroes[1:])
         )
 
-    return in_turn(scene, hands, heroes, one)
+    return _said_once(in_turn(scene, hands, heroes, one))
 
 
 @commands.add(
@@ -96,7 +99,7 @@ def sleep(
             outcome += fasted(*now(), anew=again) if fasting else _fed(hero)
         return outcome if now()[2].gone else outcome + favors.refilled(*now())
 
-    return in_turn(scene, hands, heroes, one)
+    return _said_once(in_turn(scene, hands, heroes, one))
 
 
 @commands.add("Mara goes without food", open_mic=True, usual=lambda _: {"who": EVERYONE})
@@ -135,8 +138,10 @@ def fasted(
     if days > borne:
         roll = hands.dice.die(die, hero.id, "hunger")
         line = f"{hero.name}, day {days} unfed: {roll}{', less 1 from the würm' * shared}"
-        starved = wound(scene, hands, hero, roll.total - shared).taken
-        return outcome + Outcome("Starving." * (not tell), rolls=[roll], details=[line]) + starved
+        starved = replace(
+            wound(scene, hands, hero, roll.total - shared), qualifier="from hunger"
+        ).taken
+        return outcome + Outcome(rolls=[roll], details=[line]) + starved
     if shared and 0 < hero.hp < hero.max_hp and not secret:
         return outcome + healed(scene, VITALS, hero, 1)
     return outcome + Outcome(details=["A secret würm would give 1 HP."] * secret)
@@ -177,7 +182,7 @@ def _healing(
     if WITHDRAWAL in hero.conditions:
         return Outcome(f"{hero.name} heals nothing in withdrawal.")
     if unfed and not hardy:
-        return Outcome(f"{hero.name} heals nothing.")
+        return Outcome(_NO_FOOD)
     if hero.hp == hero.max_hp and hands.own(hero) and not hands.reported:
         return Outcome(f"{hero.name} is unhurt.")
 
@@ -191,6 +196,11 @@ def _healing(
     if briefly:
         return rolled + all_healed(scene, VITALS, {hero.id: amount})
     return rolled + healed(scene, VITALS, hero, amount)
+
+
+def _said_once(rested: Outcome) -> Outcome:
+    first, no_food, rest = rested.spoken.partition(_NO_FOOD)
+    return rested.saying(" ".join((first + no_food + rest.replace(_NO_FOOD, "")).split()))
 
 
 def _nobodys(hands: Hands, sides: int) -> Outcome:

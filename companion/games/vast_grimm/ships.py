@@ -79,7 +79,7 @@ def travel_time(scene: Scene, *, astrosecs: int, on: Actor | None = None) -> Out
     days = math.ceil(
         astrosecs / Fraction(speed).limit_denominator(10)
     )  # The book's .33 is a third.
-    return Outcome(f"{counted(days, 'day')}.", details=[f"At {speed:g} astrosecs a day."])
+    return Outcome(f"{counted(days, 'day')}.", details=[f"Astrosecs a day: {speed:g}."])
 
 
 def fleet(scene: Scene) -> list[Actor]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from companion.games.vast_grimm import arms
-from companion.games.vast_grimm.book import BOOK, Thing
+from companion.games.vast_grimm.book import BOOK, Thing, several
 from companion.games.vast_grimm.ships import fleet
 from companion.language import Value
 from companion.scene import Scene
@@ -96,4 +96,4 @@ def _named(things: Iterable[Thing]) -> dict[str, Value]:
     listed = list(things)
     names: list[tuple[str, Value]] = [(said, thing.name) for thing in listed for said in thing.also]
     names += [(thing.name, thing.name) for thing in listed]
-    return {plural(said): name for said, name in names} | dict(names)
+    return {several(said): name for said, name in names} | dict(names)
