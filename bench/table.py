@@ -1,8 +1,10 @@
-"""The scene and the phrases that the benchmarks share."""
+"""The scenes and the phrases that the benchmarks share."""
 
 import platform
 import random
 import re
+import tomllib
+from itertools import cycle, islice
 from os import cpu_count
 from pathlib import Path
 
@@ -14,35 +16,6 @@ from companion.journal import Journal
 RECORDINGS = Path(__file__).parent.parent / "recordings"
 
 _PARTIES = {"icrpg": "party.txt", "vast-grimm": "legion.txt"}
-_CHOICES = {
-    "hero": "Krodar|Reyna|Tobin",
-    "foe": "the ogre|goblin 1|goblin 2|goblin 3",
-    "rating": "hard|easy",
-    "stat": "strength|dexterity|constitution|intelligence|wisdom|charisma",
-    "loot": "ancient|shabby|cursed|sci fi|epic|bizarre",
-    "die": "d4|d6|d8|d10|d12|d20",
-    "few": "2|3|4|5|6",
-    "target": "|".join(map(str, range(9, 19))),
-    "percent": "|".join(map(str, range(1, 100))),
-}
-_SHAPES = (
-    "{rating} {stat} attempt",
-    "{hero} {stat} check",
-    "everyone {stat} check",
-    "{hero} {stat} attempt on the door",
-    "{hero} attacks {foe}",
-    "{foe} attacks {hero}",
-    "{foe} takes {few}",
-    "{hero} heals {few}",
-    "roll loot {loot}",
-    "{loot} loot {percent}",
-    "roll {few}{die}",
-    "roll {die} plus {few}",
-    "target {target}",
-    "timer {few} rounds",
-    "countdown {few} minutes",
-    "next turn",
-)
 
 
 def set_table(path: Path | None, dry_run: bool = False, game: str = "icrpg") -> Conversation:
@@ -54,12 +27,19 @@ def set_table(path: Path | None, dry_run: bool = False, game: str = "icrpg") -> 
     return Conversation(SHELF, journal, Dice(seed=1), dry_run=dry_run)
 
 
-def everyday_phrases(count: int, seed: int) -> list[str]:
+def everyday_phrases(game: str, count: int, seed: int) -> list[str]:
+    listed = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
+    choices, shapes = listed["choices"] | listed[game]["choices"], listed[game]["shapes"]
     pick = random.Random(seed).choice
     return [
-        re.sub(r"\{(\w+)\}", lambda slot: pick(_CHOICES[slot[1]].split("|")), shape)
-        for shape in (_SHAPES[index % len(_SHAPES)] for index in range(count))
+        re.sub(r"\{(\w+)\}", lambda slot: pick(_options(choices[slot[1]])), shape)
+        for shape in islice(cycle(shapes), count)
     ]
+
+
+def _options(choices: str) -> list[str]:
+    first, to, last = choices.partition("..")
+    return list(map(str, range(int(first), int(last) + 1))) if to else choices.split("|")
 
 
 def machine() -> str:

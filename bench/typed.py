@@ -1,6 +1,6 @@
 """How long a typed phrase takes, from its text to its reply being on disk.
 
-python -m bench.typed [--count 320] [--need 50]
+python -m bench.typed [--count 320] [--need 50] [--game icrpg]
 """
 
 import statistics
@@ -13,18 +13,20 @@ from pathlib import Path
 import click
 
 from bench.table import everyday_phrases, machine, set_table
+from companion.games import GAMES
 
 
 @click.command()
 @click.option("--count", default=320, help="Phrases to type.")
 @click.option("--need", default=50.0, help="Exit 1 if the median takes more milliseconds.")
-def main(count: int, need: float) -> None:
+@click.option("--game", type=click.Choice(list(GAMES)), default="icrpg")
+def main(count: int, need: float, game: str) -> None:
     milliseconds = []
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(set_table(Path(folder) / "b.db")) as table,
+        closing(set_table(Path(folder) / "b.db", game=game)) as table,
     ):
-        for phrase in everyday_phrases(count, seed=1):
+        for phrase in everyday_phrases(game, count, seed=1):
             started = time.perf_counter()
             exchange = table.hear(phrase)
             milliseconds.append((time.perf_counter() - started) * 1000)

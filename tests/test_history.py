@@ -96,6 +96,10 @@ def test_undo_and_redo_are_exact_and_replay_equals_the_live_scene(game, seed, tm
             if staple
             else random_sentence(table.language, chance, "command")
         )
+        if phrase.endswith(
+            tuple(table.language.vocabulary.lists["GAME_NAME"])
+        ):  # That would leave the campaign.
+            continue
         before, exchange = table.scene, table.say(phrase)
         after = table.scene
         assert all(0 <= actor.hp <= actor.max_hp for actor in after.actors), phrase

@@ -1,5 +1,6 @@
 import random
 from functools import cache
+from itertools import filterfalse
 
 import pytest
 from hypothesis import given, settings
@@ -14,6 +15,7 @@ from companion.games import GAMES
 from companion.language import Language, Phrases, Vocabulary
 from companion.language.completion import complete
 from companion.language.numbers import number_words
+from companion.language.sentences import asks_whether
 from companion.language.vocabulary import SPOKEN_NUMBERS
 from companion.language.words import clean, key
 from companion.wording import plural, singular
@@ -114,7 +116,7 @@ def test_every_sentence_of_the_grammar_has_one_meaning_or_asks(game):
         t for _ in range(900) if not {"and", "then"} & set(key(t := random_phrase(phrases, chance)))
     ]
     texts += [random_sentence(language, chance, "command") for _ in range(1000)]
-    for text in texts:
+    for text in filterfalse(asks_whether, texts):
         try:
             found = meanings(language, text, rules)
         except Refusal:

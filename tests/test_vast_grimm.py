@@ -107,12 +107,13 @@ def test_every_creature_can_be_added_by_name_and_can_fight():
             assert table.say(phrase).status == "done", phrase
 
 
-def test_every_name_on_the_chart_can_be_a_heros():
-    for entry in BOOK.entries("names"):
-        table = evening()
-        table.dice.script.extend([8, *[1] * 12])
-        assert table.say(f"add a random hero called {entry.name}").status == "done", entry.name
-        assert table.say(f"{entry.name} agility test").command.slots["who"] == entry.name
+def test_every_name_on_the_chart_can_be_rolled_for_a_hero_once():
+    table = evening()
+    for _ in range(48):
+        assert table.say("add a random hero").status == "done"
+        name = table.scene.heroes[-1].name
+        assert table.say(f"{name} agility test").command.slots["who"] == name
+    assert table.say("add a random hero").spoken.startswith("Every name in the book is taken.")
 
 
 def test_a_thousand_characters_are_all_legal():

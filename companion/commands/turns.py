@@ -33,6 +33,8 @@ def next_turn(scene: Scene, dice: Dice) -> Outcome:
 @commands.add("Tobin's turn", open_mic=True)
 def hero_turn(scene: Scene, dice: Dice, *, who: Actor) -> Outcome:
     """Jump to a hero. A round ends only once the GM, or every hero, has had a turn."""
+    if who.role != "hero":
+        raise Refusal("Foes act on the GM's turn.")
     if who.gone:
         raise Refusal(f"{who.name} is dead.")
     play, turn, seats = _Play(scene, dice), scene.turn, scene.seats

@@ -18,7 +18,8 @@ _Roller = TypeVar("_Roller", Actor, Actor | None)
 def rollers(scene: Scene, who: Group | None) -> Sequence[Actor | None]:
     """With no name it is whoever is up, or nobody's plain die."""
     if who is None or not who.members:
-        return [scene.hero_up]
+        up = scene.hero_up
+        return [None if up and up.gone else up]
     require_up(*who.present)
     able = [each for each in who.present if is_conscious(each) or not who.crowd]
     if not able:
