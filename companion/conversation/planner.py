@@ -10,7 +10,7 @@ from companion.conversation.history import History
 from companion.conversation.understanding import Passage
 from companion.journal import Source, Status
 from companion.language import SECRET, Clause, Command, Language, Reading
-from companion.language.sentences import asks_for_secrecy, asks_whether
+from companion.language.sentences import asks_for_secrecy, asks_whether, hints_at_secrecy
 from companion.rules import Outcome, Question, Rerun, Rule
 
 
@@ -59,7 +59,8 @@ class Planner:
             return [Remark(lost, "refused")], ours
 
         # "Reyna, wisdom check. Keep it secret."
-        hushed = any(asks_for_secrecy(p.passed_over if m else p.text) for p, m in judged)
+        hushed = any(asks_for_secrecy(p.text) for p, m in judged if p.passed_over or not m)
+        hushed |= any(hints_at_secrecy(passage.passed_over) for passage in passages)
         hushed |= any(_has_secret(meaning) for _, meanings in judged for meaning in meanings)
         tasks: list[Task] = []
         for passage, meanings in heeded:

@@ -8,6 +8,7 @@ from companion.language import Language, Phrases, Reading
 from companion.language.parser import Span
 from companion.language.sentences import sentences, spliced, undone_by
 from companion.language.words import key
+from companion.wording import joined
 
 _MOST_STRAYS = 2
 _NO_NAME_AFTER = {(word,) for word in ("a", "an", "his", "her", "their", "your")}
@@ -49,9 +50,11 @@ def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
 def _rejoined(language: Language, parts: list[str]) -> list[str]:
     """In "Krodar. Strength check." the name belongs to the command."""
     names = {key(name) for name in (*language.vocabulary.lists["ACTOR_NAME"], "everyone")}
-    joined: list[str] = []
+    whole_parts: list[str] = []
     for part in parts:
-        rest, _, called = joined[-1].rstrip("?").rpartition(",") if joined else ("", "", "")
+        rest, _, called = (
+            whole_parts[-1].rstrip("?").rpartition(",") if whole_parts else ("", "", "")
+        )
         names_another = any(key(part)[: len(name)] == name for name in names)
         whole = Passage(f"{called} {part}".strip(), addressed=False)
         if (
@@ -59,10 +62,10 @@ def _rejoined(language: Language, parts: list[str]) -> list[str]:
             and not (rest and names_another)
             and _read(language, whole).readings
         ):
-            joined[-1:] = [rest, whole.text] if rest else [whole.text]
+            whole_parts[-1:] = [rest, whole.text] if rest else [whole.text]
         else:
-            joined.append(part)
-    return joined
+            whole_parts.append(part)
+    return whole_parts
 
 
 def _with_effort(language: Language, passage: Passage) -> Passage:
@@ -114,7 +117,8 @@ def _leaving_out(language: Language, passage: Passage, stand_ins: dict[Span, str
     for (start, end), stand_in in reversed(stand_ins.items()):
         text = text[:start] + stand_in + text[end:]
     tried = _read(language, replace(passage, text=text), stretch=True)
-    passed_over = "; ".join(passage.text[start:end] for start, end in stand_ins)
+    left_out = [passage.text[start:end] for start, end in stand_ins]
+    passed_over = "; ".join(filter(None, [*left_out, tried.passed_over]))
     return replace(tried, text=passage.text, passed_over=passed_over)
 
 
@@ -127,4 +131,5 @@ def _read(language: Language, passage: Passage, stretch: bool = False) -> Passag
         readings = language.read(passage.text, stretch=stretch)
     except Refusal as refusal:
         return replace(passage, fault=str(refusal))
-    return replace(passage, readings=tuple(readings))
+    idle = joined(*(clause.idle for reading in readings[:1] for clause in reading.clauses))
+    return replace(passage, readings=tuple(readings), passed_over=idle)

@@ -32,6 +32,8 @@ class Clause:
     command: Command
     mend: Mapping[str, Value] = field(default_factory=dict)
     """What was changed in the same breath: "takes 4, sorry, 6"."""
+    idle: str = field(default="", compare=False)
+    """The words that it did without."""
 
 
 @dataclass(frozen=True)

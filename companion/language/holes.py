@@ -141,7 +141,7 @@ def _pause(phrase: Lattice, start: int) -> _Matches:
 
 def _idle(phrase: Lattice, start: int) -> _Matches:
     if start in _within_sentence(phrase, max(start - 1, 0), 2) and phrase.is_idle(start):
-        yield start + 1, None
+        yield start + 1, phrase.written(start, start + 1)
 
 
 def _stretch(phrase: Lattice, start: int) -> _Matches:

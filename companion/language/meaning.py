@@ -27,9 +27,11 @@ def _parts(children: tuple[Child, ...]) -> list[Part]:
 def _clauses(clause: Part) -> Iterator[Clause]:
     secrets = [part for part in _parts(clause.children) if part.name == "secret"]
     command, *mends = (part for part in _parts(clause.children) if part.name != "secret")
-    for slots in islice(_slots([*_parts(command.children), *secrets]), _MOST_READINGS):
+    parts = [part for part in _parts(command.children) if part.name != "idle"]
+    idle = " ".join(str(_value(part)) for part in _parts(command.children) if part.name == "idle")
+    for slots in islice(_slots([*parts, *secrets]), _MOST_READINGS):
         for mend in _slots([part for each in mends for part in _parts(each.children)]):
-            yield Clause(Command(command.name, slots), mend)
+            yield Clause(Command(command.name, slots), mend, idle)
 
 
 def _slots(parts: list[Part]) -> Iterator[dict[str, Value]]:

@@ -24,11 +24,16 @@ _SUPPOSITION = re.compile(
 )
 _HEDGE = re.compile(r"\b(if|not|don't|should|would|could|when|maybe|never|said)\b", re.IGNORECASE)
 _SECRECY = re.compile(
-    r"\b(secret(ly)?|private(ly)?|behind the screen|don['’]t (read|say|tell))\b", re.IGNORECASE
+    r"\b(secret(ly)?|private(ly)?|behind the screen|my eyes only|don['’]t (read|say|tell))\b",
+    re.IGNORECASE,
+)
+# In a story these are scenery. Among the words of a command, they are a wish for secrecy.
+_DISCRETION = re.compile(
+    r"\b(secrecy|hush|whisper|sly|myself|confidential|wraps|aloud|loud)", re.IGNORECASE
 )
 # "Can I get a strength check" and "can everyone roll" are orders, however polite.
 _YES_OR_NO = re.compile(
-    r"\W*(?:(?:is|are|was|does|did|has)\b|(?:can|should) (?!(?:i|we|you|every\w+)\b))",
+    r"\W*(?:(?:is|are|was|does|did|has)\b|(?:can|should) (?!(?:i|we|you|u|every\w+)\b))",
     re.IGNORECASE,
 )
 _LONGEST_SLIP = 8
@@ -55,6 +60,10 @@ def hedges(text: str) -> bool:
 
 def asks_for_secrecy(text: str) -> bool:
     return _SECRECY.search(text) is not None
+
+
+def hints_at_secrecy(passed_over: str) -> bool:
+    return _DISCRETION.search(passed_over) is not None
 
 
 def asks_whether(text: str) -> bool:
