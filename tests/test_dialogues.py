@@ -13,7 +13,16 @@ from tests.conftest import PARTIES, Table
 FOLDER = Path(__file__).parent / "dialogues"
 DIALOGUES = sorted(FOLDER.rglob("*.txt"))
 # The journal keeps the command that each of these came to.
-STAND_INS = {"again", "same_for", "favor", "break_helmet", "loot_body", "amend", "aim_at"}
+STAND_INS = {
+    "again",
+    "same_for",
+    "favor",
+    "break_helmet",
+    "loot_body",
+    "find_tribute",
+    "amend",
+    "aim_at",
+}
 STATUSES = {"<": "done", "?": "asked", "!": "refused", "-": "ignored"}
 
 

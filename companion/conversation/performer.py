@@ -52,8 +52,7 @@ class Performer:
         outcome = self._follow(outcome, due, before, hands)
         if order.if_unclaimed and boons(command)[-1] not in hands.claimed:
             raise Refusal(order.if_unclaimed)
-        # One that a later correction has made needless is not paid for.
-        if owed := [boon for boon in boons(command) if boon in hands.claimed or not boon.who]:
+        if owed := boons(command):
             outcome += self.game.pay(outcome.after(before), owed)
 
         after = outcome.after(before)
@@ -140,9 +139,9 @@ def _back(scene: Scene, actor: Actor) -> str:
 def _still_waiting(calls: Iterable[Call], hands: Hands) -> Iterable[Call]:
     """A report answers a hero's first call. Any other roll of theirs takes the place of all."""
     answered: set[int] = set()
-    unaffected = hands.secret and not hands.reported
+    unaffected = hands.secret and not hands.answering
     for call in calls:
         if unaffected or call.actor not in hands.rollers or call.actor in answered:
             yield call
-        elif hands.reported:
+        elif hands.answering:
             answered.add(call.actor)

@@ -21,8 +21,10 @@ class Boon(NamedTuple):
 
     use: str
     who: str
-    """Whose roll it changes. If nobody's, it has had its effect already."""
+    """Whose roll it changes."""
     payer: str
+    number: int = 0
+    """Its place among the command's boons, since two may be alike."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def reports(command: Command) -> tuple[Report, ...]:
 
 
 def boons(command: Command, slot: str = "boons") -> tuple[Boon, ...]:
-    listed = cast("tuple[tuple[str, str, str], ...]", command.slots.get(slot, ()))
+    listed = cast("tuple[tuple[str, str, str, int], ...]", command.slots.get(slot, ()))
     return tuple(Boon(*each) for each in listed)
 
 
@@ -76,12 +78,17 @@ class Hands:
     def command(self) -> Command:
         return self._command
 
-    def claim(self, use: str, actor: Actor | None) -> int:
+    @property
+    def answering(self) -> bool:
+        """Whether this is a player's own roll, even one whose die is to be thrown again."""
+        return "reported" in self._command.slots
+
+    def claim(self, use: str, actor: Actor | None, most: int | None = None) -> int:
         """Take up the boons of this use that are for this one, and count them."""
-        wanted, unclaimed = (use, actor and actor.name), set(self._boons) - self.claimed
-        theirs = [boon for boon in self._boons if boon in unclaimed and boon[:2] == wanted]
-        self.claimed.update(theirs)
-        return len(theirs)
+        wanted = use, actor and actor.name
+        theirs = [boon for boon in self._boons if boon[:2] == wanted and boon not in self.claimed]
+        self.claimed.update(theirs[:most])
+        return len(theirs[:most])
 
     def own(self, actor: Actor | None) -> bool:
         """Whether to wait for this one's dice. A secret roll is made behind the screen."""
@@ -141,7 +148,7 @@ class Hands:
 
     def _has_report(self, actor: Actor | None, prompt: str) -> bool:
         self.rollers |= {actor.id} if actor else set()
-        if "reported" in self._command.slots:  # Even with none left, as when one is thrown again.
+        if self.answering:
             self._reporter = self._reporter or actor
         if self._used == len(self.reported) and actor and self.own(actor):
             raise Awaited(actor, prompt)

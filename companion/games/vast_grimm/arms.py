@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from companion.dice import Expression, Number, Pool, parse
+from companion.dice import Expression, Number, Pool, Roll, parse
 from companion.dice.notation import Operation
+from companion.dice.odds import bounds_of
 from companion.errors import Refusal
 from companion.games.vast_grimm import d20, effects
 from companion.games.vast_grimm.book import BOOK, Facts
@@ -67,10 +68,12 @@ def of_the_book() -> Iterator[Weapon]:
 
 def chosen(who: Actor | None, style: str, named: str | None) -> Weapon:
     """The one named. Or else the one in hand, the die on the sheet, or what else will serve."""
-    ranged, own = style == "ranged", list(_at_hand(who)) if who else []
+    ranged, own = style == "ranged", list(at_hand(who)) if who else []
     if named:
         alike = [each for each in (*own, *of_the_book()) if each.name == named]
         return next((each for each in alike if each.ranged == ranged), alike[0])
+    if ranged and who:  # A gun is more surely meant than a die that may be a club's.
+        own = [*(carried(who, equipped=True)), *carried(who), *own]
     fitting = (replace(w, ranged=ranged) for w in own if w.ranged == ranged or not w.name)
     # With no sheet to go by, the GM is taken to know what they are shooting with.
     return next(fitting, Weapon("", "d6", True) if ranged else FISTS if who else Weapon("", "d6"))
@@ -125,6 +128,11 @@ def spend(who: Actor | None, weapon: Weapon) -> Outcome:
     )
 
 
+def at_its_most(dice: Expression) -> Roll:
+    _, highest = bounds_of(dice)
+    return Roll(str(dice), (), highest, f"{dice} at its most, {highest}")
+
+
 def stated(counters: Mapping[str, int]) -> Expression | None:
     """The weapon that is on a sheet only as its dice."""
     if not counters.get("weapon"):
@@ -149,10 +157,10 @@ def carried(who: Actor, equipped: bool | None = None) -> Iterator[Weapon]:
         yield from weapons_in(item.name, BOOK.thing(item.name).facts)
 
 
-def _at_hand(who: Actor) -> Iterator[Weapon]:
+def at_hand(who: Actor) -> Iterator[Weapon]:
     yield from carried(who, equipped=True)
     if dice := stated(who.counters):
         yield Weapon("", str(dice))
     yield from carried(who, equipped=False)
-    for effect in effects.active(effects.as_known(who)):
+    for effect in effects.active(who):
         yield from weapons_in(effect.name, effect.facts)

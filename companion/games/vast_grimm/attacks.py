@@ -1,16 +1,16 @@
 """Attacks by the heroes, and by anyone on anyone but a hero (p. 57)."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
-from companion.commands.health import require_up
+from companion.commands.health import healed, require_up
 from companion.dice import Roll
-from companion.dice.odds import bounds_of
 from companion.errors import Refusal
 from companion.games.vast_grimm import arms, effects, infection, wurms
 from companion.games.vast_grimm.arms import Aim, Weapon
 from companion.games.vast_grimm.d20 import Terms, Test
 from companion.games.vast_grimm.party import in_turn, rollers
-from companion.games.vast_grimm.wounds import Blow, armor_roll, struck, worn_down
+from companion.games.vast_grimm.wounds import VITALS, Blow, armor_roll, struck, worn_down
 from companion.rules import Awaited, Commands, Hands, Outcome, Slots
 from companion.scene import Actor, Group, Scene
 from companion.wording import joined
@@ -20,18 +20,21 @@ commands = Commands("Combat")
 _HIT_OR_MISS = ("Hit", "Miss")
 _MISHAPS = "The weapon is dropped, unless you have it jam, break or go missing (page 57)."
 _WELL_OVER = 5
+_MOST_TIMES = 10
 
 
 @dataclass(frozen=True)
 class Manner(Slots):
     style: str = "melee"
     blood_rage: str | None = None
+    times: int = 1
 
 
 @commands.add(
     "Mara attacks raider 1",
     "Jinx shoots raider 2",
     "Jinx shoots the scientist with the blaster at 150 feet",
+    "Mara attacks raider 1 twice",
     "Mara rolled 14 to hit raider 1",
     open_mic=True,
     roll=True,
@@ -46,12 +49,16 @@ def attack(
         now = replace(aim, on=aim.on and scene.actor(aim.on.id))
         if now.on and (now.on.gone or now.on == attacker):
             return Outcome()
-        return wurms.seizure(hands, attacker) or _attack(scene, hands, attacker, terms, now, manner)
+        action = partial(_attack, scene, hands, attacker, terms, now, manner)
+        return wurms.unless_seized(hands, attacker, action)
 
     attackers = rollers(scene, who)
     if aim.on and list(attackers) == [aim.on]:
         raise Refusal("Who attacks? Name them both.")
-    return in_turn(scene, hands, attackers, one)
+    if not 1 <= manner.times <= _MOST_TIMES:
+        raise Refusal(f"That takes 1 to {_MOST_TIMES} attacks each.")
+    swings = [each for each in attackers for _ in range(manner.times)]
+    return in_turn(scene, hands, swings, one, times=1)
 
 
 def _attack(
@@ -91,7 +98,7 @@ def _hit(
         rage = hands.dice.die(8, who.id)
         factor *= 1 + (rage.total > 4)
         outcome = arms.used(scene, who, "rage") + Outcome(rolls=[rage], details=[f"rage: {rage}"])
-    rolls = _damage(hands, who, weapon, most=raging or bool(hands.claim("maximum", who)))
+    rolls = _damage(hands, who, weapon, most=raging or bool(hands.claim("maximum", who, most=1)))
     amounts = [max(roll.total, 0) * factor for roll in rolls]
     times = f", times {factor}" if factor > 1 else ""
     lines = [joined(f"{weapon.name or 'weapon'}:", f"{roll}{times}") for roll in rolls]
@@ -99,6 +106,8 @@ def _hit(
     if not target:
         return outcome + Outcome(f"{sum(amounts)} damage.")
 
+    if target.counters.get("feeds on energy") and weapon.ranged and weapon.spends == "charges":
+        return outcome + healed(scene, VITALS, target, sum(amounts))
     guard = [roll for _ in amounts for roll in armor_roll(hands, target)]
     result = struck(scene, hands, target, Blow(amounts, guard))
     outcome += result.dealt
@@ -109,10 +118,7 @@ def _hit(
 
 def _damage(hands: Hands, who: Actor | None, weapon: Weapon, most: bool) -> list[Roll]:
     if most:
-        _, highest = bounds_of(weapon.dice)
-        return [
-            Roll(weapon.damage, (), highest, f"{weapon.damage} at its most, {highest}")
-        ] * weapon.shots
+        return [arms.at_its_most(weapon.dice)] * weapon.shots
     prompts = ["Damage?", *["Next bullet?"] * (weapon.shots - 1)]
     return [hands.roll(who, weapon.dice, prompt, "damage") for prompt in prompts]
 

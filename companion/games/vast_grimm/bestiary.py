@@ -69,6 +69,7 @@ def counters_of(creature: Creature, hp: int) -> dict[str, int]:
         "gp die": carrier.get("die"),
         "hit_dr": creature.hit_dr,
         "grimm": int(creature.is_grimm),
+        "feeds on energy": int(creature.feeds_on_energy),
     }
     weapon = arms.as_counters(creature.attacks[0]["damage"]) if creature.attacks else {}
     return {"hp": hp, "max_hp": hp, **weapon, **{name: n for name, n in figures.items() if n}}

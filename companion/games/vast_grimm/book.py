@@ -59,6 +59,7 @@ class Creature:
     carrier: Mapping[str, int] | None = None
     hit_dr: int | None = None
     is_grimm: bool = False
+    feeds_on_energy: bool = False
     ours: str = ""
 
 

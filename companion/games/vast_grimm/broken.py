@@ -9,9 +9,9 @@ from companion.dice import Dice
 from companion.errors import Refusal
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.book import ABILITIES, BOOK
-from companion.games.vast_grimm.d20 import BLEEDING
+from companion.games.vast_grimm.d20 import BLEEDING, OUT_COLD
 from companion.games.vast_grimm.party import require_hero
-from companion.games.vast_grimm.wounds import BROKEN_DUE, OUT_COLD, WAKES_WITH, death, put_at
+from companion.games.vast_grimm.wounds import BROKEN_DUE, WAKES_WITH, death, put_at
 from companion.rules import Commands, Hands, Outcome
 from companion.scene import Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet
@@ -54,7 +54,16 @@ def mark_broken(*, who: Actor) -> Outcome:
     return Outcome(f"{change}.", put_at(who, 0), undo_as=change)
 
 
-@commands.add("Jinx wakes up", open_mic=True)
+@commands.add("Jinx is treated", "Gideon stabilizes Jinx")
+def treat(*, who: Actor) -> Outcome:
+    """Stop a hemorrhage with no medicine rolled. Our ruling: they are left with 1 hit point."""
+    if BLEEDING not in who.conditions:
+        raise Refusal(f"{who.name} is not hemorrhaging.")
+    spoken = f"{who.name} stops bleeding, with 1 hit point."
+    return Outcome(spoken, put_at(who, 1), undo_as=f"treating {who.name}")
+
+
+@commands.add("Jinx wakes up")
 def wake_up(scene: Scene, *, who: Actor) -> Outcome:
     """Bring round one who is out cold, when rounds are not being counted."""
     if not who.counters.get(WAKES_WITH):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.commands.health import roll_amount
 from companion.commands.rolls import stated_odds
+from companion.commands.secrets import is_hushed
 from companion.commands.verdicts import added, tally
 from companion.dice import Expression
 from companion.games.vast_grimm import arms, d20
@@ -16,6 +17,8 @@ from companion.scene.events import ConditionSet
 from companion.wording import joined, listed, sentence
 
 commands = Commands("Tests")
+
+_DOUBLED_OVER = "doubled over"
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ def check(
 
     def one(scene: Scene, roller: Actor | None) -> Outcome:
         test = d20.challenge(scene, roller, stat, terms).roll(hands)
-        cost = Outcome() if test.success else _cost(scene, hands, roller, stakes)
+        cost = _relief(roller, stat) if test.success else _cost(scene, hands, roller, stakes)
         results[roller.name if roller else ""] = test.success
         costs.append(cost.spoken)
         return test.outcome.saying(test.verdict()) + cost
@@ -77,6 +80,15 @@ def check_odds(
     else:
         challenge = d20.challenge(scene, who, stat, terms).public
     return stated_odds(challenge.odds, f"d20{added(challenge.bonuses)} against {challenge.against}")
+
+
+def _relief(roller: Actor | None, stat: str) -> Outcome:
+    """The gut würm's ulcer lets go at the first toughness test that is passed (p. 76)."""
+    if not (roller and stat == "tou" and _DOUBLED_OVER in roller.conditions):
+        return Outcome()
+    events = [ConditionSet(roller.id, _DOUBLED_OVER, 0)]
+    relief = Outcome(f"{roller.name} can act again.", events, undo_as="the test")
+    return relief.unsaid(is_hushed(roller, _DOUBLED_OVER))
 
 
 def _cost(scene: Scene, hands: Hands, roller: Actor | None, stakes: Stakes) -> Outcome:

@@ -12,7 +12,7 @@ from companion.language import Value
 from companion.rules import Hands, Outcome, Question, Slots, Throw
 from companion.scene import Actor, Scene
 
-BLEEDING = "hemorrhaging"
+BLEEDING, OUT_COLD = "hemorrhaging", "out cold"
 
 # A kind of test, and the ability that it is made with.
 _KINDS = {
@@ -53,7 +53,7 @@ class Challenge:
     naturals_decide: bool
     """Our ruling: only in combat and for Tributes, since no other crit is defined."""
     known: "Challenge | None" = None
-    """The same without a secret würm, for the figures that are spoken."""
+    """The same without what is secret, for the figures that are spoken."""
 
     @property
     def needed(self) -> int:
@@ -80,11 +80,11 @@ class Challenge:
     def roll(self, hands: Hands) -> "Test":
         prompt = f"{self.who.name if self.who else 'It'} needs {self.public.needed}."
         test = Test(self, hands.throw(self.who, 20, prompt, "test"))
-        if (test.critical or test.fumble) and hands.claim("cancel", self.who):
+        if (test.critical or test.fumble) and hands.claim("cancel", self.who, most=1):
             test = replace(test, challenge=replace(self, naturals_decide=False))
-        if not (test.success or test.fumble) and (favors := hands.claim("lower", self.who)):
-            test = replace(test, challenge=test.challenge.shifted(("Favor", _BY_FAVOR * favors)))
-        return test
+        eased = replace(test, challenge=test.challenge.shifted(("Favor", _BY_FAVOR)))
+        saved = eased.success > test.success and hands.claim("lower", self.who, most=1)
+        return eased if saved else test
 
 
 @dataclass(frozen=True)
@@ -117,13 +117,18 @@ class Test:
         """Its facts and arithmetic, with nothing said."""
         who, roll, told = self.challenge.who, self.throw.roll, self._as_told
         name = f"{who.name}: " if who else ""
-        thrown = f"{self.throw.face} on the die" if self.throw.face else f"Total {self.total}"
-        steps = [thrown, signed(told.total - roll.total), f"against {told.challenge.needed}."]
+        thrown = f"{told.throw.face} on the die" if told.throw.face else f"Total {told.total}"
+        steps = [
+            thrown,
+            signed(told.total - told.throw.roll.total),
+            f"against {told.challenge.needed}.",
+        ]
         return Outcome(
             rolls=[roll],
             details=[
                 f"{name}{roll.working}{added(self.bonuses)} = {self.total} "
-                f"against {self.challenge.against}"
+                f"against {self.challenge.against}",
+                *([f"{who.name} is out cold."] if who and OUT_COLD in who.conditions else []),
             ],
             total=self.total,
             success=self.success,
@@ -137,8 +142,10 @@ class Test:
         if self.critical or self.fumble:
             return ", ".join(["Critical" if self.critical else "Fumble", *name]) + "!"
         parts = [words[0] if self.success else words[1], *name]
-        if self.throw.given or not briefly:
+        if told.throw == self.throw and (self.throw.given or not briefly):
             parts.append(as_taken(self.throw, told.total))
+        elif not (self.throw.given or briefly):
+            parts.append(str(told.total))
         if not (self.success or briefly) and told.challenge.needed != challenge.usual_dr:
             parts.append(f"needed {told.challenge.needed}")
         elif not (name or briefly or self.throw.given or added(self.bonuses)):
@@ -147,7 +154,12 @@ class Test:
 
     @property
     def _as_told(self) -> "Test":
-        return replace(self, challenge=self.challenge.public)
+        """With secrets left out. If they turned the result, it is a total that would have."""
+        told = replace(self, challenge=self.challenge.public)
+        if told.success == self.success:
+            return told
+        total = self.total + told.challenge.needed - self.challenge.needed
+        return replace(told, throw=Throw(Roll("d20", (), total, ""), "total"))
 
 
 def challenge(
@@ -174,7 +186,7 @@ def challenge(
         shifts,
         scene.target,
         kind in _NATURALS_DECIDE,
-        None if known is who else challenge(scene, known, kind, terms, dr),
+        None if known == who else challenge(scene, known, kind, terms, dr),
     )
 
 

@@ -35,7 +35,7 @@ def new_day(
     for hero in heroes:
         night += _night(scene, hands, hero, bool(unfed), treated == "yes")
     dawn = Outcome(f"Day {day}.", [ValueSet("day", day)], undo_as="the new day")
-    omen = _omen(scene, hands)
+    torments = omen(scene, hands)
 
     after = (night + dawn).after(scene)
     alive = [hero for hero in after.heroes if not hero.gone]
@@ -49,7 +49,7 @@ def new_day(
         ),
     ]
     habits = sum((drugs.at_dawn(after, hands.dice, hero) for hero in alive), Outcome())
-    return replace(dawn + omen + night + habits, then=then)
+    return replace(dawn + torments + night + habits, then=then)
 
 
 @commands.add("set torment die to d10", open_mic=True)
@@ -61,6 +61,17 @@ def set_torment_die(*, notation: Expression) -> Outcome:
     change = f"torment die {notation}"
     events = [ValueSet("torment_die", notation.sides)]
     return Outcome(sentence(f"{change}."), events, details=unusual, undo_as=change)
+
+
+@commands.add("roll the torment die", open_mic=True, roll=True)
+def omen(scene: Scene, hands: Hands) -> Outcome:
+    """Roll it by itself, as each dawn does. A 1 brings on a Torment."""
+    if len(suffered(scene)) >= LAST_TORMENT:
+        return Outcome("The world has ended.")
+    roll = hands.face(None, int(scene.values["torment_die"]), "", "torment")
+    working = f"{roll.total} on the torment die."
+    rolled = Outcome(rolls=[roll], details=[f"torment: {roll}, on a 1"], working=working)
+    return rolled + (torment(scene, hands) if roll.total == 1 else Outcome("No torment."))
 
 
 @commands.add("roll torment", "torment 3 1", open_mic=True, roll=True)
@@ -109,15 +120,6 @@ def suffered(scene: Scene) -> list[int]:
 def _recorded(past: list[int], face: int) -> Outcome:
     events = [ValueSet("torments", " ".join(map(str, (*past, face))))]
     return Outcome(events=events, undo_as="the torment")
-
-
-def _omen(scene: Scene, hands: Hands) -> Outcome:
-    if len(suffered(scene)) >= LAST_TORMENT:
-        return Outcome("The world has ended.")
-    roll = hands.dice.die(int(scene.values["torment_die"]), purpose="torment")
-    working = f"{roll.total} on the torment die."
-    rolled = Outcome(rolls=[roll], details=[f"torment: {roll}, on a 1"], working=working)
-    return rolled + (torment(scene, hands) if roll.total == 1 else Outcome("No torment."))
 
 
 def _night(scene: Scene, hands: Hands, hero: Actor, unfed: bool, treated: bool) -> Outcome:

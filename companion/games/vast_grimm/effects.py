@@ -7,6 +7,7 @@ by ability or by kind of test. `is` lists what the rules look for by name.
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
+from companion.commands.secrets import is_hushed
 from companion.commands.verdicts import Bonus
 from companion.games.vast_grimm.book import ABILITIES, BOOK, Facts
 from companion.scene import Actor
@@ -79,12 +80,13 @@ def score(actor: Actor | None, ability: str) -> int:
 
 
 def as_known(actor: Actor) -> Actor:
-    """As the table knows them: without a würm that was caught in secret."""
+    """As the table knows them: without a würm or a condition that came in secret."""
+    conditions = {n: each for n, each in actor.conditions.items() if not is_hushed(actor, n)}
     if SECRET_WURM not in actor.labels:
-        return actor
+        return replace(actor, conditions=conditions)
     counters = {**actor.counters, **dict.fromkeys(symptoms(actor), 0)}
     labels = {name: each for name, each in actor.labels.items() if name not in (WURM, SECRET_WURM)}
-    return replace(actor, counters=counters, labels=labels)
+    return replace(actor, counters=counters, labels=labels, conditions=conditions)
 
 
 def load(actor: Actor) -> int:

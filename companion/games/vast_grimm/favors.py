@@ -25,7 +25,7 @@ _NOTHING_TO = {
     "maximum": "{} has just hit nothing.",
     "reduce": "{} has just taken no damage.",
     "cancel": "{} has just rolled no crit or fumble.",
-    "lower": "{} has just failed no test that a lower DR would help.",
+    "lower": "{} has just failed no test by 4 or less.",
 }
 
 
@@ -61,10 +61,10 @@ def favor(
     who = who or on or _roller(scene, deed, command)
     _require_favor(who)
     if use == "reroll":
-        return _reroll(deed, _with(command, Boon(use, "", who.name)), on or who, which, hands)
+        return _reroll(
+            deed, _with(command, Boon(use, (on or who).name, who.name)), on or who, which, hands
+        )
     refusal = _NOTHING_TO[use].format((on or who).name)
-    if use == "lower" and deed.success:
-        raise Refusal(refusal)
     if use == "reduce" and (less or hands.own(who)):
         faces: dict[Value, Value] = {number: number for number in range(1, 7)}
         if less not in faces:  # A question, as a waiting roll would displace the one to be mended.
@@ -123,7 +123,7 @@ def _last(deed: Deed | None) -> tuple[Deed, Command]:
 
 
 def _with(command: Command, boon: Boon) -> Command:
-    return command.given({"boons": (*boons(command), boon)})
+    return command.given({"boons": (*boons(command), boon._replace(number=len(boons(command))))})
 
 
 def _roller(scene: Scene, deed: Deed, command: Command) -> Actor:
@@ -151,12 +151,18 @@ def _reroll(deed: Deed, command: Command, whose: Actor, which: str | None, hands
 
 
 def _chosen(deed: Deed, whose: Actor, which: str | None) -> int:
-    """Their own roll if they made one, and a hit's damage rather than its d20."""
+    """Their own roll if they made one, the lowest of a kind, and a hit's damage before its d20."""
     rolls = dict(enumerate(deed.rolls))
     theirs = {n: roll for n, roll in rolls.items() if roll.by == whose.id} or rolls
-    purposes = {roll.purpose: n for n, roll in reversed(theirs.items()) if roll.purpose}
+    purposes = {
+        purpose: min(
+            (n for n in theirs if rolls[n].purpose == purpose), key=lambda n: rolls[n].total
+        )
+        for purpose in dict.fromkeys(roll.purpose for roll in theirs.values() if roll.purpose)
+    }
     if which:
-        anyones = {roll.purpose: n for n, roll in reversed(rolls.items())} | purposes
+        highest = sorted(rolls, key=lambda n: rolls[n].total)
+        anyones = {rolls[n].purpose: n for n in highest} | purposes
         if which not in anyones:
             raise Refusal(f"That had no {which} roll.")
         return anyones[which]

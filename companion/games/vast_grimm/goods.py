@@ -1,5 +1,6 @@
 """Buying, carrying and using things (pp. 46-49, 58)."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from companion.dice import parse
 from companion.errors import Refusal
 from companion.games.vast_grimm import arms, effects
 from companion.games.vast_grimm.book import BOOK, Thing, several
+from companion.games.vast_grimm.sheets import STOCKS
 from companion.games.vast_grimm.wounds import ARMOR_DICE, VITALS, tier
 from companion.language.words import key
 from companion.rules import Commands, Hands, Outcome
@@ -29,10 +31,14 @@ def buy(*, who: Actor, item: str, count: int = 1) -> Outcome:
     thing = BOOK.thing(item)
     if thing.credits is None or "ship" in thing.facts:
         raise Refusal(f"The shop does not sell {item}.")
+    what = f"{count} {several(item)}" if count > 1 else item
+    for stock, each in thing.facts.get("stock", {}).items():  # Counted singly, and sold in packs.
+        count = math.ceil(count / each)
+        what = counted(count * each, STOCKS[stock])
     cost, purse = thing.credits * count, who.counters.get("credits")
     if purse is not None and purse < cost:
         raise Refusal(f"That costs {cost}, and {who.name} has {counted(purse, 'credit')}.")
-    change = f"{who.name} buys {f'{count} {several(item)}' if count > 1 else item}"
+    change = f"{who.name} buys {what}"
     paid = [] if purse is None else [CounterSet(who.id, "credits", purse - cost)]
     left = "" if purse is None else f", {purse - cost} left"
     spoken = f"{change}: {counted(cost, 'credit')}{left}."

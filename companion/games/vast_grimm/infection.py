@@ -44,7 +44,7 @@ def infection_roll(
     return in_turn(scene, hands, heroes, lambda scene, hero: _roll(scene, hands, hero, contact))
 
 
-@commands.add("Mara is infected", "Mara is infected with Tergus", open_mic=True)
+@commands.add("Mara is infected", "Mara is infected with Tergus", open_mic=True, drastic=True)
 def infect(scene: Scene, hands: Hands, *, who: Actor, wurm: str | None = None) -> Outcome:
     """Give a hero a würm with no roll, or wake one that lay dormant."""
     require_hero(who)
@@ -54,11 +54,24 @@ def infect(scene: Scene, hands: Hands, *, who: Actor, wurm: str | None = None) -
     return Outcome(working="The würm's dice are on screen.") + _infected(scene, hands, who, wurm)
 
 
-@commands.add("Mara is cured", open_mic=True)
+@commands.add("Mara is cured", open_mic=True, drastic=True)
 def cure(*, who: Actor) -> Outcome:
     """Expel the würm."""
     require_hero(who)
     return Outcome(f"{who.name} is clean.", undo_as=f"curing {who.name}") + wurms.expelled(who)
+
+
+@commands.add("who is infected", "is Mara infected", query=True)
+def hosts(scene: Scene, *, who: Actor | None = None) -> Outcome:
+    """Name the hosts that the table knows of. Secret ones, and the würms, are only shown."""
+    heroes = [
+        hero for hero in ([who] if who else scene.heroes) if WURM in hero.labels and not hero.gone
+    ]
+    known = [hero.name for hero in heroes if SECRET_WURM not in hero.labels]
+    spoken = f"{listed(known)}." if known else "Nobody, that anyone knows of."
+    if who:
+        spoken = "Yes." if known else "Not that anyone knows of."
+    return Outcome(spoken, details=[f"{hero.name}: {hero.labels[WURM]}" for hero in heroes])
 
 
 def exposed(hero: Actor, foe: Actor, wounded: bool) -> Outcome:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.commands.health import all_healed, healed
+from companion.commands.secrets import is_hushed
 from companion.dice import Pool
 from companion.games.vast_grimm import effects, favors, hours
 from companion.games.vast_grimm.d20 import BLEEDING
@@ -43,7 +44,9 @@ def short_rest(
 
     def one(scene: Scene, hero: Actor) -> Outcome:
         if BLEEDING in hero.conditions:
-            return Outcome(f"{hero.name} needs treatment, not rest.")
+            told = Outcome(f"{hero.name} needs treatment, not rest.")
+            return told.unsaid(is_hushed(hero, BLEEDING))
+        fasting = bool(unfed) or hero.counters.get(_UNFED_ON) == scene.values["day"]
         fight = int(scene.values["fight"])
         again = hero.counters.get(_RESTED_AFTER) == fight
         outcome = hours.passing(scene, hero, 0) + Outcome(
@@ -52,9 +55,7 @@ def short_rest(
             undo_as="the rest",
         )
         scene = outcome.after(scene)
-        return outcome + _breather(
-            scene, hands, scene.actor(hero.id), bool(unfed), bool(heroes[1:])
-        )
+        return outcome + _breather(scene, hands, scene.actor(hero.id), fasting, bool(heroes[1:]))
 
     return _said_once(in_turn(scene, hands, heroes, one))
 

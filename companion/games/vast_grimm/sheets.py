@@ -12,7 +12,7 @@ from companion.games.vast_grimm.party import require_hero
 from companion.games.vast_grimm.wounds import ARMOR_DICE, tier
 from companion.language import Value
 from companion.rules import Commands, Outcome
-from companion.scene import Actor, Item, Scene, names
+from companion.scene import Actor, Group, Item, Scene, names
 from companion.scene.events import CounterSet, Event, ItemsSet, LabelSet, ValueSet, fold
 from companion.wording import counted, sentence
 
@@ -104,14 +104,16 @@ def set_trait(scene: Scene, *, who: Actor, trait: str, value: int | str) -> Outc
     "Jinx uses 3 charges",
     open_mic=True,
 )
-def raise_trait(scene: Scene, *, who: Actor, trait: str, bonus: int = 1) -> Outcome:
+def raise_trait(scene: Scene, *, who: Group, trait: str, bonus: int = 1) -> Outcome:
     """Add to a figure, or take from it."""
     if trait == "weapon":
-        raise Refusal(f"Say what it is now: set {who.name} weapon to d8.")
-    now = _figure(who, trait)
-    if trait in STOCKS and now + bonus < 0:
-        raise Refusal(sentence(f"{_reading(who, trait)}."))
-    return set_trait(scene, who=who, trait=trait, value=now + bonus)
+        raise Refusal("Say what it is now, with its dice: set the weapon to d8.")
+    outcome = Outcome()
+    for each in who.present:
+        if trait in STOCKS and _figure(each, trait) + bonus < 0:
+            raise Refusal(sentence(f"{_reading(each, trait)}."))
+        outcome += set_trait(scene, who=each, trait=trait, value=_figure(each, trait) + bonus)
+    return outcome
 
 
 @commands.add(
@@ -181,6 +183,8 @@ def _figure(who: Actor, trait: str) -> int:
 def _reading(who: Actor, trait: str) -> str:
     if trait in STOCKS:
         return f"{who.name} has {counted(_figure(who, trait), STOCKS[trait])}"
+    if trait == "leader":
+        return f"{who.name} leads"
     if trait == "weapon":
         return f"{who.name}, {look.weapon(who) or 'unarmed'}"
     if trait == "armor" and not tier(who):

@@ -62,7 +62,7 @@ def breakdown(scene: Scene, hands: Hands, *, on: Actor | None = None) -> Outcome
     return rolled + Outcome(spoken, events, undo_as="the breakdown" if events else None)
 
 
-@commands.add("the ship is repaired", open_mic=True)
+@commands.add("the ship is repaired")
 def repair(scene: Scene, *, on: Actor | None = None) -> Outcome:
     """End a breakdown. What that takes is yours to say."""
     if not (ship := _the_ship(scene, on)) or BROKEN_DOWN not in ship.conditions:

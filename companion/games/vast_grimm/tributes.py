@@ -1,18 +1,21 @@
 """Neuromancy: Tributes, dizziness and cataclysms (pp. 53, 64-65, 82)."""
 
 from dataclasses import replace
+from functools import partial
 
+from companion.commands.harm import all_taken
 from companion.commands.health import healed, require_up
 from companion.commands.tables import drawing_for, recorded
 from companion.dice import Pool, parse
 from companion.errors import Refusal
 from companion.games.vast_grimm import d20, effects, wurms
+from companion.games.vast_grimm.arms import at_its_most
 from companion.games.vast_grimm.book import BOOK, Thing
 from companion.games.vast_grimm.d20 import Terms
 from companion.games.vast_grimm.party import in_turn, living, require_hero
 from companion.games.vast_grimm.wounds import VITALS, wound
 from companion.language import Command
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Hands, Outcome, Rerun
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet, CounterSet
 from companion.wording import counted, joined
@@ -41,7 +44,7 @@ def use_tribute(
     *,
     who: Actor | None = None,
     tribute: str | None = None,
-    on: Actor | None = None,
+    on: Group | None = None,
 ) -> Outcome:
     """Spend a point on a presence test. Failure costs 2 hit points and an hour of dizziness."""
     who = who or scene.hero_up
@@ -53,24 +56,13 @@ def use_tribute(
         return Outcome(spoken, rolls=[roll], details=["A MAnchiNe cannot run a Tribute (page 25)."])
     if who and who.counters.get(POINTS) == 0:
         raise Refusal(f"{who.name} has no neuromancy points left.")
-    if seized := wurms.seizure(hands, who):
-        return seized
+    return wurms.unless_seized(hands, who, partial(_invoke, scene, hands, terms, who, tribute, on))
 
-    if who and DIZZY in who.conditions:
-        return Outcome("Too dizzy!", success=False) + _failed(scene, hands, who, cataclysm=True)
-    test = d20.challenge(scene, who, "tribute", terms).roll(hands)
-    glitch = (test.throw.face or 20) <= effects.amount(who, "cataclysm_up_to")
-    if glitch or not test.success:
-        verdict = "Glitch!" if glitch and not test.fumble else test.verdict()
-        told = replace(test.outcome, spoken=verdict, success=False)
-        return told + _failed(scene, hands, who, cataclysm=glitch or test.fumble)
 
-    allowed = ["On a crit, page 53 allows a cataclysm: roll cataclysm"] if test.critical else []
-    works = test.outcome + Outcome(
-        joined("Critical!" * test.critical, "It works."), details=allowed
-    )
-    effect = _effect(scene, hands, BOOK.thing(tribute), on) if tribute else Outcome()
-    return works + effect + _spent(who, aloud=True)
+@commands.add("give Gideon a tribute", "roll a random tribute")
+def find_tribute(*, who: str | None = None) -> Rerun:
+    """Roll a hacked or an encrypted one, and record it as someone's."""
+    return Rerun(Command("roll_table", {"table": "tributes"} | ({"who": who} if who else {})))
 
 
 @commands.add("Gideon rolls neuromancy points", open_mic=True, roll=True)
@@ -122,6 +114,31 @@ def is_neuromancer(hero: Actor) -> bool:
     return able and not (hero.gone or effects.has(hero, "no tributes"))
 
 
+def _invoke(
+    scene: Scene,
+    hands: Hands,
+    terms: Terms,
+    who: Actor | None,
+    tribute: str | None,
+    on: Group | None,
+) -> Outcome:
+    if who and DIZZY in who.conditions:
+        return Outcome("Too dizzy!", success=False) + _failed(scene, hands, who, cataclysm=True)
+    test = d20.challenge(scene, who, "tribute", terms).roll(hands)
+    glitch = (test.throw.face or 20) <= effects.amount(who, "cataclysm_up_to")
+    if glitch or not test.success:
+        verdict = "Glitch!" if glitch and not test.fumble else test.verdict()
+        told = replace(test.outcome, spoken=verdict, success=False)
+        return told + _failed(scene, hands, who, cataclysm=glitch or test.fumble)
+
+    allowed = ["On a crit, page 53 allows a cataclysm: roll cataclysm"] if test.critical else []
+    works = test.outcome + Outcome(
+        joined("Critical!" * test.critical, "It works."), details=allowed
+    )
+    effect = _effect(scene, hands, who, BOOK.thing(tribute), on) if tribute else Outcome()
+    return works + effect + _spent(who, aloud=True)
+
+
 def _failed(scene: Scene, hands: Hands, who: Actor | None, cataclysm: bool) -> Outcome:
     sequel = Outcome(then=[Command("cataclysm", {"who": who.name} if who else {})] * cataclysm)
     if not who:
@@ -152,22 +169,31 @@ def _spent(who: Actor | None, aloud: bool) -> Outcome:
     )
 
 
-def _effect(scene: Scene, hands: Hands, tribute: Thing, on: Actor | None) -> Outcome:
-    """Its words go on the screen. What it plainly does to one target is done."""
-    facts = tribute.facts
+def _effect(
+    scene: Scene, hands: Hands, who: Actor | None, tribute: Thing, on: Group | None
+) -> Outcome:
+    """Its words go on the screen. What it plainly does to those named is done."""
+    facts, targets = tribute.facts, on.present if on else ()
+    require_up(*targets)
     line = f"{tribute.name} (page {tribute.page}). {tribute.text}"
-    shown = Outcome(details=[line], unspoken=tribute.text)
-    if dice := facts.get("heals") or facts.get("damage"):
-        roll = hands.dice.roll(parse(dice), purpose="damage")
-        shown += Outcome(rolls=[roll], details=roll.details)
-        if not on:
-            return shown.saying(f"{roll.total} {'healing' if 'heals' in facts else 'damage'}.")
-        require_up(on)
+    outcome = Outcome(details=[line], unspoken=tribute.text)
+    if notation := facts.get("heals") or facts.get("damage"):
+        most = "damage" in facts and hands.claim("maximum", who, most=1)
+        dice = parse(notation)
+        roll = (
+            at_its_most(dice) if most else hands.dice.roll(dice, who.id if who else None, "damage")
+        )
+        outcome += Outcome(rolls=[roll], details=[str(roll)])
+        if not targets:
+            return outcome.saying(f"{roll.total} {'healing' if 'heals' in facts else 'damage'}.")
         if "heals" in facts:
-            return shown + healed(scene, VITALS, on, roll.total)
-        return shown + wound(scene, hands, on, roll.total).dealt
-    if on and "cured" in facts.get("is", ()):
-        return shown + Outcome(f"{on.name} is clean.", undo_as="the cure") + wurms.expelled(on)
-    if on and (condition := facts.get("condition")):
-        return shown + Outcome(events=[ConditionSet(on.id, condition, None)], undo_as=tribute.name)
-    return shown
+            return sum((healed(scene, VITALS, each, roll.total) for each in targets), outcome)
+        return outcome + all_taken([wound(scene, hands, each, roll.total) for each in targets])
+    for each in targets:
+        if "cured" in facts.get("is", ()):
+            outcome += Outcome(f"{each.name} is clean.", undo_as="the cure") + wurms.expelled(each)
+        elif condition := facts.get("condition"):
+            outcome += Outcome(
+                events=[ConditionSet(each.id, condition, None)], undo_as=tribute.name
+            )
+    return outcome

@@ -42,10 +42,12 @@ def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
     lists = dict(_of_the_book())
     lists["KNOWN_KIND"] = {**lists["KNOWN_KIND"], **_kinds(scene.kinds)}
     owned = {item.name: item.name for actor in scene.actors for item in actor.items}
+    held = {arms.FISTS.name, *(each.name for hero in scene.heroes for each in arms.at_hand(hero))}
     ships: dict[str, Value] = {ship.name: ship.name for ship in fleet(scene)}
     the_ship = {"ship": next(iter(ships))} if len(ships) == 1 else {}
     return lists | {
         "ITEM_NAME": {**lists["ITEM_NAME"], **owned},
+        "HELD_NAME": {said: name for said, name in lists["WEAPON_NAME"].items() if name in held},
         "SHIP_NAME": ships,
         "ACTOR_NAME": the_ship,
         "FOE_NAME": the_ship,

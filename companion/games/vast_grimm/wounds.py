@@ -8,14 +8,14 @@ from companion.commands.harm import Wound
 from companion.commands.health import end_of
 from companion.dice import Dice, Pool, Roll
 from companion.games.vast_grimm import effects
-from companion.games.vast_grimm.d20 import BLEEDING
+from companion.games.vast_grimm.d20 import BLEEDING, OUT_COLD
 from companion.rules import Hands, Outcome, Vitals
 from companion.scene import DEAD, Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event
 from companion.wording import joined
 
 ARMOR_DICE = {1: 2, 2: 4, 3: 6}
-OUT_COLD, SLOW_TO_HEAL = "out cold", "slow to heal"
+SLOW_TO_HEAL = "slow to heal"
 BROKEN_DUE, WAKES_WITH = "broken roll due", "wakes with"
 DEATH_AT_ZERO = "death_at_zero"
 

@@ -1,5 +1,7 @@
 """Life with a würm: its Pains and Pleasures (pp. 67-79)."""
 
+from collections.abc import Callable
+
 from companion.commands.health import healed, require_up
 from companion.dice import Dice, Roll, parse
 from companion.errors import Refusal
@@ -68,14 +70,17 @@ def overnight(hero: Actor) -> list[Event]:
     return [CounterSet(hero.id, name, hero.counters[name] - 1) for name in passing]
 
 
-def seizure(hands: Hands, who: Actor | None) -> Outcome | None:
-    """What happens in place of an action, if the spinal würm strikes."""
-    if not (who and effects.has(who, "seizures")) or hands.reported:
-        return None
+def unless_seized(hands: Hands, who: Actor | None, action: Callable[[], Outcome]) -> Outcome:
+    """The spinal würm may strike first. With a player's die reported, that moment has passed."""
+    if not (who and effects.has(who, "seizures")) or hands.answering:
+        return action()
     roll = hands.dice.die(12, who.id)
+    risk = Outcome(rolls=[roll], details=[f"seizure: {roll}, on a 1"], success=False)
     if roll.total > 1:
-        return None
-    return Outcome(f"{who.name} seizes up, and loses the round.", rolls=[roll], success=False)
+        return action() + risk
+    return risk + Outcome(f"{who.name} seizes up, and loses the round.").unsaid(
+        SECRET_WURM in who.labels
+    )
 
 
 def _moving_in(dice: Dice, hero: Actor, wurm: str | None) -> Outcome:
