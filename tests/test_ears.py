@@ -113,6 +113,20 @@ def test_free_words_are_taken_down(ears, name, command):
     assert Table(party=True).conversation.overhear(text).command == command
 
 
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("worm", Command("infect", {"who": "Mara", "wurm": "Ramethus"})),
+        ("test", Command("check", {"who": "Gideon", "stat": "pre", "dr": 14})),
+    ],
+)
+def test_vast_grimms_words_are_heard(ears, name, command):
+    sound, table = recording(f"vast-grimm/{name}"), Table(party=True, game="vast-grimm")
+    ears.take(table.language)
+    [text] = heard(ears, sound)
+    assert table.conversation.overhear(text).command == command
+
+
 @pytest.mark.parametrize("delay", [0.05, 0.6])
 def test_our_own_voice_is_never_a_command_but_the_next_one_is(ears, delay):
     reply = np.trim_zeros(recording("06-damage"))

@@ -14,11 +14,13 @@ from companion.games.vast_grimm.favors import EXTRA_FAVOR, FAVOR_DIE, FAVORS
 from companion.rules import Outcome
 from companion.scene import Actor, Draft, Scene, names
 from companion.scene.events import CounterSet, Drafted, Event, ItemsSet, LabelSet, fold
-from companion.tables import Draw
+from companion.tables import Draw, Entry
+from companion.wording import joined
 
 # The least on 3d6 for each score from -2 up.
 _SCORES_FROM = (5, 7, 9, 13, 15, 17)
 _WEAPON_DIE_WITH_A_TRIBUTE = 6
+_PAST = ("misspent youth", "battle scars", "idiosyncrasies")
 
 
 class Creation:
@@ -28,7 +30,6 @@ class Creation:
         self._table, self._dice = scene, dice
         self._drawing = drawing_for(scene, dice, BOOK.tables)
         self._scene = fold(Scene(), enter(Scene(), "hero", "new", {"hp": 1, "max_hp": 1}))
-        self._notes = Outcome()
 
     def rolled(self, hero_class: str | None, name: str | None) -> Outcome:
         if hero_class:
@@ -43,14 +44,30 @@ class Creation:
         hero = self._hero
         name = name or self._draw("names", skip=self._names_taken()).entry.name
         draft = Draft("hero", name, hero.counters, hero.labels, hero.items)
-        kit = f"Carries {', '.join(item.name for item in hero.items)}."
-        sheet = Outcome(
-            events=[Drafted(draft)],
-            details=[look.describe_draft(draft), kit],
+        drawn = recorded(self._drawing)
+        # The sheet last, where it stays in view.
+        return Outcome(
+            events=[*drawn.events, Drafted(draft)],
+            rolls=drawn.rolls,
+            details=[*self._lines(calling), look.describe_draft(draft)],
             undo_as="the new hero",
+            unspoken=f"{name}, {calling.name}.",
         )
-        drawn = replace(recorded(self._drawing), unspoken=f"{name}, {calling.name}.")
-        return sheet + drawn + self._notes
+
+    def _lines(self, calling: Entry) -> list[str]:
+        bot, results = "bot" in calling.facts.get("is", ()), self._drawing.results
+        past = [
+            (draw.entry.facts.get("bot") if bot else None) or draw.entry.name
+            for draw in results
+            if draw.table.name in _PAST or draw.table.name.endswith("backgrounds")
+        ]
+        useful = (d for d in results if d.table.kind == "loot" or d.table.name.endswith("skillz"))
+        return [
+            joined(f"{calling.name} (page {calling.page}).", calling.text, calling.ours),
+            f"{'. '.join(past)}.",
+            *(f"{draw.entry.name}: {draw.text}" for draw in useful),
+            f"Carries {', '.join(item.name for item in self._hero.items)}.",
+        ]
 
     @property
     def _hero(self) -> Actor:
@@ -72,9 +89,9 @@ class Creation:
     def _past(self, facts: Facts) -> None:
         self._draw(f"{facts['short']} backgrounds")
         if "brewer" in facts.get("is", ()):
-            self._notes = drugs.brewed(self._dice, self._hero)
-            self._apply(*self._notes.events)
-            self._notes = replace(self._notes, events=())
+            brews = drugs.brewed(self._dice, self._hero)
+            self._apply(*brews.events)
+            self._drawing.rolls += brews.rolls
         else:
             self._apply(
                 *sheets.skilled(self._hero, self._draw(f"{facts['short']} skillz").entry.name)

@@ -100,7 +100,7 @@ def torment(scene: Scene, hands: Hands, *, entry: int | tuple[int, int] | None =
     return told + _recorded(past, face) + Outcome(events=[ValueSet(_UNTOLD, 1)] * hands.secret)
 
 
-@commands.add("what day is it", "list torments", open_mic=True, query=True)
+@commands.add("what day is it", "list torments", query=True)
 def calendar(scene: Scene) -> Outcome:
     """Say the day and how many Torments have come, and show them."""
     past, entries = suffered(scene), BOOK.tables["torments"].entries

@@ -71,7 +71,7 @@ def generate_crew(scene: Scene, dice: Dice, tables: Tables, *, count: int | None
         describe_draft(replace(draft, name=counted(count - 1, kind))),
         describe_draft(_captain(draft, kind)),
     ]
-    return _drafted(draft, lines) + on_screen(drawing) + Outcome(rolls=[extra])
+    return on_screen(drawing) + _drafted(draft, lines) + Outcome(rolls=[extra])
 
 
 @commands.add("generate a monster", open_mic=True, roll=True)
@@ -84,7 +84,8 @@ def generate_monster(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
 def generate_ship(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
     """Show a ship with a name. `add it` makes it the legion's."""
     drawing = drawing_for(scene, dice, tables)
-    return _ship(drawing) + on_screen(drawing)
+    ship = _ship(drawing)
+    return on_screen(drawing) + ship
 
 
 @commands.add("generate a derelict", open_mic=True, roll=True)
@@ -97,7 +98,7 @@ def generate_derelict(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
     for _ in range(_ROOMS):
         rooms = [draw.face for draw in drawing.draws if draw.table.name == "derelict rooms"]
         drawing.roll("derelict rooms", skip=rooms)
-    return ship + on_screen(drawing)
+    return on_screen(drawing) + ship
 
 
 @commands.add("generate an adventure", "generate an encounter", open_mic=True, roll=True)
