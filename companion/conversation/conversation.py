@@ -127,6 +127,8 @@ class Conversation:
             return exchange
         with self.journal.transaction():
             self._catch_up()
+            if not self.interpreter.busy:
+                raise Trouble("This campaign's game has just been changed.")
             exchange = self.interpreter.answer(source)
             if not exchange.moves_to:
                 self.journal.append(exchange)

@@ -98,6 +98,8 @@ class Interpreter:
         command, reply = (None, task) if isinstance(task, Remark) else self._carry_out(task)
         exchange = replies.exchange(self._history.scene, reply.outcome, source, reply.status)
         self.attention.note(command, exchange.spoken)
+        if isinstance(task, Clause) and exchange.rewind == "mend":  # Its echo must not mend again.
+            self.attention.note(task.command, "")
         return replace(exchange, heard=heard, command=command)
 
     def _carry_out(self, task: Clause | Rerun) -> tuple[Command, Remark]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.commands.tables import drawing_for, recorded
 from companion.dice import Expression, Pool
 from companion.errors import Refusal
-from companion.games.vast_grimm import drugs, effects, hours, rest, tributes, wurms
+from companion.games.vast_grimm import drugs, effects, hours, hunger, tributes, wurms
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.infection import WOUND_DUE
 from companion.games.vast_grimm.ships import BROKEN_DOWN, fleet
@@ -128,7 +128,7 @@ def _night(scene: Scene, hands: Hands, hero: Actor, unfed: bool, treated: bool) 
     outcome += Outcome(events=[*wurms.overnight(hero), *lapsed])
     scene = outcome.after(scene)
     if unfed and not scene.actor(hero.id).gone:
-        outcome += rest.fasted(scene, hands, scene.actor(hero.id))
+        outcome += hunger.fasted(scene, hands, scene.actor(hero.id))
     return outcome
 
 

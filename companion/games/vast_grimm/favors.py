@@ -60,17 +60,16 @@ def favor(
     deed, command = _last(deed)
     who = who or on or _roller(scene, deed, command)
     _require_favor(who)
+    whose = on or who
     if use == "reroll":
-        return _reroll(
-            deed, _with(command, Boon(use, (on or who).name, who.name)), on or who, which, hands
-        )
-    refusal = _NOTHING_TO[use].format((on or who).name)
+        return _reroll(deed, _with(command, Boon(use, whose.name, who.name)), whose, which, hands)
+    refusal = _NOTHING_TO[use].format(whose.name)
     if use == "reduce" and (less or hands.own(who)):
         faces: dict[Value, Value] = {number: number for number in range(1, 7)}
         if less not in faces:  # A question, as a waiting roll would displace the one to be mended.
             raise Question(f"{who.name}, a d6?", "less", faces)
         use = f"reduce {less}"
-    return Rerun(_with(command, Boon(use, (on or who).name, who.name)), True, None, refusal)
+    return Rerun(_with(command, Boon(use, whose.name, who.name)), mend=True, if_unclaimed=refusal)
 
 
 @commands.add("Mara's helmet takes the hit", open_mic=True)
@@ -164,7 +163,7 @@ def _chosen(deed: Deed, whose: Actor, which: str | None) -> int:
         highest = sorted(rolls, key=lambda n: rolls[n].total)
         anyones = {rolls[n].purpose: n for n in highest} | purposes
         if which not in anyones:
-            raise Refusal(f"That had no {which} roll.")
+            raise _lacking(deed, f"That had no {which} roll.")
         return anyones[which]
     if deed.success and "damage" in purposes:
         return purposes["damage"]
@@ -172,3 +171,9 @@ def _chosen(deed: Deed, whose: Actor, which: str | None) -> int:
         answers: dict[Value, Value] = {purpose: purpose for purpose in purposes}
         raise Question("Which roll?", "which", answers | {"hit points": "hp"})
     return purposes.get("test", min(purposes.values(), default=min(theirs)))
+
+
+def _lacking(deed: Deed, reason: str) -> Exception:
+    """That a secret attack rolled no damage would tell that it missed."""
+    secret = deed.command and deed.command.is_secret
+    return Question(reason, secret=True) if secret else Refusal(reason)

@@ -1,29 +1,27 @@
-"""Rest, sleep and hunger (p. 58)."""
+"""Rest and sleep (p. 58)."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 
 from companion.commands.health import all_healed, healed
 from companion.commands.secrets import is_hushed
 from companion.dice import Pool
-from companion.games.vast_grimm import effects, favors, hours
+from companion.games.vast_grimm import effects, favors, hours, hunger
 from companion.games.vast_grimm.d20 import BLEEDING
 from companion.games.vast_grimm.party import in_turn, living, require_hero
-from companion.games.vast_grimm.wounds import SLOW_TO_HEAL, VITALS, death, wound
+from companion.games.vast_grimm.wounds import SLOW_TO_HEAL, VITALS, death
 from companion.rules import Commands, Hands, Outcome
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet, CounterSet
 from companion.scene.names import EVERYONE
-from companion.wording import counted
 
 commands = Commands("Rest and days")
 
-WITHDRAWAL, HUNGRY = "in withdrawal", "days unfed"
+WITHDRAWAL = "in withdrawal"
 
-_UNFED_ON, _SLEPT_ON, _RESTED_AFTER = "unfed on", "slept on", "rested after"
+_SLEPT_ON, _RESTED_AFTER = "slept on", "rested after"
 _NO_FOOD = "No healing without food."
 _NIGHT_HOURS = 8
-# The last day that can be borne, and the die lost on each one after it.
-_STARVING, _WITH_A_SMALL_STOMACH = (3, 4), (6, 2)
 
 
 @commands.add(
@@ -46,7 +44,7 @@ def short_rest(
         if BLEEDING in hero.conditions:
             told = Outcome(f"{hero.name} needs treatment, not rest.")
             return told.unsaid(is_hushed(hero, BLEEDING))
-        fasting = bool(unfed) or hero.counters.get(_UNFED_ON) == scene.values["day"]
+        fasting = bool(unfed) or hunger.unfed_today(scene, hero)
         fight = int(scene.values["fight"])
         again = hero.counters.get(_RESTED_AFTER) == fight
         outcome = hours.passing(scene, hero, 0) + Outcome(
@@ -84,78 +82,24 @@ def sleep(
 
     def one(scene: Scene, hero: Actor) -> Outcome:
         again = hero.counters.get(_SLEPT_ON) == day
-        fasting = bool(unfed) or (hero.counters.get(_UNFED_ON) == day and not again)
+        fasting = bool(unfed) or (hunger.unfed_today(scene, hero) and not again)
         outcome = hours.passing(scene, hero, _NIGHT_HOURS, treated == "yes", asleep=True) + Outcome(
             events=[CounterSet(hero.id, _SLEPT_ON, day)],
             details=[f"{hero.name} has slept today: our ruling is once a day."] * again,
             undo_as="the sleep",
         )
-
-        def now() -> tuple[Scene, Hands, Actor]:
+        steps: list[Callable[[Scene, Hands, Actor], Outcome]] = [
+            partial(_healing, sides=6, unfed=fasting, briefly=bool(heroes[1:])),
+            partial(hunger.fasted, anew=again) if fasting else hunger.fed,
+            favors.refilled,
+        ]
+        for step in steps:
             after = outcome.after(scene)
-            return after, hands, after.actor(hero.id)
-
-        if not now()[2].gone:
-            outcome += _healing(*now(), 6, fasting, bool(heroes[1:]))
-            outcome += fasted(*now(), anew=again) if fasting else _fed(hero)
-        return outcome if now()[2].gone else outcome + favors.refilled(*now())
+            if not after.actor(hero.id).gone:
+                outcome += step(after, hands, after.actor(hero.id))
+        return outcome
 
     return _said_once(in_turn(scene, hands, heroes, one))
-
-
-@commands.add("Mara goes without food", open_mic=True, usual=lambda _: {"who": EVERYONE})
-def go_hungry(scene: Scene, hands: Hands, *, who: Group | None = None) -> Outcome:
-    """Count today as one without food. From the fourth in a row, each costs d4."""
-    heroes = living(scene, who)
-    require_hero(*heroes)
-    return in_turn(scene, hands, heroes, lambda scene, hero: fasted(scene, hands, hero, tell=True))
-
-
-@commands.add("everyone eats", usual=lambda _: {"who": EVERYONE})
-def eat(scene: Scene, *, who: Group | None = None) -> Outcome:
-    """End a run of days without food."""
-    events = [
-        CounterSet(hero.id, name, 0) for hero in living(scene, who) for name in (HUNGRY, _UNFED_ON)
-    ]
-    return Outcome("Fed.", events, undo_as="the meal")
-
-
-def fasted(
-    scene: Scene, hands: Hands, hero: Actor, anew: bool = False, tell: bool = False
-) -> Outcome:
-    """A day without food. It counts once, unless this is `anew` on a day that was never ended."""
-    day, last = int(scene.values["day"]), hero.counters.get(_UNFED_ON, 0)
-    counted_already = last == day and not anew
-    days = hero.counters.get(HUNGRY, 0) * (last >= day - 1) + (not counted_already)
-    outcome = Outcome(
-        f"{hero.name}, {counted(days, 'day')} without food." * tell,
-        [CounterSet(hero.id, HUNGRY, days), CounterSet(hero.id, _UNFED_ON, day)],
-        undo_as="going without food",
-    )
-    if counted_already:
-        return outcome
-    borne, die = _WITH_A_SMALL_STOMACH if effects.has(hero, "small stomach") else _STARVING
-    shared, secret = effects.WURM in hero.labels, effects.SECRET_WURM in hero.labels
-    if days > borne:
-        roll = hands.dice.die(die, hero.id, "hunger")
-        line = f"{hero.name}, day {days} unfed: {roll}{', less 1 from the würm' * shared}"
-        starved = replace(
-            wound(scene, hands, hero, roll.total - shared), qualifier="from hunger"
-        ).taken
-        return outcome + Outcome(rolls=[roll], details=[line]) + starved
-    if shared and 0 < hero.hp < hero.max_hp and not secret:
-        return outcome + healed(scene, VITALS, hero, 1)
-    return outcome + Outcome(details=["A secret würm would give 1 HP."] * secret)
-
-
-def _fed(hero: Actor) -> Outcome:
-    """Food that is being counted goes down, but whether anyone goes without is the GM's to say."""
-    events = [CounterSet(hero.id, HUNGRY, 0)] if hero.counters.get(HUNGRY) else []
-    if "food" not in hero.counters:
-        return Outcome(events=events)
-    left = max(hero.counters["food"] - 1, 0)
-    last = f"{hero.name} is out of food." if hero.counters["food"] == 1 else ""
-    return Outcome(last, [*events, CounterSet(hero.id, "food", left)])
 
 
 def _breather(scene: Scene, hands: Hands, hero: Actor, unfed: bool, briefly: bool) -> Outcome:
@@ -179,10 +123,9 @@ def _healing(
     briefly: bool,
     doubled: bool = False,
 ) -> Outcome:
-    hardy = effects.has(hero, "small stomach") and hero.counters.get(HUNGRY, 0) < _STARVING[0]
     if WITHDRAWAL in hero.conditions:
         return Outcome(f"{hero.name} heals nothing in withdrawal.")
-    if unfed and not hardy:
+    if unfed and not hunger.heals_unfed(hero):
         return Outcome(_NO_FOOD)
     if hero.hp == hero.max_hp and hands.own(hero) and not hands.reported:
         return Outcome(f"{hero.name} is unhurt.")
