@@ -18,7 +18,7 @@ class OutOfFaces(Exception):
 
 
 class Scripted(Dice):
-    def face(self, sides):
+    def face(self, sides, by=None):
         if not self.script:
             raise OutOfFaces(sides)
         return self.script.popleft()

@@ -72,7 +72,7 @@ def test_an_evening_is_heard_once_and_answered_aloud(room, terminal, home):
     ]
     assert [(each.spoken, each.signal) for each in exchanges("clock")] == [("Time!", "alarm")]
     kept = [file for file in home.rglob("*") if file.is_file()]
-    assert {file.suffix for file in kept} <= {".db", ".log"}
+    assert {file.suffix for file in kept} <= {".db", ".json", ".log"}
     assert not any(b"pretzels" in file.read_bytes() for file in kept)
 
 

@@ -10,7 +10,7 @@ from companion.language import Value
 from companion.scene import Scene
 from companion.wording import plural
 
-JARGON = "hero foe DR d20 torment morale neuromancy favor defends tribute heals toughness würm roll"
+JARGON = "hero foe DR d20 torment morale neuromancy favor defends tribute toughness würm heals roll"
 SAYINGS = ("strength test", "takes 4", "hit points", "turn")
 EXAMPLES = {
     "set_target": ("default DR 12",),
