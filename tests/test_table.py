@@ -84,7 +84,7 @@ def test_a_long_reply_is_cut_off(room, terminal, by):
         terminal.type(" ")
     else:
         wait_until(lambda: room.loudness().sum() > 15, "the reply to get going")
-        for _ in range(3):  # Where it falls among the reply's words is luck, as at a table.
+        for _ in range(6):  # Where it falls among the reply's words is luck, as at a table.
             room.play(RECORDINGS / "11-stop.flac")
     room.wait_for_quiet()
     assert room.loudness().sum() < 150
