@@ -57,7 +57,8 @@ def move_armor(*, who: Actor, way: str, by: int = 1) -> Outcome:
     if way == "down" and not tier(who):
         raise Refusal(sentence(f"{who.name} has no armor."))
     now = min(max(tier(who) + (by if way == "up" else -by), 0), max(ARMOR_DICE))
-    bulk = max(who.counters.get("bulk", 0), now) if now else 0
+    plated = effects.amount(who, "tier")  # Steelskin hinders at no tier.
+    bulk = max(who.counters.get("bulk", 0), 0 if plated else now) if now else 0
     change = f"{who.name}, armor {f'tier {now}' if now else 'ruined'}"
     events = [CounterSet(who.id, "armor", now), CounterSet(who.id, "bulk", bulk)]
     return Outcome(sentence(f"{change}."), events, undo_as=change)
