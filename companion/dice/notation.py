@@ -138,3 +138,11 @@ def _check(pool: Pool) -> None:
             raise Refusal("That die would roll for ever.")
         if modifier.kind not in {"!", *SELECTORS} and modifier.value not in pool.faces:
             raise Refusal(f"A d{pool.sides} has no {modifier.value}.")
+
+
+def without_bonus(dice: Expression) -> tuple[Expression, int]:
+    """'d6+2' as its dice and its bonus. Anything else is left whole."""
+    match dice:
+        case Operation(Pool() as pool, "+" | "-" as sign, Number(bonus)):
+            return pool, bonus if sign == "+" else -bonus
+    return dice, 0

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, cast
 
 from companion.dice import Dice, Expression, Number, Pool, Roll
-from companion.dice.notation import Operation
+from companion.dice.notation import without_bonus
 from companion.dice.odds import bounds_of
 from companion.errors import Refusal
 from companion.language import SECRET, Command, Value
@@ -115,7 +115,7 @@ class Hands:
         if isinstance(dice, Number) or not self._has_report(actor, prompt):
             return self.dice.roll(dice, by, purpose)
         kind, _ = self.reported[self._used]
-        thrown, bonus = _without_bonus(dice) if kind == "face" else (dice, 0)
+        thrown, bonus = without_bonus(dice) if kind == "face" else (dice, 0)
         left = [number for _, number in self.reported[self._used :]]
         one_by_one = isinstance(thrown, Pool) and len(left) == thrown.count
         faces = left if one_by_one and kind == "face" else left[:1]
@@ -163,13 +163,6 @@ class Hands:
             as_total = (*self.reported[:index], ("total", number))
             raise Question(f"Total {number}?", "reported", {"yes": as_total, "no": ""})
         return Throw(_told(number, sides), kind)
-
-
-def _without_bonus(dice: Expression) -> tuple[Expression, int]:
-    match dice:
-        case Operation(Pool() as pool, "+" | "-" as sign, Number(bonus)):
-            return pool, bonus if sign == "+" else -bonus
-    return dice, 0
 
 
 def _told(face: int, sides: int) -> Roll:

@@ -1,7 +1,7 @@
 """How the GM refers to actors: 'Krodar', 'the second goblin', 'all goblins'."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from companion.errors import Refusal
@@ -34,6 +34,11 @@ def kinds(scene: Scene) -> dict[str, list[Actor]]:
         if actor.role != "hero":
             found[actor.kind].append(actor)
     return found
+
+
+def one_or_several(listed: Iterable[str]) -> dict[str, str]:
+    """Each kind by its singular and its plural."""
+    return {said: kind for kind in listed for said in (plural(kind), kind)}
 
 
 def crowds(scene: Scene) -> dict[str, Group]:

@@ -127,6 +127,12 @@ class Draft:
     items: tuple[Item, ...] = ()
     count: int = 1
 
+    @property
+    def as_actor(self) -> Actor:
+        return Actor(
+            0, self.role, self.name, None, self.counters, items=self.items, labels=self.labels
+        )
+
 
 @dataclass(frozen=True)
 class Scene:

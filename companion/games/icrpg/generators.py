@@ -130,10 +130,7 @@ def _name(drawing: Drawing) -> Outcome:
 
 
 def _drafted(draft: Draft, more: str) -> Outcome:
-    actor = Actor(
-        0, draft.role, draft.name, None, draft.counters, items=draft.items, labels=draft.labels
-    )
-    sheet = joined(f"{draft.name}: {figures.describe(actor)}.", more)
+    sheet = joined(f"{draft.name}: {figures.describe(draft.as_actor)}.", more)
     return Outcome(
         events=[Drafted(draft)],
         details=[sheet],

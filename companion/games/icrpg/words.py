@@ -7,7 +7,6 @@ from companion.games.icrpg.book import BOOK, Gear
 from companion.games.icrpg.gear import PLAIN_THINGS, noun_of
 from companion.language import Value
 from companion.scene import Scene, names
-from companion.wording import plural
 
 JARGON = (
     "hero foe d20 STR dex attacks attempt timer shabby cursed sci-fi bizarre roll heals loot hard"
@@ -25,7 +24,7 @@ _DAMAGE_KINDS = "basic magic magical necrotic radiant ultimate weapon"
 
 def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
     lists = dict(_of_the_book())
-    lists["KNOWN_KIND"] = {**lists["KNOWN_KIND"], **_kinds(scene.kinds)}
+    lists["KNOWN_KIND"] = {**lists["KNOWN_KIND"], **names.one_or_several(scene.kinds)}
     if owned := sorted({item.name for actor in scene.actors for item in actor.items}):
         nouns = {noun_of(name): noun_of(name) for name in owned}
         lists["ITEM_NAME"] = {**nouns, **lists["ITEM_NAME"], **{name: name for name in owned}}
@@ -39,7 +38,7 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
     loot = [table.name for table in BOOK.tables.values() if table.kind == "loot"]
     return {
         "LOOT_NAME": {said: name for name in loot for said in (name, name.replace(" ", ""))},
-        "KNOWN_KIND": _kinds(BOOK.creatures),
+        "KNOWN_KIND": names.one_or_several(BOOK.creatures),
         "CLASS_NAME": {name: name for name in BOOK.classes},
         "FORM_NAME": {"Elven": "Elf", "Dwarven": "Dwarf", **{name: name for name in BOOK.forms}},
         "ITEM_NAME": {**_gear(BOOK.gear), **{noun: noun for noun in PLAIN_THINGS}},
@@ -47,10 +46,6 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
         "SPELL_NAME": _gear(gear for gear in BOOK.gear if gear.is_spell),
         "DAMAGE_KIND": {kind: kind for kind in _DAMAGE_KINDS.split()},
     }
-
-
-def _kinds(kinds: Iterable[str]) -> dict[str, Value]:
-    return {said: kind for kind in kinds for said in (plural(kind), kind)}
 
 
 def _gear(things: Iterable[Gear]) -> dict[str, Value]:

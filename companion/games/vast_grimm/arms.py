@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from companion.dice import Expression, Number, Pool, Roll, parse
-from companion.dice.notation import Operation
+from companion.dice.notation import Operation, without_bonus
 from companion.dice.odds import bounds_of
 from companion.errors import Refusal
 from companion.games.vast_grimm import d20, effects
@@ -142,14 +142,10 @@ def stated(counters: Mapping[str, int]) -> Expression | None:
 
 
 def as_counters(damage: str) -> dict[str, int]:
-    match parse(damage):
-        case Pool(count, sides, ()):
-            bonus = 0
-        case Operation(Pool(count, sides, ()), "+" | "-" as sign, Number(size)):
-            bonus = size if sign == "+" else -size
-        case _:
-            raise Refusal("A weapon is dice and a bonus, such as d6 or 2d4 plus 1.")
-    return {"weapon": sides, "weapon dice": count, "weapon bonus": bonus}
+    pool, bonus = without_bonus(parse(damage))
+    if not isinstance(pool, Pool) or pool.modifiers:
+        raise Refusal("A weapon is dice and a bonus, such as d6 or 2d4 plus 1.")
+    return {"weapon": pool.sides, "weapon dice": pool.count, "weapon bonus": bonus}
 
 
 def carried(who: Actor, equipped: bool | None = None) -> Iterator[Weapon]:

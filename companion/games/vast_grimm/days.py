@@ -8,6 +8,7 @@ from companion.errors import Refusal
 from companion.games.vast_grimm import drugs, effects, hours, hunger, tributes, wurms
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.infection import WOUND_DUE
+from companion.games.vast_grimm.look import suffered
 from companion.games.vast_grimm.ships import BROKEN_DOWN, fleet
 from companion.language import SECRET, Command
 from companion.rules import Commands, Hands, Outcome
@@ -111,10 +112,6 @@ def calendar(scene: Scene) -> Outcome:
         joined(f"Day {scene.values['day']}.", aside(f"{count}.", _UNTOLD in scene.values)),
         details=details,
     )
-
-
-def suffered(scene: Scene) -> list[int]:
-    return [int(number) for number in str(scene.values["torments"]).split()]
 
 
 def _recorded(past: list[int], face: int) -> Outcome:

@@ -11,7 +11,7 @@ from companion.dice import parse
 from companion.errors import Refusal
 from companion.games.vast_grimm import arms, effects
 from companion.games.vast_grimm.book import BOOK, Thing, several
-from companion.games.vast_grimm.sheets import STOCKS
+from companion.games.vast_grimm.look import STOCKS
 from companion.games.vast_grimm.wounds import ARMOR_DICE, VITALS, tier
 from companion.language.words import key
 from companion.rules import Commands, Hands, Outcome

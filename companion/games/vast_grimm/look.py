@@ -8,6 +8,15 @@ from companion.rules import Look
 from companion.scene import Actor, Draft, Scene
 from companion.wording import counted, joined
 
+# What is counted out, and what one of each is called.
+STOCKS = {
+    "favors": "favor",
+    "np": "neuromancy point",
+    "credits": "credit",
+    "food": "day of food",
+    **{name: name.removesuffix("s") for name in arms.SUPPLIES},
+}
+
 
 def describe(actor: Actor) -> str:
     counters = actor.counters
@@ -35,10 +44,7 @@ def describe(actor: Actor) -> str:
 
 
 def describe_draft(draft: Draft) -> str:
-    actor = Actor(
-        0, draft.role, draft.name, None, draft.counters, items=draft.items, labels=draft.labels
-    )
-    return f"{draft.name}: {describe(actor)}."
+    return f"{draft.name}: {describe(draft.as_actor)}."
 
 
 def weapon(actor: Actor) -> str:
@@ -46,6 +52,10 @@ def weapon(actor: Actor) -> str:
     if held and (weapons := arms.weapons_in(held.name, BOOK.thing(held.name).facts)):
         return f"{held.name} {weapons[0].damage}"
     return f"weapon {dice}" if (dice := arms.stated(actor.counters)) else ""
+
+
+def suffered(scene: Scene) -> list[int]:
+    return [int(number) for number in str(scene.values["torments"]).split()]
 
 
 def _ability(actor: Actor, ability: str) -> str:
@@ -62,12 +72,8 @@ def _armor(actor: Actor) -> str:
 
 
 def _stocks(actor: Actor, *names: str) -> list[str]:
-    nouns = {"food": "day of food"}
     held = ((name, actor.counters[name]) for name in names if name in actor.counters)
-    return [
-        f"{count} NP" if name == "np" else counted(count, nouns.get(name, name.removesuffix("s")))
-        for name, count in held
-    ]
+    return [f"{count} NP" if name == "np" else counted(count, STOCKS[name]) for name, count in held]
 
 
 def _troubles(actor: Actor) -> list[str]:
@@ -94,9 +100,8 @@ def _plight(actor: Actor) -> str:
 
 
 def _calendar(scene: Scene) -> list[str]:
-    count = len(str(scene.values["torments"]).split())
-    suffered = counted(count, "torment") if count else "no torments"
-    return [f"day {scene.values['day']}", suffered]
+    count = len(suffered(scene))
+    return [f"day {scene.values['day']}", counted(count, "torment") if count else "no torments"]
 
 
 LOOK = Look("DR", describe, _plight, ("agility test DR 14", "roll reaction"), _badges, _calendar)

@@ -8,6 +8,7 @@ from companion.errors import Refusal
 from companion.games.vast_grimm import arms, effects, look
 from companion.games.vast_grimm.book import ABILITIES, BOOK
 from companion.games.vast_grimm.favors import FAVOR_DIE, FAVORS
+from companion.games.vast_grimm.look import STOCKS
 from companion.games.vast_grimm.party import require_hero
 from companion.games.vast_grimm.wounds import ARMOR_DICE, tier
 from companion.language import Value
@@ -19,15 +20,6 @@ from companion.wording import counted, sentence
 commands = Commands("Sheets")
 
 Traits = tuple[tuple[str, int | str], ...]
-
-# What is counted out, and what one of each is called.
-STOCKS = {
-    FAVORS: "favor",
-    "np": "neuromancy point",
-    "credits": "credit",
-    "food": "day of food",
-    **{name: name.removesuffix("s") for name in arms.SUPPLIES},
-}
 
 _SPOKEN = ABILITIES | {"armor": "armor tier", "max_hp": "maximum hit points", "gp": "GP"}
 _TIERS = {f"d{sides}": number for number, sides in ARMOR_DICE.items()}

@@ -7,8 +7,7 @@ from companion.games.vast_grimm import arms
 from companion.games.vast_grimm.book import BOOK, Thing, several
 from companion.games.vast_grimm.ships import fleet
 from companion.language import Value
-from companion.scene import Scene
-from companion.wording import plural
+from companion.scene import Scene, names
 
 JARGON = "hero foe DR d20 torment morale neuromancy favor defends tribute toughness würm heals roll"
 SAYINGS = ("strength test", "takes 4", "hit points", "turn")
@@ -40,7 +39,7 @@ _TABLES = {
 
 def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
     lists = dict(_of_the_book())
-    lists["KNOWN_KIND"] = {**lists["KNOWN_KIND"], **_kinds(scene.kinds)}
+    lists["KNOWN_KIND"] = {**lists["KNOWN_KIND"], **names.one_or_several(scene.kinds)}
     owned = {item.name: item.name for actor in scene.actors for item in actor.items}
     held = {arms.FISTS.name, *(each.name for hero in scene.heroes for each in arms.at_hand(hero))}
     ships: dict[str, Value] = {ship.name: ship.name for ship in fleet(scene)}
@@ -60,7 +59,7 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
     weapons: dict[str, Value] = {weapon.name: weapon.name for weapon in arms.of_the_book()}
     attacks = (each["name"] for creature in BOOK.creatures.values() for each in creature.attacks)
     return {
-        "KNOWN_KIND": _kinds(BOOK.creatures),
+        "KNOWN_KIND": names.one_or_several(BOOK.creatures),
         "CLASS_NAME": {
             said: entry.name
             for entry in BOOK.classes.values()
@@ -90,12 +89,8 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
     }
 
 
-def _kinds(kinds: Iterable[str]) -> dict[str, Value]:
-    return {said: kind for kind in kinds for said in (plural(kind), kind)}
-
-
 def _named(things: Iterable[Thing]) -> dict[str, Value]:
     listed = list(things)
-    names: list[tuple[str, Value]] = [(said, thing.name) for thing in listed for said in thing.also]
-    names += [(thing.name, thing.name) for thing in listed]
-    return {several(said): name for said, name in names} | dict(names)
+    pairs: list[tuple[str, Value]] = [(said, thing.name) for thing in listed for said in thing.also]
+    pairs += [(thing.name, thing.name) for thing in listed]
+    return {several(said): name for said, name in pairs} | dict(pairs)
