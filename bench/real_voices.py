@@ -49,7 +49,8 @@ def main(
     for decibels in levels:
         chance, right, wrong = random.Random(f"{seed} {decibels}"), 0, 0
         for name, clip in clips.items():
-            heard = list(ears.recording([with_noise(clip, noise, decibels, chance)]))
+            caught = ears.recording([with_noise(clip, noise, decibels, chance)])
+            heard = [each for each in caught if isinstance(each, Heard)]
             orders = [order for each in heard for order in coffee.orders(language, each.text)]
             right += orders == [labels[name]]
             wrong += orders not in ([], [labels[name]])

@@ -22,21 +22,6 @@ def print_exchange(exchange: Exchange, as_json: bool, **extra: str | None) -> No
         click.echo(exchange.shown)
 
 
-def print_transcript(exchanges: list[Exchange]) -> None:
-    day = None
-    for exchange in exchanges:
-        if not exchange.shown:
-            continue
-        at = exchange.at.astimezone()
-        if at.date() != day:
-            day = at.date()
-            click.echo(f"{at:%A} {at.day} {at:%B %Y}")
-        lines = exchange.shown.splitlines()
-        if exchange.heard:
-            lines.insert(0, f"> {exchange.heard}{' (spoken)' * (exchange.source == 'voice')}")
-        click.echo(f"{at:%H:%M}  " + "\n         ".join(lines))
-
-
 def print_scene(game: Game, scene: Scene, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(_scene_json(game, scene)))

@@ -7,6 +7,7 @@ from companion.conversation import Conversation
 from companion.journal import Exchange
 from companion.voice import loading, weights
 from companion.voice.audio import Samples
+from companion.voice.messages import Stretch, TalkWanted
 
 if TYPE_CHECKING:
     from companion.voice.ears import Ears
@@ -26,8 +27,18 @@ class Player:
         interpreter = conversation.interpreter
         interpreter.forget()
         self._ears = ears = self._ears or loading.load_ears(self._size, interpreter.language)
-        ears.take(interpreter.language)
-        for heard in ears.recording(blocks, self._now):
-            self._now = heard.at
-            yield conversation.overhear(heard.text, heard.rivals)
-            ears.take(conversation.interpreter.language)
+        self._steer(ears, conversation)
+        for caught in ears.recording(blocks, self._now):
+            if isinstance(caught, Stretch):
+                said = ears.scribe.write(caught, conversation.interpreter.language.vocabulary.prose)
+                if said.text:
+                    conversation.keep_talk(said.text, (said.start, said.end))
+            else:
+                self._now = caught.at
+                yield conversation.overhear(caught.text, caught.rivals)
+                self._steer(ears, conversation)
+
+    @staticmethod
+    def _steer(ears: "Ears", conversation: Conversation) -> None:
+        ears.take(conversation.interpreter.language)
+        ears.take(TalkWanted(conversation.wants_talk))

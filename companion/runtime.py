@@ -14,9 +14,11 @@ from companion.journal import Exchange, Source
 from companion.language import Language
 from companion.rules import Game
 from companion.scene import Scene
+from companion.voice.clerk import Clerk
 from companion.voice.listener import Listener
 from companion.voice.messages import (
     Fault,
+    FromClerk,
     FromEars,
     FromSpeaker,
     Heard,
@@ -24,6 +26,9 @@ from companion.voice.messages import (
     Mended,
     Microphone,
     Part,
+    Said,
+    Stretch,
+    TalkWanted,
     VoiceEnded,
     VoiceStarted,
 )
@@ -32,6 +37,7 @@ from companion.voice.speaker import Speaker
 # How often, at least, the clocks on screen move and other processes' exchanges are noticed.
 _REFRESH_SECONDS = 0.2
 _ASLEEP_SECONDS = 5
+_LAST_WORDS_SECONDS = 6
 
 
 @dataclass(frozen=True)
@@ -54,13 +60,16 @@ class Quit:
     pass
 
 
-Message: TypeAlias = Typed | KeyPressed | TalkKeyPressed | Quit | FromEars | FromSpeaker
+Message: TypeAlias = Typed | KeyPressed | TalkKeyPressed | Quit | FromEars | FromSpeaker | FromClerk
 
 
 @dataclass(frozen=True)
 class View:
     """All that a screen needs, frozen, so that it can cross threads."""
 
+    campaign: str
+    opening: int
+    """Changes whenever another campaign is opened."""
     game: Game
     scene: Scene
     language: Language
@@ -75,8 +84,10 @@ class Runtime:
     def __init__(self, open_conversation: Callable[[], Conversation], home: Home) -> None:
         self._open_conversation, self.sound_log = open_conversation, home.sound_log()
         self._inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
-        self._speaker = Speaker(home.sound(), self._from_speaker, self.sound_log)
-        self._listener = Listener(home.sound(), self.post, self.sound_log)
+        sound = home.sound()
+        self._speaker = Speaker(sound, self._from_speaker, self.sound_log)
+        self._listener = Listener(sound, self.post, self.sound_log)
+        self._clerk = Clerk(sound.model, self.post, self.sound_log)
         self._microphone = Microphone("loading")
         self._news: list[Exchange | Fault | Mended] = []
         self._faults: dict[Part | None, str] = {}
@@ -96,21 +107,32 @@ class Runtime:
                 self._listener.close()
                 self._speaker.close()
                 conversation.tick()
-                conversation.pause_countdowns()
+                conversation.get_up()
+                self._keep_last_words(conversation)
+
+    def _keep_last_words(self, conversation: Conversation) -> None:
+        self._clerk.close(_LAST_WORDS_SECONDS)
+        while not self._inbox.empty():
+            if isinstance(message := self._inbox.get(), Said):
+                self._handle(conversation, message)
 
     def _serve(self, conversation: Conversation, show: Callable[[View], object]) -> None:
         message: Message | None = None
+        opening = 0
         while not isinstance(message, Quit):
+            if opening != conversation.openings:
+                opening = conversation.openings
+                conversation.sit_down()
             for due in conversation.tick():
                 self._speaker.announce(conversation.game.pronounce(due.spoken), due.signal)
             self._handle(conversation, message)
 
             language = conversation.interpreter.language
-            self._listener.steer(language)
+            self._listener.steer(language, TalkWanted(conversation.wants_talk))
             news, self._news = (*conversation.news(), *self._news), []
             invited = conversation.interpreter.attention.invited
-            game, scene = conversation.game, conversation.scene
-            show(View(game, scene, language, self._microphone, news, invited))
+            campaign = conversation.name, conversation.openings, conversation.game
+            show(View(*campaign, conversation.scene, language, self._microphone, news, invited))
 
             message = None
             wait = min(max(conversation.until_next_tick(), 0), _REFRESH_SECONDS)
@@ -127,6 +149,13 @@ class Runtime:
                 self._answer(conversation, text)
             case Heard(text, rivals=rivals):
                 self._answer(conversation, text, "voice", rivals)
+            case Stretch():
+                self._clerk.take(message, conversation.interpreter.language.vocabulary.prose)
+            case Said(text, start, end):
+                try:
+                    conversation.keep_talk(text, (start, end))
+                except Trouble as trouble:
+                    self.post(Fault(f"{trouble} Talk is not being kept."))
             case KeyPressed():
                 self._speaker.hush()
                 if DEAF in conversation.scene.switches:
@@ -168,7 +197,7 @@ class Runtime:
                 else conversation.hear(text)
             )
         except Trouble as trouble:
-            self._news.append(Fault(f"{trouble} That phrase was not carried out."))
+            self._news.append(Fault(str(trouble)))
             self._speaker.say("I couldn't save that.")
             return
         if exchange.signal == "hush":

@@ -141,4 +141,4 @@ def terminal(open_table):
 
 def exchanges(source):
     with closing(open_journal(None, reading=True)) as journal:
-        return [each for _, each in journal.after() if each.source == source and each.shown]
+        return [each for each in journal.after() if each.source == source and each.shown]

@@ -42,7 +42,7 @@ def play(path, table):
             for exchange in unchecked:
                 assert (exchange.status, exchange.source != "clock") == ("done", True), where
             unchecked, last = step(table, mark, text, where), None
-    return {exchange.command.name for _, exchange in table.journal.after() if exchange.command}
+    return {exchange.command.name for exchange in table.journal.after() if exchange.command}
 
 
 def step(table, mark, text, where):

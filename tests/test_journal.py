@@ -20,7 +20,7 @@ def sql(path, script):
 def test_the_first_format_opens_whole(tmp_path):
     sql(tmp_path / "old.db", (ROOT / "tests/formats/journal-1.sql").read_text(encoding="utf-8"))
     table = Table(tmp_path / "old.db")
-    stored = {type(event) for _, exchange in table.journal.after() for event in exchange.events}
+    stored = {type(event) for exchange in table.journal.after() for event in exchange.events}
     assert len(stored) == 17
     assert stored <= set(Event.__subclasses__())
     assert table.say("status").shown.splitlines() == [
@@ -49,7 +49,7 @@ def test_loot_from_the_first_format_can_be_equipped_and_handed_on(tmp_path):
 def test_the_second_format_opens_whole(tmp_path):
     sql(tmp_path / "old.db", (ROOT / "tests/formats/journal-2.sql").read_text(encoding="utf-8"))
     table = Table(tmp_path / "old.db")
-    stored = {type(event).__name__ for _, each in table.journal.after() for event in each.events}
+    stored = {type(event).__name__ for each in table.journal.after() for event in each.events}
     assert stored >= {"CallsSet", "Drafted", "LabelSet", "SettingChosen"}
     assert table.say("status").shown.splitlines() == [
         "Target 10. Durn 10. Two foes.",
@@ -85,7 +85,7 @@ def test_the_third_format_opens_whole(tmp_path):
 
 def test_an_exchange_comes_back_as_it_was_written(table):
     exchange = table.say("Krodar and Reyna dex check or take d4")
-    assert table.journal.after()[-1][1] == exchange
+    assert [*table.journal.after()][-1] == exchange
 
 
 def test_talk_is_not_stored(table, tmp_path):
@@ -124,10 +124,10 @@ def test_a_failed_write_changes_nothing_but_an_alarm_still_rings(table):
         table.path,
         "CREATE TRIGGER full BEFORE INSERT ON events BEGIN SELECT RAISE(ABORT, 'full'); END",
     )
-    written = len(table.journal.after())
+    written = len([*table.journal.after()])
     with pytest.raises(Trouble, match=r"campaign\.db: full"):
         table.say("Krodar takes 4")
-    assert (table.scene.heroes[0].hp, len(table.journal.after())) == (10, written)
+    assert (table.scene.heroes[0].hp, len([*table.journal.after()])) == (10, written)
     assert [due.spoken for due in table.wait(20)] == ["Time!"]
 
 

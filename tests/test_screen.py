@@ -7,7 +7,7 @@ import pytest
 from textual import events
 from textual.widgets import Digits
 
-from companion.campaigns import open_conversation
+from companion.campaigns import open_archive, open_conversation
 from companion.dice import Dice
 from companion.home import Home
 from companion.runtime import Runtime
@@ -51,7 +51,7 @@ class Screen:
 @asynccontextmanager
 async def opened(faces=()):
     runtime = Runtime(lambda: open_conversation(None, Dice(faces)), Home.find())
-    app = TableApp(runtime)
+    app = TableApp(runtime, open_archive)
     async with app.run_test(size=(80, 24)) as pilot:
         yield Screen(pilot)
     assert app.failure is None

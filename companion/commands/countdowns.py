@@ -89,6 +89,10 @@ def running(scene: Scene) -> list[Timer]:
     return [timer for timer in _countdowns(scene) if timer.running]
 
 
+def pauses(scene: Scene) -> list[TimerSet]:
+    return [TimerSet.of(timer, running=False) for timer in running(scene)]
+
+
 def until_next_mark(scene: Scene) -> float:
     """Seconds until a countdown next has something to save or to say."""
     return min((timer.left - _next_mark(timer) for timer in running(scene)), default=math.inf)

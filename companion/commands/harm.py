@@ -1,10 +1,11 @@
 """Putting a wound into words. What causes one, and what comes of it, is each game's own affair."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.rules import Outcome
 from companion.scene import Actor
+from companion.scene.events import Wounded
 from companion.wording import aside, joined, sentence
 
 
@@ -47,6 +48,11 @@ class Wound:
     def standing(self) -> Outcome:
         """'Door has 6 left.'"""
         return self.taken if self.veiled else self.told(sentence(f"{self._state}."))
+
+    def recorded(self, by: Actor | None) -> "Wound":
+        """With the fact that the evening's totals are made from."""
+        fact = Wounded(self.victim.id, self.amount, by.id if by else None)
+        return replace(self, effects=self.effects + Outcome(events=[fact]))
 
     def told(self, words: str) -> Outcome:
         return Outcome(words, undo_as=self.summary) + self.effects

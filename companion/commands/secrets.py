@@ -45,7 +45,7 @@ def require_keepable(before: Scene, after: Scene) -> None:
 
     def in_plain_view(scene: Scene) -> object:
         actors = [(actor.name, actor.conditions, actor.tallies) for actor in scene.actors]
-        return actors, scene.target, scene.turn
+        return actors, scene.name, scene.target, scene.turn
 
     if in_plain_view(before) != in_plain_view(after):
         raise Refusal(

@@ -1,15 +1,10 @@
-"""The scene as a whole: how it stands, notes on it, and which game it is."""
-
-from collections.abc import Mapping
+"""The scene as a whole: how it stands, and notes on it."""
 
 from companion.commands import conditions, secrets, timers
-from companion.conversation import listening
-from companion.conversation.history import History
-from companion.errors import Refusal
 from companion.rules import Commands, Game, Outcome
 from companion.scene import Actor, Item, Scene
 from companion.scene.events import Noted
-from companion.wording import aside, count_word, joined, listed, sentence
+from companion.wording import aside, count_word, joined, sentence
 
 commands = Commands("Questions")
 
@@ -44,28 +39,10 @@ def status(scene: Scene, game: Game, *, who: Actor | None = None) -> Outcome:
     )
 
 
-@commands.add("what round is it", open_mic=True, query=True)
-def what_round(scene: Scene, history: History) -> Outcome:
-    """Count the rounds in this scene, and this evening."""
-    now = f"Round {scene.turn.round}" if scene.turn.round else "No round yet"
-    return Outcome(f"{now}; {history.rounds_tonight} tonight.")
-
-
 @commands.add("note Tobin owes the ferryman")
 def note(*, text: str) -> Outcome:
     """Keep the rest word for word, obeying nothing inside it. It is never read aloud."""
     return Outcome("Noted.", [Noted(text)], details=[text], undo_as="the note")
-
-
-@commands.add("play ICRPG", "play Vast Grimm")
-def play(scene: Scene, game: Game, games: Mapping[str, Game], *, title: str) -> Outcome:
-    """Choose the game. Each keeps its own campaign, and the way of listening comes along."""
-    if title not in games:
-        raise Refusal(f"I know only {listed(each.titles[0] for each in games.values())}.")
-    named = f"{games[title].titles[0]}."
-    if title == game.id:
-        return Outcome(named)
-    return Outcome(named, listening.as_it_stands(scene), moves_to=title)
 
 
 def standing(game: Game, scene: Scene) -> str:

@@ -2,33 +2,26 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from companion import limits
 from companion.commands import countdowns
 from companion.conversation import replies
-from companion.conversation.history import History
 from companion.conversation.interpreter import Interpreter
+from companion.conversation.listening import DEAF
+from companion.conversation.minutes import Minutes, stopped
+from companion.conversation.shelf import Shelf, game_of
 from companion.dice import Dice
 from companion.errors import Trouble
-from companion.journal import Exchange, Journal, Source, together
+from companion.journal import Exchange, Journal, Replay, Source, checkpoints, together
 from companion.language.words import UNCLEAR, clean
-from companion.rules import Game
-from companion.scene import Scene
-from companion.scene.events import TimerSet, fold
+from companion.rules import Move
+from companion.scene import TRANSCRIBING, Scene
+from companion.scene.events import Event, fold
 
 _MOST_NEWS = 200
-
-
-@dataclass(frozen=True)
-class Shelf:
-    """The games that there are, and where their campaigns are kept."""
-
-    games: Mapping[str, Game]
-    campaign_of: Callable[[str, Journal], Journal]
-    """Given a game, and the campaign that is being left."""
 
 
 class Conversation:
@@ -41,22 +34,30 @@ class Conversation:
         dry_run: bool = False,
     ) -> None:
         self._shelf, self._dice, self._clock, self._dry_run = shelf, dice, clock, dry_run
-        self._news: deque[Exchange] = deque(maxlen=_MOST_NEWS)
+        self.openings = 0
+        """Goes up whenever another campaign is opened."""
         self._open(journal)
 
     def _open(self, journal: Journal) -> None:
-        games = self._shelf.games
-        if journal.game not in games:
-            raise Trouble(f"That campaign plays {journal.game}, which needs a newer companion.")
-        self.game, self.journal = games[journal.game], journal
-        self._history = History(self.game.opening)
-        self.interpreter = Interpreter(self.game, games, self._history, self._dice, self._clock)
-        self._news.clear()
-        self._last_id = 0
+        game = game_of(self._shelf, journal)
+        self._replay = replay = Replay(journal, game.opening)
+        self.game, self.journal, self._history = game, journal, replay.history
+        self._save_checkpoints(replay)
+        self.interpreter = Interpreter(
+            game, self._shelf, journal, self._history, self._dice, self._clock
+        )
+        self._minutes = Minutes(journal, self._clock)
+        self.name = self._shelf.name_of(journal)
+        self.openings += 1
+        self._news = deque(replay.replies, _MOST_NEWS)
         self._ticked_at = self._clock()
-        self._catch_up()
-        # Nobody knows how long the table was away, so countdowns come back paused.
-        self._history.scene = fold(self.scene, self._pauses())
+        # Nobody knows how long the table was away, or who sits at it now.
+        self._left_running = self._at_rest()
+        self._history.scene = fold(self.scene, self._left_running)
+
+    @property
+    def wants_talk(self) -> bool:
+        return TRANSCRIBING in self.scene.switches and DEAF not in self.scene.switches
 
     @property
     def scene(self) -> Scene:
@@ -71,7 +72,11 @@ class Conversation:
         self.interpreter.take(text, source, rivals)
         answers = []
         while self.interpreter.busy:
-            answers.append(self._answer(source))
+            try:
+                answers.append(self._answer(source))
+            except Trouble as trouble:
+                undone = "The rest of that phrase" if answers else "That phrase"
+                raise Trouble(f"{trouble} {undone} was not carried out.") from trouble
         return together(
             answers or [Exchange(source, clean(text[: limits.PHRASE_CHARACTERS]), "ignored")]
         )
@@ -84,7 +89,15 @@ class Conversation:
         exchange = self.hear(text, "voice", rivals)
         if exchange.status == "ignored":
             self._news.append(exchange := replace(exchange, heard=UNCLEAR))
+        else:
+            self._minutes.note_command(exchange.heard)
         return exchange
+
+    def keep_talk(self, text: str, during: tuple[float, float] | None = None) -> None:
+        """If the GM has asked for that. `during` is when it was said, on our clock."""
+        now = self._clock()
+        if not self._dry_run:
+            self._minutes.keep(text, *during or (now, now))
 
     def tick(self) -> list[Exchange]:
         """Let the countdowns run up to now, and return their warnings and alarms."""
@@ -119,39 +132,53 @@ class Conversation:
         self._ticked_at = self._clock()
         self.interpreter.forget()
         with suppress(Trouble):  # They then run on from where they were.
-            self.pause_countdowns(
-                "The computer slept, so I paused the countdown. Say: resume countdown"
-            )
+            notice = "The computer slept, so I paused the countdown. Say: resume countdown"
+            self._record(lambda: countdowns.pauses(self.scene), notice)
 
-    def pause_countdowns(self, notice: str = "") -> None:
-        """Save what is left on them, on leaving the table."""
-        with self.journal.transaction():
-            self._catch_up()
-            if pauses := self._pauses():
-                self.journal.append(Exchange("clock", "", "done", shown=notice, events=pauses))
+    def sit_down(self) -> None:
+        """On opening the table. Other windows must know of whatever a crash left running."""
+        with suppress(Trouble):  # The first phrase will report it.
+            self._record(lambda: self._left_running)
+
+    def get_up(self) -> None:
+        """On leaving the table: countdowns keep what is left on them, and transcribing stops."""
+        self._record(self._at_rest)
 
     def close(self) -> None:
+        with suppress(Trouble):
+            if self._replay.last - self.journal.checkpoints.reach >= checkpoints.EVERY:
+                self._save_checkpoints(Replay(self.journal, self.game.opening))
         self.journal.close()
 
     def _answer(self, source: Source) -> Exchange:
         if self._dry_run:
-            self._news.append(exchange := self.interpreter.answer(source))
+            self._news.append(exchange := _with_glimpse(self.interpreter.answer(source)))
             return exchange
         with self.journal.transaction():
             self._catch_up()
             if not self.interpreter.busy:
                 raise Trouble("This campaign's game has just been changed.")
             exchange = self.interpreter.answer(source)
-            if not exchange.moves_to:
+            if not (exchange.moves_to or exchange.errand):
                 self.journal.append(exchange)
         if exchange.moves_to:
             self._move(exchange.moves_to, exchange)
-        self._catch_up()
-        return exchange
+        elif exchange.errand:
+            exchange.errand()
+            self.name = self._shelf.name_of(self.journal)
+            with self.journal.transaction():
+                self.journal.append(exchange)
+        with suppress(Trouble):  # It has been carried out, so it must be answered.
+            self._catch_up()
+        in_full = _with_glimpse(exchange)
+        for place, news in enumerate(list(self._news) if exchange.glimpse else ()):
+            if news.at == exchange.at:
+                self._news[place] = in_full
+        return in_full
 
-    def _move(self, game: str, exchange: Exchange) -> None:
-        self.pause_countdowns()
-        leaving, journal = self.journal, self._shelf.campaign_of(game, self.journal)
+    def _move(self, move: Move, exchange: Exchange) -> None:
+        self.get_up()
+        leaving, journal = self.journal, self._shelf.move(move, self.journal)
         with journal.transaction():
             journal.append(exchange)
         self._open(journal)
@@ -162,20 +189,32 @@ class Conversation:
         outcomes = countdowns.due(self.scene, elapsed)
         return [replies.exchange(self.scene, outcome, "clock") for outcome in outcomes]
 
-    def _pauses(self) -> tuple[TimerSet, ...]:
-        return tuple(TimerSet.of(each, running=False) for each in countdowns.running(self.scene))
+    def _at_rest(self) -> list[Event]:
+        return [*countdowns.pauses(self.scene), *stopped(self.scene)]
+
+    def _record(self, events: Callable[[], Sequence[Event]], notice: str = "") -> None:
+        """`events` is asked only once we have caught up."""
+        if self._dry_run:
+            return
+        with self.journal.transaction():
+            self._catch_up()
+            if facts := tuple(events()):
+                self.journal.append(Exchange("clock", "", "done", shown=notice, events=facts))
+
+    def _save_checkpoints(self, replay: Replay) -> None:
+        if not self._dry_run:
+            with suppress(Trouble):  # Without them, opening is only slower.
+                replay.save_checkpoints()
 
     def _catch_up(self) -> None:
         """Read on in the journal. Our own exchanges come this way too, so live equals replay."""
-        unread = self.journal.after(self._last_id)
-        if unread and self.journal.game != self.game.id:  # Another process has chosen its game.
+        if self.journal.game != self.game.id:  # Another process has chosen its game.
             self._open(self.journal)
-            return
-        for number, exchange in unread:
-            try:
-                self._history.add(exchange)
-            except LookupError as error:
-                raise Trouble(f"{self.journal.path} is damaged at exchange {number}.") from error
-            self._last_id = number
-            if exchange.shown:
-                self._news.append(exchange)
+        for played in self._replay.read_on():
+            self._minutes.follow(played.after)
+            if played.exchange.shown:
+                self._news.append(played.exchange)
+
+
+def _with_glimpse(exchange: Exchange) -> Exchange:
+    return replace(exchange, shown="\n".join(filter(None, [exchange.shown, exchange.glimpse])))

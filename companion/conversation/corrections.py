@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from companion.conversation.history import History
 from companion.dice import Pool
 from companion.errors import Refusal
-from companion.journal import Exchange
+from companion.journal import Exchange, History
 from companion.language import Command, Value
 from companion.rules import Commands, Outcome, Question, Rerun, Rule
 from companion.rules.binding import asks_for

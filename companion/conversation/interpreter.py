@@ -1,37 +1,50 @@
 """A phrase to Exchanges, one for each thing that it gives us to do."""
 
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from companion import limits
 from companion.commands import SHARED
 from companion.conversation import (
+    campaigns,
     close_calls,
     controls,
     corrections,
+    evenings,
     guide,
     listening,
+    minutes,
     repeats,
     replies,
     sound_alikes,
 )
 from companion.conversation.attention import Attention
-from companion.conversation.history import History
 from companion.conversation.names import language_of, require_distinct
 from companion.conversation.performer import Performer
 from companion.conversation.planner import Planner, Remark, Task, Waiting
+from companion.conversation.shelf import Shelf
 from companion.conversation.understanding import Passage, passages
 from companion.dice import Dice
 from companion.errors import Refusal
-from companion.journal import Exchange, Source
+from companion.journal import Exchange, History, Journal, Source
 from companion.language import Clause, Command, Language
 from companion.language.words import UNCLEAR, clean
 from companion.rules import Game, Outcome, Question, Rerun, Rule
 from companion.scene import Scene
 from companion.wording import joined
 
-_OWN_COMMANDS = (corrections, repeats, controls, guide, listening, sound_alikes)
+_OWN_COMMANDS = (
+    corrections,
+    repeats,
+    controls,
+    guide,
+    listening,
+    sound_alikes,
+    evenings,
+    minutes,
+    campaigns,
+)
 
 
 def rules_of(game: Game) -> dict[str, Rule]:
@@ -46,14 +59,15 @@ class Interpreter:
     def __init__(
         self,
         game: Game,
-        games: Mapping[str, Game],
+        shelf: Shelf,
+        journal: Journal,
         history: History,
         dice: Dice,
         clock: Callable[[], float],
     ) -> None:
-        self._game, self._games, self._history = game, games.values(), history
+        self._game, self._games, self._history = game, shelf.games.values(), history
         self._rules = rules_of(game)
-        self._performer = Performer(game, games, self._rules, history, dice)
+        self._performer = Performer(game, shelf, journal, self._rules, history, dice)
         self.attention = Attention(clock)
         self._waiting: Waiting | None = None
         self._agenda: deque[Task | Waiting] = deque()
@@ -114,7 +128,8 @@ class Interpreter:
         self.attention.note(command, exchange.spoken)
         if isinstance(task, Clause) and exchange.rewind == "mend":  # Its echo must not mend again.
             self.attention.note(task.command, "")
-        return replace(exchange, heard=heard, command=command)
+        rewinds = self._history.aim_of(exchange.rewind)
+        return replace(exchange, heard=heard, command=command, rewinds=rewinds)
 
     def _carry_out(self, task: Clause | Rerun) -> tuple[Command, Remark]:
         order, scene = task if isinstance(task, Rerun) else Rerun(task.command), self._history.scene
@@ -127,7 +142,7 @@ class Interpreter:
             require_distinct(self._game, scene, result.events)
             if result.moves_to and any(isinstance(each, Clause) for each in self._agenda):
                 self._agenda.clear()  # It was read as the game that we are leaving.
-                raise Refusal("Change the game first, by itself.")
+                raise Refusal("Change the game or campaign first, by itself.")
         except Refusal as refusal:
             reply = Remark(Outcome(str(refusal), secret=order.command.is_secret), "refused")
         except Question as question:

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from companion.commands import secrets
-from companion.conversation.history import History
+from companion.conversation.shelf import Shelf
 from companion.dice import Dice, KeptDice
 from companion.errors import Refusal
+from companion.journal import History, Journal
 from companion.language import SECRET, Command, Value
+from companion.review import Archive
 from companion.rules import Awaited, Game, Hands, Outcome, Rerun, Rule
 from companion.rules.hands import boons
 from companion.scene import Actor, Call, Scene
@@ -21,7 +23,8 @@ class Performer:
     """Reads the scene and never changes it."""
 
     game: Game
-    games: Mapping[str, Game]
+    shelf: Shelf
+    journal: Journal
     rules: Mapping[str, Rule]
     history: History
     dice: Dice
@@ -92,7 +95,9 @@ class Performer:
             "hands": hands,
             "tables": self.game.tables,
             "game": self.game,
-            "games": self.games,
+            "shelf": self.shelf,
+            "journal": self.journal,
+            "archive": Archive(self.journal, self.game),
             "history": self.history,
             "deed": self.history.mendable,
             "named": self.history.named,

@@ -6,9 +6,8 @@ from typing import TypeAlias
 
 from companion.conversation import guide, listening, repeats
 from companion.conversation.attention import Attention
-from companion.conversation.history import History
 from companion.conversation.understanding import Passage
-from companion.journal import Source, Status
+from companion.journal import History, Source, Status
 from companion.language import SECRET, Clause, Command, Language, Reading
 from companion.language.sentences import asks_for_secrecy, asks_whether, hints_at_secrecy
 from companion.rules import Outcome, Question, Rerun, Rule

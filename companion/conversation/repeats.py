@@ -1,9 +1,8 @@
 """Going back over a reply. None of these rolls anything."""
 
 from companion.commands import secrets
-from companion.conversation.history import History
 from companion.errors import Refusal
-from companion.journal import Exchange
+from companion.journal import Exchange, History
 from companion.rules import Commands, Outcome
 from companion.scene import Scene
 from companion.scene.events import Found, Rolled, TimerSet

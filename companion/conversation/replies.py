@@ -34,7 +34,10 @@ def exchange(scene: Scene, outcome: Outcome, source: Source, status: Status = "d
         secret=outcome.secret,
         unspoken=_unspoken(outcome),
         working=outcome.working,
+        public=public,
         moves_to=outcome.moves_to,
+        errand=outcome.errand,
+        glimpse="\n".join(outcome.glimpse),
     )
 
 

@@ -1,17 +1,21 @@
 """One phrase and its reply."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from companion.language import Command
-from companion.rules import Rewind, Signal
-from companion.scene.events import Event, Rolled
+from companion.rules import Move, Rewind, Signal
+from companion.scene import TRANSCRIBING
+from companion.scene.events import Event, Rolled, SettingChosen, Switched
 from companion.wording import joined
 
 Source: TypeAlias = Literal["typed", "voice", "clock"]
 Status: TypeAlias = Literal["done", "asked", "refused", "ignored"]
+Fate: TypeAlias = Literal["undone", "corrected"]
+
+_Fact = TypeVar("_Fact", bound=Event)
 
 
 @dataclass(frozen=True)
@@ -33,20 +37,45 @@ class Exchange:
     """What "read it out" would say."""
     working: str = ""
     """What "explain that" would say."""
-    moves_to: str | None = None
-    """The game in whose campaign this belongs, if that is another. It is not stored."""
+    public: str = ""
+    """What the players may hear. That is what is spoken, unless we are muted."""
+    rewinds: int | None = None
+    """The exchange that this undoes, redoes or corrects."""
     at: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    # From the Outcome, and not stored.
+    moves_to: Move | None = None
+    errand: Callable[[], object] | None = None
+    glimpse: str = ""
+
+    # Known only once it is read back.
+    id: int = field(default=0, compare=False)
+    session: int = field(default=0, compare=False)
+    fate: Fate | None = field(default=None, compare=False)
+
+    @property
+    def is_play(self) -> bool:
+        """Not a question or a setting, which may be given on any day without starting a session."""
+        facts = (
+            not isinstance(event, Switched | SettingChosen) or event == Switched(TRANSCRIBING, True)
+            for event in self.events
+        )
+        return self.source != "clock" and (
+            bool(self.rewind) or self.total is not None or any(facts)
+        )
+
+    def facts(self, kind: type[_Fact]) -> list[_Fact]:
+        return [event for event in self.events if isinstance(event, kind)]
 
     def as_json(self) -> dict[str, Any]:
         """The form that `--json` prints."""
-        rolls = (event for event in self.events if isinstance(event, Rolled))
         return {
             "heard": self.heard,
             "status": self.status,
             "command": self.command and {"name": self.command.name, "slots": self.command.slots},
             "spoken": self.spoken,
             "shown": self.shown,
-            "faces": [face for roll in rolls for face in roll.faces],
+            "faces": [face for roll in self.facts(Rolled) for face in roll.faces],
             "total": self.total,
             "success": self.success,
         }

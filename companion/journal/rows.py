@@ -25,39 +25,46 @@ _AS_THEY_ARE = (
     "signal",
     "unspoken",
     "working",
+    "public",
+    "rewinds",
 )
+_READ_BACK = ("id", "session", "fate")
 
 
 def exchange_row(exchange: Exchange) -> dict[str, Any]:
     return {name: getattr(exchange, name) for name in _AS_THEY_ARE} | {
         "at": exchange.at.isoformat(),
         "command": exchange.command and exchange.command.name,
-        "slots": exchange.command and _dump(exchange.command.slots),
+        "slots": exchange.command and dump(exchange.command.slots),
         "success": exchange.success,
         "secret": exchange.secret,
     }
 
 
 def event_row(event: Event) -> dict[str, Any]:
-    return {"type": type(event).__name__, "data": _dump(asdict(event))}
+    return {"type": type(event).__name__, "data": dump(asdict(event))}
 
 
 def read_exchange(row: Row, events: Iterable[Row]) -> Exchange:
     return Exchange(
         at=datetime.fromisoformat(row["at"]),
-        command=Command(row["command"], _load(row["slots"])) if row["command"] else None,
+        command=Command(row["command"], load(row["slots"])) if row["command"] else None,
         success=None if row["success"] is None else bool(row["success"]),
         secret=bool(row["secret"]),
-        events=tuple(_EVENTS[event["type"]].read(_load(event["data"])) for event in events),
-        **{name: row[name] for name in _AS_THEY_ARE},
+        events=tuple(map(read_event, events)),
+        **{name: row[name] for name in _AS_THEY_ARE + _READ_BACK},
     )
 
 
-def _dump(fields: Row) -> str:
+def read_event(row: Row) -> Event:
+    return _EVENTS[row["type"]].read(load(row["data"]))
+
+
+def dump(fields: Row) -> str:
     return json.dumps(fields, ensure_ascii=False)
 
 
-def _load(text: str) -> dict[str, Any]:
+def load(text: str) -> dict[str, Any]:
     fields: dict[str, Any] = json.loads(text, object_hook=_with_tuples)
     return fields
 

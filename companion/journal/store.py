@@ -1,100 +1,92 @@
 """Appending to a campaign's file, and reading it back."""
 
-import sqlite3
+import json
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from sqlite_utils import Database
-
-from companion.errors import Trouble
-from companion.journal import rows
+from companion.journal import rows, search
+from companion.journal.checkpoints import Checkpoints
 from companion.journal.exchange import Exchange
-from companion.journal.migrations import migrations
+from companion.journal.file import CampaignFile
+from companion.journal.sessions import Sessions
+from companion.journal.talk import TalkLog
+
+THE_END = 2**62
+
+_AT_A_TIME = 1000
 
 
 class Journal:
-    """Several processes may share one file. A connection stays on the thread that opened it."""
-
-    def __init__(self, path: Path | None, game: str) -> None:
+    def __init__(self, path: Path | None, game: str, reading: bool = False) -> None:
         """Open a campaign, or start one of `game`. With no path, nothing is kept."""
-        self.path = path
-        with self._named_errors():
-            self._db = Database(sqlite3.connect(path or ":memory:"))
-            self._refuse_other_formats()
-            self._db.execute("PRAGMA foreign_keys = ON")
-            if migrations.pending(self._db):
-                self._db.enable_wal()
-                self._migrate(game)
+        self.file = CampaignFile(path, game, reading)
+        self.sessions = Sessions(self.file)
+        self.talk = TalkLog(self.file)
+        self.checkpoints = Checkpoints(self.file)
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path
 
     @property
     def game(self) -> str:
-        with self._named_errors():
-            return str(self._db.execute("SELECT game FROM campaign").fetchone()[0])
+        return str(self.file.value("SELECT game FROM campaign"))
 
     def adopt(self, game: str) -> bool:
         """Become a campaign of this game, if nothing has been played here yet."""
-        played = "SELECT 1 FROM events WHERE type NOT IN ('SettingChosen', 'Switched')"
+        played = "SELECT 1 FROM events WHERE type NOT IN ('SettingChosen', 'Switched') LIMIT 1"
         with self.transaction():
-            query = f"UPDATE campaign SET game = ? WHERE NOT EXISTS ({played})"
-            return self._db.execute(query, [game]).rowcount > 0
+            if self.file.value(played):
+                return False
+            self.file.query("UPDATE campaign SET game = ?", game)
+            self.checkpoints.clear()
+        return True
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Takes the write lock first, so a command is judged on the very latest scene."""
-        with self._named_errors():
-            self._db.execute("BEGIN IMMEDIATE")
-            try:
-                yield
-                self._db.commit()
-            except BaseException:
-                self._db.rollback()
-                raise
+    def transaction(self) -> AbstractContextManager[None]:
+        return self.file.transaction()
 
     def append(self, exchange: Exchange) -> None:
         """Call this inside a transaction."""
-        number = self._db.table("exchanges").insert(rows.exchange_row(exchange)).last_pk
-        self._db.table("events").insert_all(
-            {"exchange": number, "position": position} | rows.event_row(event)
-            for position, event in enumerate(exchange.events)
-        )
+        session = self.sessions.admit(exchange)
+        number = self.file.insert("exchanges", rows.exchange_row(exchange) | {"session": session})
+        for position, event in enumerate(exchange.events):
+            place = {"exchange": number, "position": position}
+            self.file.insert("events", place | rows.event_row(event))
+        self.sessions.note(exchange, session, number)
 
-    def after(self, number: int = 0) -> list[tuple[int, Exchange]]:
-        """The exchanges later than `number`, each with its id."""
-        with self._named_errors():
-            found = list(
-                self._db.query("SELECT * FROM exchanges WHERE id > ? ORDER BY id", [number])
-            )
-            events = defaultdict(list)
-            query = "SELECT * FROM events WHERE exchange > ? ORDER BY exchange, position"
-            for event in self._db.query(query, [number]):
-                events[event["exchange"]].append(event)
-        try:
-            return [(row["id"], rows.read_exchange(row, events[row["id"]])) for row in found]
-        except (KeyError, TypeError, ValueError) as error:
-            raise Trouble(f"{self.path} is damaged, or from a newer companion.") from error
+    def after(self, number: int = 0, until: int = THE_END) -> Iterator[Exchange]:
+        query = "SELECT * FROM transcript WHERE id > ? AND id <= ? ORDER BY id LIMIT ?"
+        while found := self._read(query, number, until, _AT_A_TIME):
+            yield from found
+            number = found[-1].id
+
+    def search(self, words: str, scope: search.Scope, but: Collection[str] = ()) -> list[Exchange]:
+        """The latest first. `but` names commands to pass over."""
+        columns = "public" if scope.public else "heard shown"
+        query = """
+            SELECT transcript.* FROM exchanges_fts JOIN transcript ON id = exchanges_fts.rowid
+            WHERE exchanges_fts MATCH ? AND session = coalesce(?, session)
+            AND coalesce(command, '') NOT IN (SELECT value FROM json_each(?))
+            ORDER BY exchanges_fts.rowid DESC LIMIT ?
+        """
+        wanted = f"{{{columns}}}: ({search.expression(words)})"
+        return self._read(query, wanted, scope.session, json.dumps([*but]), scope.most)
 
     def close(self) -> None:
-        self._db.close()
+        self.file.close()
 
-    def _migrate(self, game: str) -> None:
-        with self.transaction():
-            migrations.apply(self._db)
-            if not self._db.table("campaign").count:
-                self._db.table("campaign").insert({"game": game})
-
-    def _refuse_other_formats(self) -> None:
-        tables = self._db.table_names()
-        if tables and migrations.migrations_table not in tables:
-            raise Trouble(f"{self.path} is not a campaign.")
-        known = {step.name for step in migrations.pending(Database(memory=True))}
-        if tables and {step.name for step in migrations.applied(self._db)} - known:
-            raise Trouble(f"{self.path} is from a newer companion. Update this one to open it.")
-
-    @contextmanager
-    def _named_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            raise Trouble(f"Can't use {self.path}: {error}.") from error
+    def _read(self, query: str, *values: object) -> list[Exchange]:
+        found = self.file.query(query, *values)
+        if not found:
+            return []
+        events = defaultdict(list)
+        for event in self.file.query(
+            "SELECT * FROM events WHERE exchange IN (SELECT value FROM json_each(?)) "
+            "ORDER BY exchange, position",
+            json.dumps([row["id"] for row in found]),
+        ):
+            events[event["exchange"]].append(event)
+        with self.file.decoding():
+            return [rows.read_exchange(row, events[row["id"]]) for row in found]

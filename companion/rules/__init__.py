@@ -3,7 +3,7 @@
 from companion.rules.deed import Deed
 from companion.rules.game import Article, Game, Look, Vitals
 from companion.rules.hands import Awaited, Boon, Hands, Throw
-from companion.rules.outcome import Outcome, Question, Rerun, Rewind, Signal
+from companion.rules.outcome import Move, Outcome, Question, Rerun, Rewind, Signal
 from companion.rules.registry import Commands, Rule, Slots
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Game",
     "Hands",
     "Look",
+    "Move",
     "Outcome",
     "Question",
     "Rerun",

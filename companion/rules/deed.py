@@ -10,6 +10,7 @@ from companion.scene.events import Event, Rolled
 
 @dataclass(frozen=True)
 class Deed:
+    exchange: int
     command: Command | None
     success: bool | None
     undoable: bool

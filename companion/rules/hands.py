@@ -10,6 +10,7 @@ from companion.errors import Refusal
 from companion.language import SECRET, Command, Value
 from companion.rules.outcome import Outcome, Question
 from companion.scene import Actor, Call, Scene
+from companion.scene.events import Judged
 
 OWN_DICE = "own_dice"
 
@@ -32,10 +33,17 @@ class Throw:
     roll: Roll
     given: Literal["face", "total"] | None = None
     """What a player read out, if it was their die. Nothing is added to a total."""
+    again: bool = False
+    """It was read out earlier, and the command then waited for another die."""
 
     @property
     def face(self) -> int | None:
         return None if self.given == "total" else self.roll.total
+
+    def judged(self, who: Actor | None, critical: bool, fumble: bool) -> list[Judged]:
+        face = self.face if self.roll.notation == "d20" else None
+        fact = Judged(who.id if who else None, face, bool(self.given), critical, fumble)
+        return [] if self.again else [fact]
 
 
 class Awaited(Exception):
@@ -106,8 +114,8 @@ class Hands:
         by = actor.id if actor and purpose else None
         if not self._has_report(actor, prompt):
             return Throw(self.dice.die(sides, by, purpose))
-        throw = self._take_report(sides)
-        return replace(throw, roll=replace(throw.roll, by=by, purpose=purpose))
+        again, throw = self._used < self._told_before, self._take_report(sides)
+        return replace(throw, roll=replace(throw.roll, by=by, purpose=purpose), again=again)
 
     def roll(self, actor: Actor | None, dice: Expression, prompt: str, purpose: str) -> Roll:
         """Any dice. A player gives each face, or what they add up to before any bonus."""
@@ -145,6 +153,17 @@ class Hands:
     @property
     def _boons(self) -> tuple[Boon, ...]:
         return boons(self._command, "paid") + boons(self._command)
+
+    @property
+    def _told_before(self) -> int:
+        """How many of the reports came with the call that this command answers."""
+        command = self._command
+        earlier = (
+            reports(Command(call.command, call.slots))
+            for call in self._scene.calls
+            if (call.command, call.slots.get("who")) == (command.name, command.slots.get("who"))
+        )
+        return next((len(each) for each in earlier if self.reported[:-1][: len(each)] == each), 0)
 
     def _has_report(self, actor: Actor | None, prompt: str) -> bool:
         self.rollers |= {actor.id} if actor else set()

@@ -1,6 +1,6 @@
 """What a rule gives back: a reply and the facts behind it, another command, or a question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
@@ -13,6 +13,14 @@ from companion.wording import aside, joined
 Signal: TypeAlias = Literal["soft", "secret", "warning", "alarm", "hush"]
 """For the speaker, besides the words: a tone to play, or to fall silent."""
 Rewind: TypeAlias = Literal["undo", "redo", "mend"]
+
+
+@dataclass(frozen=True)
+class Move:
+    """To another campaign: the one named, or else the last that played the game."""
+
+    game: str
+    campaign: str | None = None
 
 
 @dataclass(frozen=True)
@@ -37,8 +45,11 @@ class Outcome:
     calls: Sequence[Call] = ()
     then: Sequence[Command] = ()
     """What this sets off, in the same reply and the same undo."""
-    moves_to: str | None = None
-    """The game whose campaign is to be opened."""
+    moves_to: Move | None = None
+    errand: Callable[[], object] | None = None
+    """Work on files. It waits until the command is surely meant, as rules are also tried out."""
+    glimpse: Sequence[str] = ()
+    """Lines for the screen that are never stored, since they may quote talk that is erased."""
 
     def __add__(self, more: "Outcome") -> "Outcome":
         """One after the other. Where only one can have its way, it is the first."""
@@ -63,6 +74,7 @@ class Outcome:
         return replace(
             self,
             spoken=aside(self.spoken, hidden),
+            events=[event.hushed() if hidden else event for event in self.events],
             working=aside(self.working or "Hidden." * hidden, hidden),
             undo_as=self.undo_as and ("a secret" if hidden else self.undo_as),
         )

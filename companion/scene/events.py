@@ -20,6 +20,10 @@ class Event:
     def apply(self, scene: Scene) -> Scene:
         return scene
 
+    def hushed(self) -> Self:
+        """The same fact, where it came about unspoken."""
+        return self
+
 
 def fold(scene: Scene, events: Iterable[Event]) -> Scene:
     for event in events:
@@ -35,6 +39,45 @@ class Rolled(Event):
     sides: tuple[int, ...] = ()
     by: int | None = None
     purpose: str = ""
+
+    def showing(self, sides: int) -> list[int]:
+        """The faces of our own dice of that size."""
+        return [face for each, face in zip(self.sides, self.faces, strict=False) if each == sides]
+
+
+@dataclass(frozen=True)
+class Judged(Event):
+    """A check or a test, once, however many exchanges it took."""
+
+    actor: int | None
+    face: int | None
+    """Of the d20. A total that was read out has none, and nor have cards."""
+    own: bool
+    """A player threw it."""
+    critical: bool
+    fumble: bool
+    secret: bool = False
+
+    def hushed(self) -> Self:
+        return replace(self, secret=True)
+
+
+@dataclass(frozen=True)
+class Wounded(Event):
+    """The whole blow, even if there were fewer hit points to lose."""
+
+    actor: int
+    amount: int
+    by: int | None = None
+    secret: bool = False
+
+    def hushed(self) -> Self:
+        return replace(self, secret=True)
+
+
+@dataclass(frozen=True)
+class SessionEnded(Event):
+    pass
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ GM = 0
 PLAYERS = -1
 
 DEAD = "dead"
+TRANSCRIBING = "transcribing"
+"""The switch that has the table's talk written down."""
 
 
 @dataclass(frozen=True)

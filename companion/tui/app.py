@@ -3,22 +3,29 @@
 import os
 import sys
 import threading
+from collections.abc import Callable
 from typing import ClassVar
 
-from textual import events
+from textual import events, on
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from companion.conversation import DEAF, MUTED, mode_of
+from companion.errors import Trouble
+from companion.review import Archive
 from companion.runtime import KeyPressed, Quit, Runtime, TalkKeyPressed, Typed, View
+from companion.scene import TRANSCRIBING
 from companion.tui.log import Log
+from companion.tui.marks import TRANSCRIBING_MARK
 from companion.tui.prompt import Prompt
+from companion.tui.review import ReviewScreen
 from companion.tui.sidebar import Sidebar
 from companion.tui.status import StatusLine
+from companion.voice.messages import Fault
 
 
 class TableApp(App[None]):
@@ -31,6 +38,7 @@ class TableApp(App[None]):
         Binding("f2", "switch_microphone"),
         Binding("f3", "switch_voice"),
         Binding("f4", "talk"),
+        Binding("f5", "review"),
         Binding("ctrl+z", "say('undo')", priority=True),
         Binding("pageup", "page(-1)", priority=True),
         Binding("pagedown", "page(1)", priority=True),
@@ -41,15 +49,17 @@ class TableApp(App[None]):
             super().__init__()
             self.view = view
 
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, open_archive: Callable[[str], Archive]) -> None:
         super().__init__()
-        self._runtime = runtime
+        self._runtime, self._open_archive = runtime, open_archive
+        self._campaign = ""
         self._owner = threading.Thread(target=self._serve, name="table", daemon=True)
         self._switches: frozenset[str] = frozenset()
         self._by_key = False
         self.failure: Exception | None = None
 
     def compose(self) -> ComposeResult:
+        yield Static(TRANSCRIBING_MARK, id="transcribing")
         with Horizontal(id="table"):
             yield Log()
             yield Sidebar()
@@ -77,7 +87,8 @@ class TableApp(App[None]):
         elif self._by_key:  # Otherwise one Enter too many would invite the table's talk.
             self.action_talk()
 
-    def on_input_changed(self) -> None:
+    @on(Input.Changed, "Prompt")
+    def _hint(self) -> None:
         options = self.query_one(Prompt).completion.options
         self.query_one("#hints", Static).update(Content("  ".join(options)), layout=False)
 
@@ -86,10 +97,24 @@ class TableApp(App[None]):
             return
         view = message.view
         self._switches, self._by_key = view.scene.switches, mode_of(view.scene) == "key"
-        self.query_one(Log).add(view.game, view.news)
+        self._campaign = view.campaign
+        for screen in self.screen_stack:
+            screen.query("#transcribing").set(display=TRANSCRIBING in self._switches)
+        self.query_one(Log).add(view)
         self.query_one(Sidebar).show(view.game.look, view.scene)
         self.query_one(Prompt).show(view)
         self.query_one(StatusLine).show(view)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Under the review screen, nobody would see what these did."""
+        return action not in ("say", "page", "review") or not isinstance(self.screen, ReviewScreen)
+
+    def action_review(self) -> None:
+        try:
+            archive = self._open_archive(self._campaign)
+            self.push_screen(ReviewScreen(archive, self._campaign), lambda _: archive.close())
+        except Trouble as trouble:
+            self._runtime.post(Fault(str(trouble)))
 
     def action_say(self, phrase: str) -> None:
         self._runtime.post(Typed(phrase))
@@ -115,14 +140,14 @@ class TableApp(App[None]):
             self.call_later(self.exit)
 
 
-def open_table(runtime: Runtime) -> None:
+def open_table(runtime: Runtime, open_archive: Callable[[str], Archive]) -> None:
     if os.name == "posix":
         # Sound libraries write straight to descriptor 2, which is also where Textual draws.
         terminal = os.fdopen(os.dup(2), "w", encoding="utf-8")
         sys.stderr = sys.__stderr__ = terminal  # type: ignore[misc]
         with runtime.sound_log.open("ab") as log:
             os.dup2(log.fileno(), 2)
-    app = TableApp(runtime)
+    app = TableApp(runtime, open_archive)
     app.run()
     if app.failure:
         raise app.failure

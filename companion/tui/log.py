@@ -1,13 +1,12 @@
 """What was said and what was answered, with each roll's arithmetic."""
 
-from collections.abc import Sequence
-
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
 from companion.journal import Exchange
-from companion.rules import Game
+from companion.runtime import View
+from companion.tui.marks import reply_style, source_mark
 from companion.voice.messages import Fault, Mended
 
 _KEPT = 100
@@ -15,15 +14,15 @@ _WELCOME = 'Say or type "{}" or "{}". F1 lists more.'
 
 
 class Log(VerticalScroll, can_focus=False):
-    _game: Game | None = None
+    _opening = 0
 
-    def add(self, game: Game, news: Sequence[Exchange | Fault | Mended]) -> None:
-        if game is not self._game:
-            self._game = game
+    def add(self, view: View) -> None:
+        if view.opening != self._opening:
+            self._opening = view.opening
             self.remove_children(self.query(".exchange, .welcome"))
-            welcome = Content.styled(_WELCOME.format(*game.look.welcome), "dim")
+            welcome = Content.styled(_WELCOME.format(*view.game.look.welcome), "dim")
             self.mount(Static(welcome, classes="welcome"))
-        news = [item for item in news if not isinstance(item, Exchange) or item.shown]
+        news = [item for item in view.news if not isinstance(item, Exchange) or item.shown]
         if news:
             self.mount_all(
                 Static(_entry(item), classes=type(item).__name__.lower()) for item in news[-_KEPT:]
@@ -41,12 +40,11 @@ def _entry(item: Exchange | Fault | Mended) -> Content:
     if item.secret:
         lines[0] = Content.assemble(("secret ", "italic $accent"), lines[0])
     if item.heard:
-        mark = "♪" if item.source == "voice" else "›"
-        lines.insert(0, Content.styled(f"{mark} {item.heard}", "$primary"))
+        lines.insert(0, Content.styled(f"{source_mark(item.source)} {item.heard}", "$primary"))
     return Content("\n").join(lines)
 
 
 def _style(exchange: Exchange) -> str:
     if exchange.status != "done" or exchange.source == "clock":
         return "bold $warning"
-    return {True: "bold $success", False: "bold $text-error", None: "bold"}[exchange.success]
+    return reply_style(exchange.success)

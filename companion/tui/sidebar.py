@@ -7,10 +7,10 @@ from textual.widgets import Digits, Static
 
 from companion.rules import Look
 from companion.scene import Actor, Scene, Timer
+from companion.tui.marks import clock_face, is_urgent
 from companion.wording import counted, sentence
 
 _WIDTH = 24
-_URGENT_SECONDS = 10
 
 
 class Sidebar(Vertical):
@@ -53,14 +53,12 @@ def _turn(look: Look, scene: Scene) -> Content:
 
 def _timer(timer: Timer) -> Content:
     label = f"({timer.label})" if timer.secret else timer.label
+    style = "bold $warning" if is_urgent(timer) else ""
     if not timer.is_countdown:
-        left = counted(timer.remaining, timer.unit.removesuffix("s"))
-        return _row(label, left, "bold $warning" if timer.remaining == 1 else "")
-    minutes, seconds = divmod(timer.remaining, 60)
+        return _row(label, counted(timer.remaining, timer.unit.removesuffix("s")), style)
     if not timer.running:
-        return _row(label, f"paused {minutes}:{seconds:02}", "dim")
-    urgent = timer.remaining <= _URGENT_SECONDS
-    return _row(label, f"{minutes}:{seconds:02}", "bold $warning" if urgent else "")
+        return _row(label, f"paused {clock_face(timer)}", "dim")
+    return _row(label, clock_face(timer), style)
 
 
 def _actor(look: Look, scene: Scene, actor: Actor) -> list[Content]:

@@ -9,7 +9,7 @@ from companion.conversation import DEAF, MUTED, mode_of
 from companion.runtime import View
 
 _METER = "▁▂▃▄▅▆▇█"
-_KEYS = "F1 help  F2 mic  F3 mute  F4 talk  ^Z undo  ^Q quit"
+_KEYS = "F1 help  F2 mic  F3 mute  F4 talk  F5 review  ^Q quit"
 _ACTIVITIES = {
     "loading": ("◌ loading", "dim"),
     "listening": ("● listening", "$success"),

@@ -1,8 +1,9 @@
 """Sound as the recogniser wants it: one channel of float32 at 16 kHz."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import soxr
@@ -28,14 +29,26 @@ def resample(samples: Samples, rate: float, to: float = RATE) -> Samples:
 
 def read_blocks(path: Path) -> Iterator[Samples]:
     """A recording of any length, a second at a time."""
+    with _opened(path) as sound:
+        stream = soxr.ResampleStream(sound.samplerate, RATE, 1)
+        # Not `blocks`, which repeats old sound where a file is shorter than its header says.
+        while len(block := sound.read(sound.samplerate, dtype="float32", always_2d=True)):
+            yield stream.resample_chunk(mono(block))
+        yield stream.resample_chunk(np.zeros(0, np.float32), last=True)
+
+
+def seconds_of(path: Path) -> int:
+    with _opened(path) as sound:
+        return int(sound.frames // sound.samplerate)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
     import soundfile
 
     try:
         with path.open("rb") as file, soundfile.SoundFile(file) as sound:
-            stream = soxr.ResampleStream(sound.samplerate, RATE, 1)
-            for block in sound.blocks(sound.samplerate, dtype="float32", always_2d=True):
-                yield stream.resample_chunk(mono(block))
-            yield stream.resample_chunk(np.zeros(0, np.float32), last=True)
+            yield sound
     except OSError as error:
         raise Unreadable(f"Can't read {path}: {error.strerror}.") from error
     except soundfile.LibsndfileError as error:

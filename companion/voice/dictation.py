@@ -41,6 +41,7 @@ class Dictation:
     prompt: Text
     may_break: Callable[[str], bool]
     """Whether a sentence may be taken to end after some words."""
+    most_repeats: int = 0
 
     def sentences(
         self, seconds: float, before: Text = (), go_on: bool = False
@@ -48,7 +49,7 @@ class Dictation:
         """Those that follow the tokens in `before`. With `go_on`, there has to be one."""
         tokenizer, [full_stop] = self.tokenizer, self.tokenizer.encode(".")
         tokens: Text = ()
-        scores, written = list[float](), set[str]()
+        scores, written = list[float](), list[str]()
         for step in range(_SPARE_TOKENS + round(seconds * _TOKENS_PER_SECOND)):
             [row] = self.decoder.after([self.prompt + before + tokens])
             may_stop = step > 0 or not go_on
@@ -60,10 +61,12 @@ class Dictation:
 
             if token == tokenizer.eot or tokenizer.decode([token]) in FULL_STOPS:
                 text = tokenizer.decode(tokens).strip()
-                if not text or text in written:  # In noise, it may go round and round.
+                if (
+                    not text or written.count(text) > self.most_repeats
+                ):  # In noise, it may go round and round.
                     return
                 yield Sentence(text, before, fmean(scores) > _UNCLEAR_BELOW, cut_short)
-                before, tokens, scores, written = before + tokens, (), [], {*written, text}
+                before, tokens, scores, written = before + tokens, (), [], [*written, text]
             if token == tokenizer.eot:
                 return
         if tokens:

@@ -1,6 +1,7 @@
 """Finds the speech in a stream of sound, and times the pauses in it."""
 
 from collections import deque
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import torch
@@ -14,6 +15,15 @@ FRAME_SECONDS = FRAME / RATE
 
 def frames(seconds: float) -> int:
     return round(seconds / FRAME_SECONDS)
+
+
+def framed(blocks: Iterable[Samples]) -> Iterator[Samples]:
+    rest: Samples = np.zeros(0, np.float32)
+    for block in blocks:
+        rest = np.concatenate([rest, block])
+        while len(rest) >= FRAME:
+            yield rest[:FRAME]
+            rest = rest[FRAME:]
 
 
 _STARTS_ABOVE = 0.7

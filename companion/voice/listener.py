@@ -8,7 +8,15 @@ from pathlib import Path
 from companion.errors import Lacking, Trouble
 from companion.language import Language
 from companion.voice.child import Child, Gone
-from companion.voice.messages import Fault, FromEars, Mended, Microphone, VoiceEnded, VoiceStarted
+from companion.voice.messages import (
+    Fault,
+    FromEars,
+    Mended,
+    Microphone,
+    TalkWanted,
+    VoiceEnded,
+    VoiceStarted,
+)
 from companion.voice.settings import Settings
 
 _LOADING_SECONDS = 120
@@ -22,17 +30,21 @@ class Listener:
         self._child: Child | None = None
         self._changing, self._closed = threading.Lock(), threading.Event()
         self._retry_seconds = _FIRST_RETRY_SECONDS
+        self._talk = TalkWanted(False)
 
     def start(self, language: Language) -> None:
         self._language = language
         threading.Thread(target=self._run, name="listener", daemon=True).start()
 
-    def steer(self, language: Language) -> None:
+    def steer(self, language: Language, talk: TalkWanted) -> None:
+        if talk != self._talk:
+            self._talk = talk
+            self.tell(talk)
         if language is not self._language:
             self._language = language
             self.tell(language)
 
-    def tell(self, message: Language | VoiceStarted | VoiceEnded) -> None:
+    def tell(self, message: Language | TalkWanted | VoiceStarted | VoiceEnded) -> None:
         with self._changing:
             if self._child:
                 self._child.send(message)
@@ -66,6 +78,7 @@ class Listener:
                 return
             self._child = child = Child("ears_process", self._settings, log)
             child.send(self._language)
+            child.send(self._talk)
         try:
             with closing(child):
                 message = child.receive(_LOADING_SECONDS)

@@ -1,6 +1,7 @@
 """The one place where PyTorch and the model are first loaded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from companion.errors import Lacking
@@ -9,16 +10,31 @@ from companion.voice import weights
 
 if TYPE_CHECKING:
     from companion.voice.ears import Ears
+    from companion.voice.scribe import Scribe
 
 
 def load_ears(
     size: str, language: Language, on_work: Callable[[], object] = lambda: None
 ) -> "Ears":
-    weights.find(size)  # A missing model is reported before the slow imports.
-    try:
+    with _importing(size):
         from companion.voice.ears import Ears
         from companion.voice.model import Model
 
         return Ears(Model(size), language, on_work)
+
+
+def load_scribe(size: str, beside_ears: bool = False) -> "Scribe":
+    with _importing(size):
+        from companion.voice.model import Model
+        from companion.voice.scribe import Scribe
+
+        return Scribe(Model(size, threads=1) if beside_ears else Model(size))
+
+
+@contextmanager
+def _importing(size: str) -> Iterator[None]:
+    weights.find(size)  # A missing model is reported before the slow imports.
+    try:
+        yield
     except ImportError as error:
         raise Lacking(f"Listening needs {error.name}. Install the companion again.") from error

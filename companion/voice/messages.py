@@ -7,7 +7,7 @@ from companion.voice.audio import Samples
 
 Activity: TypeAlias = Literal["loading", "listening", "working", "lost", "off"]
 """What is lost may come back by itself. What is off needs the GM."""
-Part: TypeAlias = Literal["microphone", "ears", "speaker", "voice", "chosen voice"]
+Part: TypeAlias = Literal["microphone", "ears", "speaker", "voice", "chosen voice", "transcriber"]
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,29 @@ class Heard:
     at: float
     rivals: tuple[str, ...] = ()
     """Other phrases that it may as well have been."""
+
+
+@dataclass(frozen=True)
+class TalkWanted:
+    """Whether the ears are to pass on every stretch of speech."""
+
+    on: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Stretch:
+    samples: Samples
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Said:
+    """A stretch of speech, written down."""
+
+    text: str
+    start: float
+    end: float
 
 
 @dataclass(frozen=True)
@@ -61,7 +84,8 @@ class VoiceEnded:
     """False for a countdown's announcement, which invites no follow-up."""
 
 
-FromEars: TypeAlias = Heard | Interrupted | Microphone | Fault | Mended
+FromEars: TypeAlias = Heard | Stretch | Interrupted | Microphone | Fault | Mended
+FromClerk: TypeAlias = Said | Fault | Mended
 FromSpeaker: TypeAlias = VoiceStarted | VoiceEnded | Fault | Mended
 
 

@@ -30,21 +30,21 @@ _LAST = 8
 
 
 class Model:
-    def __init__(self, size: str = Settings.model) -> None:
+    def __init__(self, size: str = Settings.model, threads: int = _THREADS) -> None:
         config_path, weights_path = weights.find(size)
         config, tensors = json.loads(config_path.read_bytes()), load_file(weights_path)
         torch.set_num_threads(1)  # It makes only the spectrogram, and its idle threads would spin.
-        self.encoder = _session(network.encoder(tensors, config))
-        self.decoder = _session(network.decoder(tensors, config))
+        self.encoder = _session(network.encoder(tensors, config), threads)
+        self.decoder = _session(network.decoder(tensors, config), threads)
         # OpenAI's weights were trained in 16 bits, so this loses nothing.
         self.tokens = tensors["model.decoder.embed_tokens.weight"].astype(np.float16)
         self.places = tensors["model.decoder.embed_positions.weight"]
 
 
-def _session(graph: bytes) -> onnxruntime.InferenceSession:
+def _session(graph: bytes, threads: int) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()  # Windows has a second kind, with its own switch.
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = _THREADS
+    options.intra_op_num_threads = threads
     options.enable_mem_pattern = False  # It would keep a plan for every length that it meets.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])

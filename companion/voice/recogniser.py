@@ -13,8 +13,8 @@ from companion.voice.model import Decoding, Model, Text
 from companion.voice.search import Decoder, Path, Search
 from companion.voice.spelling import Speller, WordGraph
 
-_TOKENIZER = get_tokenizer(multilingual=False)
-_FULL_STOPS = frozenset(map(_TOKENIZER.encoding.encode_single_token, dictation.FULL_STOPS))
+TOKENIZER = get_tokenizer(multilingual=False)
+_FULL_STOPS = frozenset(map(TOKENIZER.encoding.encode_single_token, dictation.FULL_STOPS))
 _MOST_HINT_TOKENS = 120
 # Within this of the best, in natural log-probability, a reading is too close to call.
 _CLOSE = 1.0
@@ -59,7 +59,7 @@ class Utterance:
         search = replace(
             self._search,
             prompt=self._search.prompt + before,
-            endings={*_FULL_STOPS, _TOKENIZER.eot},
+            endings={*_FULL_STOPS, TOKENIZER.eot},
             rare=(),
             most_regret=gate.MOST_FOR_ONE_SENTENCE,
         )
@@ -74,7 +74,7 @@ class Utterance:
         go_on: bool = False,
     ) -> list[Sentence]:
         """With no steering, in the manner of the text in `style`."""
-        writer = dictation.Dictation(self._decoding, _TOKENIZER, _prompt(style), may_break)
+        writer = dictation.Dictation(self._decoding, TOKENIZER, prompt_after(style), may_break)
         return list(writer.sentences(self.seconds, before, go_on))
 
     def _heard(self, search: Search, most_doubt: float) -> Hearing | None:
@@ -88,8 +88,8 @@ class Utterance:
         others = (path for path in paths if is_whole(path) and path is not best)
         rivals = [path.words for path in others if path.merit >= best.merit - _CLOSE]
         [last] = self._decoding.after([search.prompt + best.tokens[:-1]])
-        over = bool(last[_TOKENIZER.eot] > _SURELY_OVER)
-        marks = (mark for mark in "?!" if mark in _TOKENIZER.decode(best.tokens[-2:]))
+        over = bool(last[TOKENIZER.eot] > _SURELY_OVER)
+        marks = (mark for mark in "?!" if mark in TOKENIZER.decode(best.tokens[-2:]))
         return Hearing(
             best.words,
             is_whole(best),
@@ -112,17 +112,17 @@ class Recogniser:
         fillers: Collection[str] = (),
     ) -> None:
         """`hints` are names and jargon, never phrases: Whisper would hear those in any noise."""
-        prompt = _prompt(f"{', '.join(hints)}." if hints else "")
+        prompt = prompt_after(f"{', '.join(hints)}." if hints else "")
         self._model = model
         rare = frozenset(word for hint in hints for word in key(hint) if word[2:])
-        speller = Speller(graph, _TOKENIZER.encoding)
-        self.search = Search(speller, prompt, {_TOKENIZER.eot}, fillers, rare)
+        speller = Speller(graph, TOKENIZER.encoding)
+        self.search = Search(speller, prompt, {TOKENIZER.eot}, fillers, rare)
 
     def encode(self, samples: Samples) -> Utterance:
         return Utterance(Decoding(self._model, samples), self.search, len(samples) / RATE)
 
 
-def _prompt(earlier_text: str) -> Text:
-    earlier = _TOKENIZER.encoding.encode_ordinary(f" {earlier_text}")[-_MOST_HINT_TOKENS:]
-    opening = [_TOKENIZER.sot_prev, *earlier] if earlier_text else []
-    return (*opening, *_TOKENIZER.sot_sequence_including_notimestamps)
+def prompt_after(earlier_text: str) -> Text:
+    earlier = TOKENIZER.encoding.encode_ordinary(f" {earlier_text}")[-_MOST_HINT_TOKENS:]
+    opening = [TOKENIZER.sot_prev, *earlier] if earlier_text else []
+    return (*opening, *TOKENIZER.sot_sequence_including_notimestamps)

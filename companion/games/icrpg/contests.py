@@ -71,7 +71,8 @@ def contest(hands: Hands, sides: Sequence[d20.Challenge]) -> Outcome:
     results = [checks[id(side)] for side in sides]
     rolls: list[Roll] = [result.throw.roll for result in results]
     decided = _decided((who.name, rival.name), [result.total for result in results])
-    return decided + Outcome(rolls=rolls, details=[result.sum for result in results])
+    facts = [fact for each in results for fact in each.throw.judged(each.who, False, False)]
+    return decided + Outcome(events=facts, rolls=rolls, details=[each.sum for each in results])
 
 
 def _decided(names: tuple[str, str], totals: Sequence[int]) -> Outcome:

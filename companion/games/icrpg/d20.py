@@ -119,6 +119,7 @@ class Check:
             signed(self.total - self.throw.roll.total),
         ]
         return Outcome(
+            events=self.throw.judged(self.who, self.critical, self.fumble),
             rolls=[self.throw.roll],
             details=[
                 f"{self.sum} against {needed}{ruling}",

@@ -59,8 +59,9 @@ def death_roll(scene: Scene, hands: Hands, *, who: Actor, turn: str | None = Non
     challenge = d20.challenge(scene, who, "con", d20.Terms())
     check = challenge.roll(hands, f"{who.name} needs a natural 20.")
     roll, stamp = check.throw.roll, CounterSet(who.id, _ROLLED_IN, scene.rounds_played)
+    facts = [stamp, *check.throw.judged(who, check.critical, fumble=False)]
     rolled = Outcome(
-        "", [stamp], [roll], [str(roll)], f"{who.name}'s death roll", roll.total, check.critical
+        "", facts, [roll], [str(roll)], f"{who.name}'s death roll", roll.total, check.critical
     )
     if check.critical:
         miracle = Outcome(f"Natural 20! {who.name} is up, with 1 hit point.", put_at(now, 1))

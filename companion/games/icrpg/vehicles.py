@@ -70,7 +70,7 @@ def collide(scene: Scene, dice: Dice, *, who: Actor, other: Actor) -> Outcome:
             now = fold(scene, outcome.events)
             if not now.actor(victim.id).gone:
                 roll = dice.die(12)
-                wounds.append(wound(now, dice, now.actor(victim.id), Hit(roll.total)))
+                wounds.append(wound(now, dice, now.actor(victim.id), Hit(roll.total, dealer)))
                 outcome += Outcome(rolls=[roll], details=[f"on {victim.name}: {roll}"]) + wounds[
                     -1
                 ].effects.saying("")

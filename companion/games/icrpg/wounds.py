@@ -32,19 +32,7 @@ class Hit:
 
 
 def wound(scene: Scene, dice: Dice, victim: Actor, hit: Hit) -> Wound:
-    left, veiled = max(victim.hp - hit.amount, 0), secrets.is_veiled(scene, victim)
-    noun = "effort" if victim.role == "obstacle" else "damage"
-    fate = "dying" if victim.role == "hero" else end_of(victim)
-    plain = Wound(victim, hit.amount, left, fate, veiled, noun=noun)
-    if victim.role == "hero":
-        return _on_hero(scene, plain)
-    if victim.counters.get("unkillable"):
-        stays = "More keep coming." if victim.counters.get("horde") else "It will not die."
-        plain = replace(plain, left=max(left, 1), effects=Outcome("" if left else stays))
-    elif "chunks" in victim.counters:
-        plain = _on_chunk(scene, dice, plain, hit.chunk)
-    lost = Outcome(events=[CounterSet(victim.id, "hp", plain.left)])
-    return replace(plain, effects=lost + plain.effects + _spoils(plain, hit))
+    return _landed(scene, dice, victim, hit).recorded(hit.by)
 
 
 def put_at(actor: Actor, hp: int) -> list[Event]:
@@ -82,6 +70,22 @@ def chest_loot(opener: Actor | None, lucky: bool, table: str | None) -> Command:
 
 def loot_roll(count: int, table: str | None) -> Command:
     return Command("roll_loot", {"count": count} | ({"table": table} if table else {}))
+
+
+def _landed(scene: Scene, dice: Dice, victim: Actor, hit: Hit) -> Wound:
+    left, veiled = max(victim.hp - hit.amount, 0), secrets.is_veiled(scene, victim)
+    noun = "effort" if victim.role == "obstacle" else "damage"
+    fate = "dying" if victim.role == "hero" else end_of(victim)
+    plain = Wound(victim, hit.amount, left, fate, veiled, noun=noun)
+    if victim.role == "hero":
+        return _on_hero(scene, plain)
+    if victim.counters.get("unkillable"):
+        stays = "More keep coming." if victim.counters.get("horde") else "It will not die."
+        plain = replace(plain, left=max(left, 1), effects=Outcome("" if left else stays))
+    elif "chunks" in victim.counters:
+        plain = _on_chunk(scene, dice, plain, hit.chunk)
+    lost = Outcome(events=[CounterSet(victim.id, "hp", plain.left)])
+    return replace(plain, effects=lost + plain.effects + _spoils(plain, hit))
 
 
 def _on_hero(scene: Scene, plain: Wound) -> Wound:

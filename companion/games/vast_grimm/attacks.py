@@ -109,7 +109,7 @@ def _hit(
     if target.counters.get("feeds on energy") and weapon.ranged and weapon.spends == "charges":
         return outcome + healed(scene, VITALS, target, sum(amounts))
     guard = [roll for _ in amounts for roll in armor_roll(hands, target)]
-    result = struck(scene, hands, target, Blow(amounts, guard))
+    result = struck(scene, hands, target, Blow(amounts, guard, who))
     outcome += result.dealt
     if test.critical and result.left:
         outcome += worn_down(target) + Outcome(weapon.on_crit)

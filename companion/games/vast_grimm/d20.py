@@ -123,7 +123,10 @@ class Test:
             signed(told.total - told.throw.roll.total),
             f"against {told.challenge.needed}.",
         ]
+        facts = self.throw.judged(who, self.critical, self.fumble)
         return Outcome(
+            # A face that does not square with the verdict would give a secret away.
+            events=facts if told.throw == self.throw else [fact.hushed() for fact in facts],
             rolls=[roll],
             details=[
                 f"{name}{roll.working}{added(self.bonuses)} = {self.total} "

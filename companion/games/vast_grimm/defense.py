@@ -138,7 +138,7 @@ def _hit(scene: Scene, hands: Hands, test: Test, foe: Actor | None, dice: Expres
         return _Result(joined(verdict, f"{amount} damage."), rest, hit=True)
 
     result = struck(
-        scene, hands, hero, Blow([amount], armor_roll(hands, hero) if guard is None else guard)
+        scene, hands, hero, Blow([amount], armor_roll(hands, hero) if guard is None else guard, foe)
     )
     rest += Outcome(undo_as=result.summary) + result.effects
     alive = not rest.after(scene).actor(hero.id).gone

@@ -188,7 +188,7 @@ def _effect(
             return outcome.saying(f"{roll.total} {'healing' if 'heals' in facts else 'damage'}.")
         if "heals" in facts:
             return sum((healed(scene, VITALS, each, roll.total) for each in targets), outcome)
-        return outcome + all_taken([wound(scene, hands, each, roll.total) for each in targets])
+        return outcome + all_taken([wound(scene, hands, each, roll.total, who) for each in targets])
     for each in targets:
         if "cured" in facts.get("is", ()):
             outcome += Outcome(f"{each.name} is clean.", undo_as="the cure") + wurms.expelled(each)

@@ -27,6 +27,7 @@ class Blow:
     amounts: Sequence[int]
     guard: Sequence[Roll] = ()
     """The victim's armor dice, one for each amount."""
+    by: Actor | None = None
 
 
 def tier(actor: Actor) -> int:
@@ -60,7 +61,7 @@ def struck(scene: Scene, hands: Hands, victim: Actor, blow: Blow) -> Wound:
         net //= 2
         lines.append(f"halved by Nerve Jammer = {net}")
     cut = _cut(hands.dice, victim) if net else Outcome()
-    result = wound(scene, hands, victim, net + (cut.total or 0))
+    result = wound(scene, hands, victim, net + (cut.total or 0), blow.by)
     armored = Outcome(rolls=[*blow.guard, *skin], details=lines)
     return replace(
         result,
@@ -69,7 +70,7 @@ def struck(scene: Scene, hands: Hands, victim: Actor, blow: Blow) -> Wound:
     )
 
 
-def wound(scene: Scene, hands: Hands, victim: Actor, amount: int) -> Wound:
+def wound(scene: Scene, hands: Hands, victim: Actor, amount: int, by: Actor | None = None) -> Wound:
     """Exactly 0 is Broken and below it is dead, unless the table plays page 103's way."""
     spared = _spared(hands, victim, amount) if amount else Outcome()
     amount = max(amount - (spared.total or 0), 0)
@@ -82,7 +83,8 @@ def wound(scene: Scene, hands: Hands, victim: Actor, amount: int) -> Wound:
     if amount and effects.has(victim, "half damage") and reached >= 0:
         events.append(ConditionSet(victim.id, SLOW_TO_HEAL, None))
     veiled = secrets.is_veiled(scene, victim)
-    return Wound(victim, amount, max(reached, 0), fate, veiled, Outcome(events=events) + spared)
+    facts = Outcome(events=events) + spared
+    return Wound(victim, amount, max(reached, 0), fate, veiled, facts).recorded(by)
 
 
 def worn_down(victim: Actor) -> Outcome:

@@ -3,21 +3,20 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
 
 from companion.dice import Dice, KeptDice, Lying
-from companion.journal import Exchange
+from companion.journal.exchange import Exchange
 from companion.language import Value
-from companion.rules import Deed
+from companion.rules import Deed, Rewind
 from companion.scene import Scene
 from companion.scene.events import Event, Rolled, SceneStarted, TimerSet, TurnSet, fold
 
-_BETWEEN_EVENINGS = timedelta(hours=6)
 _REMEMBERED = 30
 
 
 @dataclass(frozen=True)
 class Step:
+    exchange: int
     name: str
     events: tuple[Event, ...]
     before: Scene
@@ -37,15 +36,9 @@ class History:
         self.recent: deque[Exchange] = deque(maxlen=_REMEMBERED)
         self.named: deque[str] = deque(maxlen=_REMEMBERED)
         """The words of this turn's commands, among them whom they named."""
-        self._last_at = datetime.min.replace(tzinfo=UTC)
-        self._rounds_before_tonight = 0
 
     def add(self, exchange: Exchange) -> None:
-        if exchange.at - self._last_at > _BETWEEN_EVENINGS:
-            self._rounds_before_tonight = self.scene.rounds_played
-        self._last_at = exchange.at
         self._remember(exchange)
-
         if exchange.rewind == "undo":
             self._undo()
         elif exchange.rewind == "redo":
@@ -54,15 +47,29 @@ class History:
         else:
             self._carry_out(exchange)
 
-    @property
-    def rounds_tonight(self) -> int:
-        if datetime.now(UTC) - self._last_at > _BETWEEN_EVENINGS:
-            return 0
-        return max(self.scene.rounds_played - self._rounds_before_tonight, 0)
+    def aim_of(self, rewind: Rewind | None) -> int | None:
+        """The exchange that it would act on."""
+        if rewind == "mend":
+            return self._to_mend.exchange
+        return (self.done if rewind == "undo" else self.undone)[-1].exchange if rewind else None
+
+    def start_of(self, exchange: Exchange) -> Scene:
+        """The scene that the next exchange's events apply to."""
+        return self.without(self._to_mend) if exchange.rewind == "mend" else self.scene
+
+    def reach_back(self, deeper: "History") -> None:
+        """Take over the past of one that began earlier, and has come to the same exchange."""
+        self.done, self.undone, self.mendable = deeper.done, deeper.undone, deeper.mendable
 
     def without(self, deed: Deed) -> Scene:
         """The scene as if the last command had never been given."""
         return self._back_to(deed.before, deed.events)
+
+    @property
+    def _to_mend(self) -> Deed:
+        if not self.mendable:
+            raise LookupError("nothing to correct")
+        return self.mendable
 
     def _remember(self, exchange: Exchange) -> None:
         if exchange.shown:
@@ -73,15 +80,24 @@ class History:
             self.named.extend(_words(exchange.command.slots.values()))
 
     def _carry_out(self, exchange: Exchange) -> None:
-        mended = self.mendable if exchange.rewind == "mend" else None
-        rolls = tuple(event for event in exchange.events if isinstance(event, Rolled))
+        mended = self._to_mend if exchange.rewind == "mend" else None
+        rolls = tuple(exchange.facts(Rolled))
         dice = tuple(
             Lying(sides, roll.by, face)
             for roll in rolls
             for sides, face in zip(roll.sides, roll.faces, strict=False)
         )
         undoable, events = bool(exchange.undo_as), exchange.events
-        deed = Deed(exchange.command, exchange.success, undoable, self.scene, events, rolls, dice)
+        deed = Deed(
+            exchange.id,
+            exchange.command,
+            exchange.success,
+            undoable,
+            self.scene,
+            events,
+            rolls,
+            dice,
+        )
         if mended:
             events, dice = mended.events + events, _merged(mended.dice, dice)
             self.mendable = replace(deed, before=mended.before, events=events, dice=dice)
@@ -90,7 +106,7 @@ class History:
 
         if exchange.undo_as:
             self.undone.clear()
-            self._do(Step(exchange.undo_as, exchange.events, self.scene, mended))
+            self._do(Step(exchange.id, exchange.undo_as, exchange.events, self.scene, mended))
         else:
             self.scene = fold(self.scene, exchange.events)
 

@@ -1,0 +1,81 @@
+"""A made-up evening of ICRPG, and long campaigns of copies of it."""
+
+import random
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+from bench.table import party
+from companion.campaigns import SHELF
+from companion.conversation import Conversation
+from companion.dice import Dice
+from companion.journal import Exchange, Journal, Talk
+
+_HEROES = ("Krodar", "Reyna", "Tobin")
+_SCENES = ("Mirror Lake", "The Flooded Stair", "Hall of Chains", "The Ferryman's Hut", "Ash Gate")
+_DEEDS = (
+    *("{hero} attacks {foe}", "{hero} shoots {foe}", "{hero} casts at {foe}") * 2,
+    "{hero} hard dexterity check",
+    "secret {hero} wisdom check",
+    "roll 2d6",
+    "{hero} heals d6",
+)
+_AFTERTHOUGHTS = (
+    *("undo", "make it easy", "status", "timer 3 called flood"),
+    *("note {hero} owes the half-orc ferryman", "roll on Doomvault details"),
+)
+_TALK = "So Krodar goes first, and the rest of us wait by the water until he gives the word."
+
+
+def play(table: Conversation, exchanges: int, seed: int = 1) -> None:
+    """On the sample party. A phrase that is refused is kept, as at any table."""
+    phrases = _phrases(table, random.Random(seed))
+    for _ in range(exchanges - 1):
+        table.hear(next(phrases))
+    table.hear("end session")
+
+
+def write_campaign(path: Path, evenings: int, exchanges: int) -> None:
+    """Playing each evening would take an hour. Every tenth has its talk too."""
+    with closing(Conversation(SHELF, Journal(None, "icrpg"), Dice(seed=1))) as table:
+        for phrase in party("icrpg"):
+            table.hear(phrase)
+        set_up = list(table.journal.after())
+        play(table, exchanges)
+        evening = list(table.journal.after(len(set_up)))
+
+    with closing(Journal(path, "icrpg")) as journal:
+        for week in range(evenings):
+            ago = timedelta(weeks=evenings - week)
+            with journal.transaction():
+                for exchange in evening if week else set_up + evening:
+                    journal.append(_moved(exchange, ago, week * len(evening)))
+            for exchange in evening if week % 10 == 0 else ():
+                journal.talk.add(Talk(week + 1, exchange.at - ago, _TALK))
+    Conversation(SHELF, Journal(path, "icrpg"), Dice()).close()  # As the last evening would have.
+
+
+def _moved(exchange: Exchange, ago: timedelta, later_by: int) -> Exchange:
+    rewinds = exchange.rewinds and exchange.rewinds + later_by
+    return replace(exchange, at=exchange.at - ago, rewinds=rewinds)
+
+
+def _phrases(table: Conversation, chance: random.Random) -> Iterator[str]:
+    def foes() -> list[str]:
+        return [each.name for each in table.scene.actors if each.role == "foe" and not each.gone]
+
+    while True:
+        yield f"new scene {chance.choice(_SCENES)}"
+        yield from ("everyone heals fully", "add 3 goblins", "add ogre with 2 hearts, bonus 2")
+        while foes():
+            for hero in _HEROES:
+                yield "next turn"
+                yield chance.choice(_DEEDS).format(hero=hero, foe=(foes() or ["ogre"])[0])
+                if chance.random() < 0.2:
+                    yield chance.choice(_AFTERTHOUGHTS).format(hero=hero)
+            yield "GM turn"
+            if foes():
+                yield f"{foes()[0]} attacks {max(table.scene.heroes, key=lambda h: h.hp).name}"
+        yield f"roll loot {chance.choice(['ancient', 'shabby'])} for {chance.choice(_HEROES)}"

@@ -1,0 +1,42 @@
+"""Entry points. Sound and the screen are imported only by the commands that use them."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from companion.campaigns import open_archive
+from companion.cli import keeping, play, sound, transcript
+from companion.cli.options import campaign_option
+from companion.dice import Dice
+from companion.errors import Refusal, Trouble
+
+_SUBCOMMANDS = (
+    *(play.say, play.listen, play.state, play.display),
+    *(transcript.log, transcript.review, transcript.transcribe, transcript.erase_talk),
+    *(keeping.campaigns, keeping.backup, keeping.restore),
+    *(sound.setup, sound.settings, sound.doctor),
+)
+
+
+class _Companion(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Refusal, Trouble) as trouble:
+            raise click.ClickException(str(trouble)) from trouble
+
+
+@click.group(cls=_Companion, commands=_SUBCOMMANDS, invoke_without_command=True)
+@click.version_option(package_name="companion")
+@campaign_option
+@click.pass_context
+def main(ctx: click.Context, campaign: str | None) -> None:
+    """A game master's companion. With no command, opens the table: screen, microphone, voice."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows, a pipe is not UTF-8 unless told.
+        sys.stdout.reconfigure(encoding="utf-8")
+    if ctx.invoked_subcommand is None:
+        from companion.tui import open_table
+
+        open_table(play.runtime_for(campaign, Dice()), open_archive)

@@ -1,0 +1,57 @@
+"""Subcommands that set up the model, the microphone and the voice."""
+
+import sys
+from contextlib import closing
+
+import click
+
+from companion.campaigns import open_conversation
+from companion.dice import Dice
+from companion.home import Home
+from companion.voice.settings import MODEL_MEGABYTES, RATES
+
+
+@click.command()
+@click.option("--afresh", is_flag=True, help="Download it again, to replace a damaged copy.")
+def setup(afresh: bool) -> None:
+    """Download the speech model (290 MB), once, and a Piper voice if one is chosen."""
+    from companion.voice import piper_voices, weights
+
+    sound = Home.find().sound()
+    weights.fetch(sound.model, afresh)
+    if sound.voice in piper_voices.NAMES:
+        piper_voices.fetch(sound.voice, afresh)
+
+
+@click.command()
+@click.option("--microphone", metavar="NAME", help='Its number, part of its name, or "default".')
+@click.option("--speaker", metavar="NAME", help="Likewise.")
+@click.option("--voice", metavar="NAME", help="Likewise.")
+@click.option("--rate", type=click.IntRange(RATES[0], RATES[-1]), help="Words a minute.")
+@click.option(
+    "--model", type=click.Choice(list(MODEL_MEGABYTES)), help="Larger is surer, and slower."
+)
+def settings(**options: str | int | None) -> None:
+    """Choose the microphone, speaker, voice and model. With no options, list them."""
+    from companion import choices
+
+    home = Home.find()
+    if wishes := {name: wish for name, wish in options.items() if wish is not None}:
+        home.remember_sound(sound := choices.chosen(home.sound(), wishes))
+        for name in wishes:
+            click.echo(f"{name}: {getattr(sound, name) or 'default'}")
+        click.echo("Saved, for the next time that the table opens.")
+    else:
+        click.echo("\n".join(choices.lines(home.sound())))
+
+
+@click.command()
+def doctor() -> None:
+    """Try the speaker, voice, model and microphone, and say what to fix."""
+    from companion.doctor import Doctor
+
+    home = Home.find()
+    with closing(open_conversation(None, Dice(), dry_run=True)) as conversation:
+        examiner = Doctor(home.sound(), conversation, home.sound_log(), click.echo)
+        examiner.examine()
+    sys.exit(int(bool(examiner.faults)))

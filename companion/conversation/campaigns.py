@@ -1,0 +1,73 @@
+"""Keeping several campaigns, and keeping them safe."""
+
+from companion.commands.cast import as_known
+from companion.conversation import listening
+from companion.conversation.shelf import Shelf
+from companion.errors import Refusal
+from companion.journal import Journal
+from companion.rules import Commands, Game, Move, Outcome
+from companion.scene import Scene
+from companion.wording import counted, listed, sentence
+
+commands = Commands("Campaigns")
+
+
+@commands.add("play ICRPG", "play Vast Grimm")
+def play(scene: Scene, game: Game, shelf: Shelf, *, title: str) -> Outcome:
+    """Choose the game. Each keeps its own campaign, and the way of listening comes along."""
+    if title not in shelf.games:
+        raise Refusal(f"I know only {listed(each.titles[0] for each in shelf.games.values())}.")
+    named = f"{shelf.games[title].titles[0]}."
+    if title == game.id:
+        return Outcome(named)
+    return Outcome(named, listening.as_it_stands(scene), moves_to=Move(title))
+
+
+@commands.add("new campaign Doomvault", "new Vast Grimm campaign called Fridays")
+def new_campaign(
+    scene: Scene, game: Game, shelf: Shelf, *, name: str, title: str | None = None
+) -> Outcome:
+    """Start another campaign, of this game unless you name one. The present one is kept."""
+    shelf.require_unused(name)
+    chosen = shelf.games[title or game.id]
+    spoken = sentence(f"{name}, a new {chosen.titles[0]} campaign.")
+    return Outcome(spoken, listening.as_it_stands(scene), moves_to=Move(chosen.id, name))
+
+
+@commands.add("open campaign Doomvault")
+def open_campaign(
+    scene: Scene, game: Game, shelf: Shelf, journal: Journal, *, name: str
+) -> Outcome:
+    """Go on with another campaign, as it was left."""
+    names = shelf.names()
+    exact = [each for each in names if each.casefold() == name.casefold()]
+    if (name := as_known(name, exact or names)) not in names:
+        raise Refusal(f"There is no campaign called {name}. Say: list campaigns")
+    if name == shelf.name_of(journal):
+        return Outcome(sentence(f"{name} is open already."))
+    return Outcome(
+        sentence(f"{name}."), listening.as_it_stands(scene), moves_to=Move(game.id, name)
+    )
+
+
+@commands.add("list campaigns", query=True)
+def list_campaigns(shelf: Shelf, journal: Journal) -> Outcome:
+    """Say which campaign this is, and show the others."""
+    ours = shelf.name_of(journal)
+    others = [name for name in shelf.names() if name != ours]
+    more = f" {counted(len(others), 'other')} on screen." if others else ""
+    return Outcome(f"This is {ours}.{more}", details=others)
+
+
+@commands.add("rename campaign to Doomvault")
+def rename_campaign(shelf: Shelf, journal: Journal, *, name: str) -> Outcome:
+    """Give this campaign another name."""
+    shelf.require_unused(name, but=journal)
+    return Outcome(f"This campaign is now {name}.", errand=lambda: shelf.rename(journal, name))
+
+
+@commands.add("back up the campaign")
+def back_up(shelf: Shelf, journal: Journal) -> Outcome:
+    """Make a whole copy of this campaign, and show where it is."""
+    path = shelf.new_backup(journal)
+    return Outcome("Backed up.", details=[str(path)], errand=lambda: journal.file.copy_to(path))

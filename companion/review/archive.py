@@ -1,0 +1,110 @@
+"""Reads evenings and searches out of a campaign. It never writes."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from companion.journal import Exchange, Journal, Played, Replay, Session, Talk
+from companion.journal.search import Scope
+from companion.review import glance, lines, players
+from companion.review.glance import Glance
+from companion.review.lines import Line, Place
+from companion.rules import Game
+from companion.scene import Scene
+from companion.scene.events import SceneStarted
+
+# These show what is elsewhere, and would be found along with it.
+_ECHOES = ("search", "recap", "at_a_glance", "end_session", "help", "list_tables")
+
+
+@dataclass(frozen=True)
+class Evening:
+    session: Session
+    lines: list[Line]
+    glance: Glance | None = None
+    """A search's matches have none."""
+    heroes: Sequence[str] = ()
+
+    @property
+    def title(self) -> str:
+        return title_of(self.session)
+
+
+@dataclass(frozen=True)
+class Transcript:
+    campaign: str
+    game: str
+    for_players: bool
+    evenings: Sequence[Evening]
+
+
+def title_of(session: Session) -> str:
+    day = session.started.astimezone()
+    return f"Session {session.number}, {day:%A} {day.day} {day:%B %Y}"
+
+
+@dataclass(frozen=True)
+class Archive:
+    journal: Journal
+    game: Game
+
+    def evening(self, session: Session, for_players: bool = False) -> Evening:
+        played = self.played(session)
+        talk = [] if for_players else self.journal.talk.of(session.number)
+        heroes = {hero.name: None for each in played for hero in each.after.heroes}
+        totals = glance.of(played, for_players)
+        return Evening(session, list(_lines(played, talk, for_players)), totals, list(heroes))
+
+    def played(self, session: Session) -> list[Played]:
+        before, last = self.journal.sessions.span(session)
+        return list(Replay(self.journal, self.game.opening, before).read_on(last))
+
+    def scene_after(self, exchange: int) -> Scene:
+        return Replay(self.journal, self.game.opening, exchange).history.scene
+
+    def search(self, words: str, scope: Scope) -> list[Line]:
+        """The latest matches, in the order that they were said."""
+        exchanges = self.journal.search(words, scope, but=_ECHOES)
+        found = [_line(exchange, Place(), scope.public) for exchange in reversed(exchanges)]
+        talk = [] if scope.public else self.journal.talk.search(words, scope)
+        found += [lines.of_talk(each, Place()) for each in reversed(talk)]
+        in_order = sorted(filter(None, found), key=lambda line: (line.session, line.at))
+        return in_order if scope.most < 0 else in_order[-scope.most :]
+
+    def transcript(self, name: str, evenings: Sequence[Evening], for_players: bool) -> Transcript:
+        title = self.game.titles[0]
+        return Transcript(title if name == self.game.id else name, title, for_players, evenings)
+
+    def close(self) -> None:
+        self.journal.close()
+
+    def by_evening(self, found: Iterable[Line]) -> list[Evening]:
+        return [
+            Evening(self.journal.sessions.numbered(number), list(run))
+            for number, run in groupby(found, key=lambda line: line.session)
+        ]
+
+
+def _line(exchange: Exchange, place: Place, for_players: bool) -> Line | None:
+    return (players.line if for_players else lines.for_the_gm)(exchange, place)
+
+
+def _lines(evening: Sequence[Played], talk: Sequence[Talk], for_players: bool) -> Iterator[Line]:
+    """Live talk comes where it was said. A recording's clock is its own, so it comes last."""
+    live = deque(sorted((each for each in talk if not each.recording), key=lambda each: each.at))
+    place = _place(evening[0].before, 0) if evening else Place()
+    for played in evening:
+        exchange = played.exchange
+        while live and live[0].at <= exchange.at:
+            yield lines.of_talk(live.popleft(), place)
+        if not exchange.fate and exchange.rewind not in ("undo", "redo"):
+            place = _place(played.after, place.turnover + len(exchange.facts(SceneStarted)))
+        if line := _line(exchange, place, for_players):
+            yield line
+    recorded = (each for each in talk if each.recording)
+    yield from (lines.of_talk(each, place) for each in (*live, *recorded))
+
+
+def _place(scene: Scene, turnover: int) -> Place:
+    return Place(scene.name or "", scene.turn.round, turnover)

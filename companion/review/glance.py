@@ -1,0 +1,126 @@
+"""An evening's totals. What was undone or corrected does not count."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from companion.journal import Played
+from companion.review import loot, players
+from companion.review.d20s import D20s
+from companion.scene import Actor
+from companion.scene.events import Judged, Rolled, Wounded
+from companion.wording import counted, sentence
+
+_Fact = TypeVar("_Fact", Judged, Wounded)
+
+_NOBODY = "Nobody named"
+
+
+@dataclass
+class Record:
+    """A hero's, or that of all the foes of one kind."""
+
+    name: str
+    hero: bool = False
+    dealt: int = 0
+    taken: int = 0
+    criticals: int = 0
+    fumbles: int = 0
+
+    @property
+    def figures(self) -> tuple[int, ...]:
+        return self.dealt, self.taken, self.criticals, self.fumbles
+
+
+@dataclass(frozen=True)
+class Glance:
+    rounds: int
+    records: list[Record]
+    loot: dict[str, list[str]]
+    deaths: list[str]
+    d20s: D20s
+
+    HEADINGS = ("Dealt", "Taken", "Crits", "Fumbles")
+
+    @property
+    def toll(self) -> str:
+        """'Tobin, 4 goblins, ogre'."""
+        fallen = Counter(self.deaths).items()
+        return ", ".join(counted(count, name) if count > 1 else name for name, count in fallen)
+
+    @property
+    def summary(self) -> str:
+        """'3 rounds, 2 crits, 1 death.'"""
+        counts = {
+            "round": self.rounds,
+            "crit": sum(record.criticals for record in self.records),
+            "fumble": sum(record.fumbles for record in self.records),
+            "death": len(self.deaths),
+        }
+        parts = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+        return f"{parts}." if parts else ""
+
+
+def of(evening: Sequence[Played], for_players: bool) -> Glance:
+    standing = [
+        played
+        for played in evening
+        if not (played.exchange.fate or (for_players and played.exchange.secret))
+        and played.exchange.rewind in (None, "mend")
+    ]
+    rounds = sum(each.after.rounds_played - each.before.rounds_played for each in standing)
+    d20s = (players.d20s(each.exchange) if for_players else _d20s(each) for each in standing)
+    return Glance(
+        rounds,
+        _records(standing, for_players),
+        loot.by_hero(standing, for_players),
+        _deaths(standing, for_players),
+        D20s(tuple(face for faces in d20s for face in faces)),
+    )
+
+
+def _d20s(played: Played) -> list[int]:
+    ours = [face for roll in played.exchange.facts(Rolled) for face in roll.showing(20)]
+    return ours + [each.face for each in played.exchange.facts(Judged) if each.own and each.face]
+
+
+def _records(standing: Sequence[Played], for_players: bool) -> list[Record]:
+    records: dict[int | str, Record] = {}
+
+    def record(actor: Actor | None) -> Record:
+        hero = actor is not None and actor.role == "hero"
+        name = sentence(actor.kind) if actor else _NOBODY
+        found = records.setdefault(actor.id if actor and hero else name, Record(name, hero))
+        found.name = name  # A hero may have been renamed.
+        return found
+
+    def facts(played: Played, kind: type[_Fact]) -> Iterator[_Fact]:
+        return (each for each in played.exchange.facts(kind) if not (for_players and each.secret))
+
+    for played in standing:
+        cast: dict[int | None, Actor] = {
+            a.id: a for a in played.before.actors + played.after.actors
+        }
+        for check in facts(played, Judged):
+            record(cast.get(check.actor)).criticals += check.critical
+            record(cast.get(check.actor)).fumbles += check.fumble
+        for wound in facts(played, Wounded):
+            if cast[wound.actor].role != "obstacle":  # That is effort.
+                record(cast[wound.actor]).taken += wound.amount
+                record(cast.get(wound.by)).dealt += wound.amount
+    busy = (each for each in records.values() if any(each.figures))
+    return sorted(busy, key=lambda each: (not each.hero, each.name == _NOBODY, each.name))
+
+
+def _deaths(standing: Sequence[Played], for_players: bool) -> list[str]:
+    fallen = []
+    for played in standing:
+        alive = {actor.id for actor in played.before.actors if not actor.gone}
+        fallen += [
+            actor
+            for actor in played.after.actors
+            if actor.gone and actor.id in alive and actor.role in ("hero", "foe")
+            if not for_players or players.heard_of_death(played, actor)
+        ]
+    return [a.nickname or a.kind for a in sorted(fallen, key=lambda actor: actor.role != "hero")]
