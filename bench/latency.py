@@ -7,11 +7,13 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import click
 import numpy as np
 import soundfile
+from numpy.typing import NDArray
 
 from bench import peers
 from bench.room import COMPANION, TAPE_RATE, Room, virtual_room
@@ -52,27 +54,34 @@ def main(count: int, seed: int, game: str) -> None:
 
 def _waits(room: Room, game: str, clips: list[Samples]) -> list[float]:
     """Timed on one tape of the room, which the reply reaches 30 ms late. Tones do not count."""
+    start_listening(room, game, "--dry-run")
+    tape = room.tape("room")
+    return [wait for clip in clips if (wait := wait_after(room, tape, clip))]
+
+
+def start_listening(room: Room, game: str, *options: str) -> int:
+    """Gives the number of the process."""
     room.environment["COMPANION_HOME"] = str(room.folder / "home")
     room.run(*COMPANION, "say", "--campaign", game, *party(game))
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
-    table = room.start([*COMPANION, "listen", "--dry-run"], **pipes)
+    table = room.start([*COMPANION, "listen", *options], **pipes)
     if not any("Listening" in line for line in table.stderr or ()):
         raise click.ClickException("The companion did not start listening.")
+    return table.pid
 
-    tape, waits = room.tape("room"), []
-    for clip in clips:
-        soundfile.write(path := room.folder / "clip.wav", np.pad(clip, (RATE // 4, 0)), RATE)
-        start, since = len(tape()), len(room.loudness())
-        room.play(path)
-        with suppress(TimeoutError):
-            room.wait_for_sound(since, _NO_REPLY_SECONDS)
-        room.wait_for_quiet()
-        audible = np.flatnonzero(tape()[start:])
-        last_word = audible[0] + len(clip) * TAPE_RATE // RATE
-        reply = audible[audible > last_word + _SLACK]
-        if reply.size and reply[-1] - reply[0] > TAPE_RATE // 4:
-            waits.append((reply[0] - last_word) / TAPE_RATE)
-    return waits
+
+def wait_after(room: Room, tape: Callable[[], NDArray[np.bool_]], clip: Samples) -> float | None:
+    soundfile.write(path := room.folder / "clip.wav", np.pad(clip, (RATE // 4, 0)), RATE)
+    start, since = len(tape()), len(room.loudness())
+    room.play(path)
+    with suppress(TimeoutError):
+        room.wait_for_sound(since, _NO_REPLY_SECONDS)
+    room.wait_for_quiet()
+    audible = np.flatnonzero(tape()[start:])
+    last_word = audible[0] + len(clip) * TAPE_RATE // RATE
+    reply = audible[audible > last_word + _SLACK]
+    spoken = reply.size and reply[-1] - reply[0] > TAPE_RATE // 4
+    return (reply[0] - last_word) / TAPE_RATE if spoken else None
 
 
 if __name__ == "__main__":

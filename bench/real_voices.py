@@ -19,6 +19,7 @@ from bench.acoustics import with_noise
 from bench.table import machine
 from companion.voice import loading
 from companion.voice.audio import read_all
+from companion.voice.messages import Heard
 from companion.voice.settings import MODEL_MEGABYTES, Settings
 
 

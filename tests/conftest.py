@@ -1,4 +1,5 @@
 import os
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -7,10 +8,11 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from companion.campaigns import SHELF, open_journal
+from companion.campaigns import SHELF, open_conversation, open_journal
 from companion.conversation import Conversation
 from companion.dice import Dice
 from companion.journal import Journal
+from companion.review import Archive
 from companion.voice.audio import RATE, read_all
 from companion.voice.synthesis import Voice
 
@@ -29,6 +31,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Two workers share the files out. Live sound needs a core, so only one of them has any."""
+    for item in items:
+        item.add_marker(
+            pytest.mark.xdist_group("room" if "room" in item.fixturenames else item.path.stem)
+        )
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
 class Table:
     """A conversation on a real journal, with scripted dice and a clock that the test moves."""
 
@@ -40,8 +56,8 @@ class Table:
             assert self.say(phrase).status == "done"
 
     def open(self):
-        self.journal = Journal(self.path, self.game)
-        self.conversation = Conversation(SHELF, self.journal, self.dice, lambda: self.now)
+        journal = Journal(self.path, self.game)
+        self.conversation = Conversation(SHELF, journal, self.dice, lambda: self.now)
 
     def restart(self):
         self.conversation.close()
@@ -50,6 +66,18 @@ class Table:
     def say(self, phrase, source="typed"):
         return self.conversation.hear(phrase, source)
 
+    def play(self, *phrases):
+        """A tuple among them gives the next phrase's dice."""
+        for phrase in phrases:
+            if isinstance(phrase, tuple):
+                self.dice.script.extend(phrase)
+            else:
+                exchange = self.say(phrase)
+                assert (exchange.status, *self.dice.script) == ("done",), (phrase, exchange.shown)
+
+    def evening(self, number=None, for_players=False):
+        return self.archive.evening(self.journal.sessions.numbered(number), for_players)
+
     def wait(self, seconds):
         """Let time pass as the runtime does, waking whenever a countdown needs it."""
         due, end = [], self.now + seconds
@@ -57,6 +85,14 @@ class Table:
             self.now = min(end, self.now + self.conversation.until_next_tick())
             due += self.conversation.tick()
         return due
+
+    @property
+    def journal(self):
+        return self.conversation.journal
+
+    @property
+    def archive(self):
+        return Archive(self.journal, self.conversation.game)
 
     @property
     def scene(self):
@@ -82,9 +118,24 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-def companion(*arguments, stdin=b"", **environment):
+@pytest.fixture
+def no_sound(monkeypatch, tmp_path):
+    """A sounddevice that fails as it does without PortAudio, here and in the ears' process."""
+    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+
+
+def say(*phrases):
+    """On the campaign last opened, as `companion say` would but without its start-up."""
+    with closing(open_conversation(None, Dice(seed=1))) as table:
+        for phrase in phrases:
+            assert table.hear(phrase).status == "done", phrase
+
+
+def companion(*arguments, stdin=b"", under=(), **environment):
     done = subprocess.run(
-        [*COMPANION, *map(str, arguments)],
+        [*under, *COMPANION, *map(str, arguments)],
         input=stdin,
         capture_output=True,
         env=os.environ | environment,

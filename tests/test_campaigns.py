@@ -2,8 +2,13 @@
 
 import json
 
+import pytest
+from click.testing import CliRunner
+
 from companion.campaigns import open_conversation
+from companion.cli import main
 from companion.dice import Dice
+from companion.errors import Trouble
 from tests.conftest import companion
 
 
@@ -64,3 +69,50 @@ def test_an_open_table_follows_when_another_process_chooses_its_game():
     table = open_conversation("friday", Dice())
     companion("say", "play Vast Grimm", "add hero Jinx")
     assert table.hear("Jinx agility test").status == "done"
+
+
+def test_campaigns_are_started_listed_opened_and_renamed(home):
+    def campaigns(*arguments):
+        done = CliRunner().invoke(main, ["campaigns", *arguments], catch_exceptions=False)
+        return done.stdout.splitlines() if done.exit_code == 0 else done.stderr
+
+    assert campaigns() == ["No campaigns yet."]
+    campaigns("new", "Hag/Roost")
+    campaigns("new", "Fridays", "--game", "vast-grimm")
+    assert "already" in campaigns("new", "FRIDAYS")
+    assert "no campaign called Mondays" in campaigns("open", "Mondays")
+    assert "already" in campaigns("rename", "Fridays", "hag/roost")
+    assert "plain characters" in campaigns("rename", "Fridays", "龍" * 60)
+    campaigns("open", "hag/roost")
+    campaigns("rename", "fridays", "Deep Space")
+    (home / "campaigns/lost.db").write_text("not a database, though long enough to seem one")
+    *whole, lost = campaigns()
+    assert whole == ["Hag/Roost: ICRPG, not begun", "Deep Space: Vast Grimm, not begun"]
+    assert "lost.db is damaged" in lost
+
+
+def test_a_renamed_campaign_plays_on_and_opens_next_time(home):
+    table = open_conversation(None, Dice())
+    for phrase in ("add hero Krodar", "rename campaign to Doomvault", "add hero Reyna"):
+        table.hear(phrase)
+    assert state() == ("icrpg", ["Krodar", "Reyna"])
+    table.close()
+    assert [file.name for file in (home / "campaigns").iterdir()] == ["doomvault.db"]
+
+
+def test_a_campaign_that_is_open_elsewhere_keeps_its_name():
+    table = open_conversation(None, Dice())
+    table.hear("add hero Krodar")
+    done = companion("campaigns", "rename", "icrpg", "Doomvault")
+    assert (done.returncode, "another window" in done.stderr) == (1, True)
+    table.hear("add hero Reyna")
+    assert state() == ("icrpg", ["Krodar", "Reyna"])
+
+
+def test_the_table_stays_where_it_is_if_the_other_campaign_is_damaged(home):
+    table = open_conversation(None, Dice())
+    (home / "campaigns/lost.db").write_text("not a database, though long enough to seem one")
+    with pytest.raises(Trouble, match=r"lost\.db is damaged"):
+        table.hear("open campaign lost")
+    table.hear("add hero Krodar")
+    assert state() == ("icrpg", ["Krodar"])

@@ -1,6 +1,5 @@
 """Sound that fails in the middle of an evening: the GM is told, can type, and gets it back."""
 
-import json
 import shutil
 import signal
 import subprocess
@@ -98,14 +97,6 @@ def test_a_stereo_microphone_with_one_side_dead(room, terminal):
     soundfile.write(path := room.folder / "right.wav", np.stack([0 * sound, sound], 1), 44_100)
     room.play(path)
     terminal.wait_for("roll loot cursed")
-
-
-def test_stereo_recordings_at_either_rate(tmp_path):
-    for rate in 44_100, 48_000:
-        sound = resample(recording("04-loot"), RATE, rate)
-        soundfile.write(tmp_path / f"{rate}.wav", np.stack([sound, sound / 2], 1), rate)
-    lines = companion("listen", "--json", *tmp_path.glob("*.wav")).stdout.splitlines()
-    assert [json.loads(line)["heard"] for line in lines] == ["roll loot cursed"] * 2
 
 
 def test_a_half_downloaded_model_is_named_and_found_once_whole(room, open_table, tmp_path):

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 import pytest
 
+from companion.journal import History, Replay, checkpoints, replay
+from companion.scene import TRANSCRIBING
 from tests.conftest import Table
 from tests.test_language import random_sentence
 
@@ -81,7 +83,7 @@ STAPLES = {"icrpg": ICRPG, "vast-grimm": VAST_GRIMM}
 
 def paused(scene):
     timers = (replace(t, running=False) if t.is_countdown else t for t in scene.timers)
-    return replace(scene, timers=tuple(timers))
+    return replace(scene, timers=tuple(timers), switches=scene.switches - {TRANSCRIBING})
 
 
 @pytest.mark.parametrize("game", STAPLES)
@@ -96,15 +98,14 @@ def test_undo_and_redo_are_exact_and_replay_equals_the_live_scene(game, seed, tm
             if staple
             else random_sentence(table.language, chance, "command")
         )
-        if phrase.endswith(
-            tuple(table.language.vocabulary.lists["GAME_NAME"])
-        ):  # That would leave the campaign.
+        games = tuple(table.language.vocabulary.lists["GAME_NAME"])
+        if phrase.endswith(games) or "campaign" in phrase:  # That would leave this one.
             continue
         before, exchange = table.scene, table.say(phrase)
         after = table.scene
         assert all(0 <= actor.hp <= actor.max_hp for actor in after.actors), phrase
         assert len({actor.name for actor in after.actors}) == len(after.actors), phrase
-        if exchange.command and exchange.command.name == "several":
+        if exchange.command and exchange.command.name in ("several", "end_session"):
             continue
         if exchange.undo_as:
             table.say("undo")
@@ -194,3 +195,26 @@ def test_nothing_spoken_at_dawn_depends_on_a_secret_wurm(seed):
         for table in tables:
             table.dice.script.extend(faces)
         assert clean.say(phrase).spoken == host.say(phrase).spoken, phrase
+
+
+@pytest.mark.parametrize("game", STAPLES)
+@pytest.mark.parametrize("seed", range(3))
+def test_opening_from_a_checkpoint_changes_nothing(game, seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(checkpoints, "EVERY", 3)
+    monkeypatch.setattr(replay, "_FEWEST_REPLIES", 2)
+    chance, table = random.Random(seed), Table(tmp_path / "campaign.db", party=True, game=game)
+    whole, last = History(table.conversation.game.opening), 0
+    for _ in range(25):
+        phrases = chance.choices([*STAPLES[game], "roll d6", "status"], k=6)
+        phrases += ["undo"] * chance.randrange(7) + ["redo"] * chance.randrange(4)
+        for phrase in phrases:
+            if chance.random() < 0.3:
+                table.restart()
+            could = {"undo": whole.done, "redo": whole.undone}.get(phrase)
+            status = table.say(phrase).status
+            assert could is None or (status == "done") == bool(could)
+            for exchange in table.journal.after(last):
+                whole.add(exchange)
+                last = exchange.id
+            assert paused(table.scene) == paused(whole.scene), phrase
+    assert Replay(table.journal, table.conversation.game.opening)._start > last / 2

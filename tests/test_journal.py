@@ -1,20 +1,18 @@
-import json
-import sqlite3
-import subprocess
+import random
+import re
+import shutil
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
+from sqlite_utils import Database
 
 from companion.errors import Trouble
 from companion.journal import Exchange, Journal
 from companion.scene.events import Event, TurnSet
-from tests.conftest import COMPANION, ROOT, Table, companion
-
-
-def sql(path, script):
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(script)
+from tests.conftest import ROOT, Table, sql
+from tests.test_history import STAPLES
 
 
 def test_the_first_format_opens_whole(tmp_path):
@@ -94,16 +92,6 @@ def test_talk_is_not_stored(table, tmp_path):
     assert not any(b"swordfish" in file.read_bytes() for file in tmp_path.glob("campaign.db*"))
 
 
-def test_a_reply_that_was_given_survives_a_kill():
-    with subprocess.Popen(
-        [*COMPANION, "say"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as process:
-        print("target 17", file=process.stdin, flush=True)
-        assert process.stdout.readline() == "Target 17.\n"
-        process.kill()
-    assert json.loads(companion("state", "--json").stdout)["target"] == 17
-
-
 def test_two_processes_share_one_scene(table):
     other = Table(table.path)
     table.say("ogre takes 4")
@@ -131,25 +119,6 @@ def test_a_failed_write_changes_nothing_but_an_alarm_still_rings(table):
     assert [due.spoken for due in table.wait(20)] == ["Time!"]
 
 
-@pytest.mark.parametrize(
-    ("damage", "reason"),
-    [
-        ("INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('journal', 'x')", "newer"),
-        ("UPDATE events SET type = 'Unheard'", "damaged"),
-        ("DELETE FROM events WHERE type = 'ActorAdded'", "damaged"),
-        ("DROP TABLE _sqlite_migrations", "not a campaign"),
-    ],
-)
-def test_a_file_that_we_cannot_read_whole_is_refused_untouched(table, damage, reason):
-    table.say("Krodar takes 1")
-    table.conversation.close()
-    sql(table.path, damage)
-    before = table.path.read_bytes()
-    with pytest.raises(Trouble, match=rf"campaign\.db .*{reason}"):
-        Table(table.path)
-    assert table.path.read_bytes() == before
-
-
 def test_rounds_from_an_earlier_evening_are_not_tonights(tmp_path):
     last_week = datetime.now(UTC) - timedelta(days=7)
     with closing(Journal(tmp_path / "c.db", "icrpg")) as journal, journal.transaction():
@@ -158,3 +127,82 @@ def test_rounds_from_an_earlier_evening_are_not_tonights(tmp_path):
     assert table.say("what round is it").spoken == "Round 4; 0 tonight."
     table.say("next round")
     assert table.say("what round is it").spoken == "Round 5; 1 tonight."
+
+
+@pytest.mark.parametrize("game", STAPLES)
+def test_an_upgrade_works_out_what_was_undone_just_as_play_does(game, tmp_path):
+    chance, table = random.Random(1), Table(tmp_path / "new.db", party=True, game=game)
+    rewinds = ["undo", "redo", "make it hard", "DR 16", "make that 3"]
+    for phrase in chance.choices(STAPLES[game] + rewinds * 4, k=300):
+        table.say(phrase)
+    dump = (ROOT / "tests/formats/journal-3.sql").read_text(encoding="utf-8")
+    columns = "id, at, source, heard, status, command, slots, spoken, shown, total, success, "
+    columns += "undo_as, rewind, signal, secret, unspoken, working"
+    sql(
+        tmp_path / "old.db",
+        f"""{dump}; DELETE FROM events; DELETE FROM exchanges; UPDATE campaign SET game = '{game}';
+        ATTACH '{table.path}' AS new; INSERT INTO exchanges SELECT {columns} FROM new.exchanges;
+        INSERT INTO events SELECT * FROM new.events""",
+    )
+    played, upgraded = (list(each.journal.after()) for each in (table, Table(tmp_path / "old.db")))
+    assert [(e.rewinds, e.fate) for e in upgraded] == [(e.rewinds, e.fate) for e in played]
+    assert {each.fate for each in played} == {None, "undone", "corrected"}
+
+
+def test_an_upgrade_finds_the_evenings_and_indexes_them(tmp_path):
+    dump = (ROOT / "tests/formats/journal-1.sql").read_text(encoding="utf-8")
+    sql(
+        tmp_path / "old.db",
+        f"{dump}; UPDATE exchanges SET at = '2020' || substr(at, 5) WHERE id < 3",
+    )
+    table = Table(tmp_path / "old.db")
+    assert [len(table.evening(number).lines) > 2 for number in (1, 2)] == [False, True]
+    assert "Ring of Flame" in table.say("search flame").shown
+
+
+def test_reading_an_old_format_does_not_upgrade_it(tmp_path):
+    sql(path := tmp_path / "old.db", (ROOT / "tests/formats/journal-2.sql").read_text("utf-8"))
+    before = path.read_bytes()
+    with closing(Journal(path, "icrpg", reading=True)) as journal:
+        assert journal.sessions.latest().number == 1
+    assert path.read_bytes() == before
+
+
+def test_the_fourth_format_opens_whole(tmp_path):
+    table = Table(Path(shutil.copy(ROOT / "tests/formats/journal-4.db", tmp_path)))
+    assert table.journal.checkpoints.reach == 250
+    assert table.say("status").spoken == "Target 12. Krodar 7, Reyna 4, Tobin 5. One foe."
+    first, second = table.evening(1), table.evening(2)
+    assert first.glance.summary == "29 rounds, 2 crits, 7 fumbles, 8 deaths."
+    assert {line.fate for line in first.lines} == {None, "undone", "corrected"}
+    assert [line.heard for line in second.lines if line.source == "talk"] == [
+        "Who has the pretzels?",
+        "We go in by the north door.",
+    ]
+    assert "Who has the pretzels?" in table.say("search pretzels").shown
+
+
+def test_every_stored_fact_is_in_a_frozen_journal(tmp_path):
+    stored = set()
+    for frozen in (ROOT / "tests/formats").iterdir():
+        path = tmp_path / f"{frozen.stem}.db"
+        sql(path, frozen.read_text("utf-8")) if frozen.suffix == ".sql" else shutil.copy(
+            frozen, path
+        )
+        stored |= {type(event) for each in Table(path).journal.after() for event in each.events}
+    assert stored == set(Event.__subclasses__())
+
+
+def test_the_documented_queries_run(table):
+    table.play("note the ferryman lies", (20,), "Krodar strength check", "ogre takes 4")
+    page = (ROOT / "docs/journal.md").read_text(encoding="utf-8")
+    queries = re.findall(r"```sql\n(.*?)```", page, re.DOTALL)
+    assert queries
+    assert all(map(table.journal.file.query, queries))
+    db = Database(table.path)
+    assert [row["heard"] for row in db["exchanges"].search("ferryman")] == [
+        "note the ferryman lies"
+    ]
+    tables = [db[name] for name in db.table_names() if "_" not in name]
+    assert [c.name for each in tables for c in each.columns if f"`{c.name}`" not in page] == []
+    assert [kind for kind in Event.__subclasses__() if f"`{kind.__name__}`" not in page] == []

@@ -54,10 +54,10 @@ def language():
     return set_table("icrpg").language
 
 
-def meanings(language, text, rules=RULES["icrpg"]):
+def meanings(language, text, rules=RULES["icrpg"], stretch=False):
     found = [
         [(rules[each.command.name].canonical(each.command), each.mend) for each in reading.clauses]
-        for reading in language.read(text)
+        for reading in language.read(text, stretch=stretch)
     ]
     return [meaning for n, meaning in enumerate(found) if meaning not in found[:n]]
 
@@ -102,7 +102,7 @@ def test_each_example_has_exactly_its_own_meaning(game):
         assert rule.summary
         assert rule.examples
         for example in rule.examples:
-            found = meanings(set_table(game).language, example, RULES[game])
+            found = meanings(set_table(game).language, example, RULES[game], name == "search")
             assert [[command.name for command, _ in each] for each in found] == [[name]], example
 
 

@@ -6,7 +6,8 @@ import zipfile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from tests.conftest import ROOT, companion
+from companion.cli import main
+from tests.conftest import ROOT
 from tests.reference import pages
 
 
@@ -14,7 +15,8 @@ def test_a_wheel_carries_its_grammar_data_and_style(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
-    assert (tmp_path / "site/companion/tui/table.tcss").exists()
+    styles = ["tui/table.tcss", "review/formats/page.html", "review/formats/page.css"]
+    assert all((tmp_path / "site/companion" / each).exists() for each in styles)
     script = "from companion import cli, resources; print(resources.DATA); cli.main()"
     done = subprocess.run(
         [sys.executable, "-c", script, "say", "cursed loot 47"],
@@ -35,11 +37,11 @@ def test_the_command_reference_is_current():
         assert tables in path.read_text(encoding="utf-8"), "Run: python -m tests.reference"
 
 
-@pytest.mark.parametrize(
-    "subcommand", ["say", "listen", "state", "log", "setup", "settings", "doctor"]
-)
-def test_every_option_is_documented(subcommand):
+@pytest.mark.parametrize("name", main.commands)
+def test_every_option_is_documented(name):
     page = (ROOT / "docs/scripts.md").read_text(encoding="utf-8")
-    options = {word for word in companion(subcommand, "--help").stdout.split() if word[:2] == "--"}
-    assert f"companion {subcommand}" in page
-    assert {option for option in options if f"`{option}" not in page} <= {"--help"}
+    command = main.commands[name]
+    family = [command, *getattr(command, "commands", {}).values()]
+    options = {word for each in family for p in each.params for word in p.opts if word[:2] == "--"}
+    assert f"companion {name}" in page
+    assert {option for option in options if f"`{option}" not in page} == set()

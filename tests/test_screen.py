@@ -1,60 +1,16 @@
 """Real key presses, on a machine with no sound at all."""
 
 import asyncio
-from contextlib import asynccontextmanager
 
 import pytest
 from textual import events
 from textual.widgets import Digits
 
-from companion.campaigns import open_archive, open_conversation
-from companion.dice import Dice
-from companion.home import Home
-from companion.runtime import Runtime
-from companion.tui import TableApp
-from companion.tui.prompt import Prompt
 from companion.voice.messages import Heard
 from tests.conftest import PARTIES, PARTY, companion
+from tests.screens import opened
 
-
-@pytest.fixture(autouse=True)
-def no_sound(monkeypatch, tmp_path):
-    """A sounddevice that fails as it does without PortAudio, here and in the ears' process."""
-    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-
-
-class Screen:
-    def __init__(self, pilot):
-        self.app, self.press = pilot.app, pilot.press
-
-    @property
-    def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
-
-    @property
-    def typed(self):
-        return self.app.query_one(Prompt).value
-
-    async def enter(self, phrase):
-        await self.press(*phrase, "enter")
-
-    async def shows(self, text, present=True):
-        for _ in range(600):
-            if (text in " ".join(self.text.split())) == present:
-                return
-            await asyncio.sleep(0.05)
-        pytest.fail(f"waited for {text!r} on:\n{self.text}")
-
-
-@asynccontextmanager
-async def opened(faces=()):
-    runtime = Runtime(lambda: open_conversation(None, Dice(faces)), Home.find())
-    app = TableApp(runtime, open_archive)
-    async with app.run_test(size=(80, 24)) as pilot:
-        yield Screen(pilot)
-    assert app.failure is None
+pytestmark = pytest.mark.usefixtures("no_sound")
 
 
 async def test_with_no_sound_one_line_says_so_and_typing_works():

@@ -37,12 +37,12 @@ class CampaignFile:
         try:
             with self._named_errors():
                 self._refuse_other_formats()
-                if not reading:
-                    self._db.enable_wal()
                 if migrations.pending(self._db):
                     if reading:
                         self._detach()
                     self._migrate(game)
+                if not reading:
+                    self._db.enable_wal()
                 self._db.execute("PRAGMA foreign_keys = ON")
                 self._db.execute(f"PRAGMA query_only = {reading}")
         except Trouble:

@@ -9,6 +9,7 @@ from companion.language.words import clean
 from companion.wording import singular
 
 _NOTHING = '""'
+_ARTICLES = ("a", "an", "the")
 _POSSESSIVE = re.compile(r"['’]s\b", re.IGNORECASE)
 _TERM = re.compile(r'["“]([^"“”]*)["”]|(\S+)')
 _WORD = re.compile(r"[^\W_]+")
@@ -29,10 +30,9 @@ def expression(typed: str) -> str:
     """Every term has to be there. One in quotes has to be there exactly."""
     if len(typed) > limits.SEARCH_CHARACTERS:
         raise Refusal(f"A search can be {limits.SEARCH_CHARACTERS} characters at most.")
-    terms = (
-        _phrase(quoted) if quoted else _loosely(plain)
-        for quoted, plain in _TERM.findall(clean(typed))
-    )
+    found = _TERM.findall(clean(typed))
+    found = [each for each in found if each[1].lower() not in _ARTICLES] or found
+    terms = (_phrase(quoted) if quoted else _loosely(plain) for quoted, plain in found)
     return " AND ".join(term for term in terms if term != _NOTHING) or _NOTHING
 
 

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from companion.journal import Exchange, Fate, Talk
 from companion.language import Command, Value
+from companion.language.words import key
 from companion.scene import events
 from companion.wording import joined, sentence
 
@@ -63,8 +64,9 @@ class Line:
 
     @property
     def reading(self) -> str:
-        """What was understood, and the dice."""
-        return " · ".join(filter(None, [self.understood, ", ".join(self.dice)]))
+        """What was understood, unless that is just what was heard, and the dice."""
+        understood = "" if key(self.understood) == key(self.heard) else self.understood
+        return " · ".join(filter(None, [understood, ", ".join(self.dice)]))
 
     def mentions(self, name: str) -> bool:
         text = joined(self.heard, self.understood, self.reply, *self.details)

@@ -34,7 +34,7 @@ class Sign(Widget):
             self.border_title = title
 
     def render(self) -> Content:
-        return Content(huge(self.text, self.size.width - 2, self.size.height))
+        return Content(huge(self.text, self.size.width, self.size.height))
 
 
 class DisplayApp(App[None]):

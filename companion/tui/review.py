@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
@@ -34,7 +35,7 @@ class ReviewScreen(Screen[None]):
         Binding("h", "choose('hero')"),
         Binding("k", "choose('kind')"),
         Binding("g", "glance"),
-        Binding("slash", "app.focus('search')"),
+        Binding("slash", "search", priority=True),
         Binding("escape", "back"),
         Binding("f5", "dismiss"),
     ]
@@ -44,7 +45,7 @@ class ReviewScreen(Screen[None]):
         self._archive = archive
         self._sessions = archive.journal.sessions.every()
         self._evening: Evening | None = None
-        titles = [(Content(title_of(each)), each.number) for each in reversed(self._sessions)]
+        titles = [(title_of(each), each.number) for each in reversed(self._sessions)]
         self._picker = Select(
             titles, prompt="No session yet", allow_blank=not titles, id="evening", compact=True
         )
@@ -76,7 +77,8 @@ class ReviewScreen(Screen[None]):
         self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "step" or not self._search.has_focus
+        """While the GM types, these keys are the search box's."""
+        return action not in ("step", "search") or not self._search.has_focus
 
     def on_select_changed(self, message: Select.Changed) -> None:
         if message.select is self._picker:
@@ -105,6 +107,9 @@ class ReviewScreen(Screen[None]):
     def action_step(self, direction: int) -> None:
         if (number := self._picker.selection) and 0 < number + direction <= len(self._sessions):
             self._picker.value = number + direction
+
+    def action_search(self) -> None:
+        self.set_focus(self._search)
 
     def action_choose(self, which: str) -> None:
         select = self.query_one(f"#{which}", Select)
@@ -158,7 +163,7 @@ class ReviewScreen(Screen[None]):
         self._evening, hero = evening, self._hero.selection
         with self.prevent(Select.Changed):
             names = dict.fromkeys([*evening.heroes, *filter(None, [hero])])
-            self._hero.set_options((Content(name), name) for name in names)
+            self._hero.set_options((Text(name), name) for name in names)
             self._hero.value = hero or Select.NULL
         totals = "\n".join(glance_lines(evening.glance, roomy=True)) if evening.glance else ""
         self.query_one("#totals", Static).update(

@@ -1,7 +1,7 @@
 """A transcript's lines, with an outline of their scenes and rounds beside them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import ClassVar
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Literal, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -9,13 +9,24 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
 from companion.review import Evening, Line
 from companion.review.lines import passages
 from companion.tui.marks import reply_style, source_mark
 
 _GUTTER = 8
+# The outline, the padding and the scroll bar, as review.tcss has them.
+_BESIDE_THE_TEXT = 18 + 2 + 1 + _GUTTER
+
+
+class _Heading(NamedTuple):
+    level: Literal["scene", "round", "nothing"]
+    text: str
+
+    @property
+    def drawn(self) -> Content:
+        styles = {"scene": "bold $accent", "round": "bold", "nothing": "dim"}
+        return Content.styled(self.text, styles[self.level])
 
 
 class TranscriptView(Horizontal):
@@ -35,8 +46,9 @@ class TranscriptView(Horizontal):
         super().__init__()
         self._outline = OptionList(id="outline", compact=True)
         self.rows = OptionList(id="lines", compact=True)
-        self._lines: dict[int, Line] = {}
-        self._headings: list[tuple[int, str]] = []
+        self._entries: list[_Heading | Line] = []
+        self._headings: list[tuple[int, _Heading]] = []
+        self._laid_out_for = 0
 
     def compose(self) -> ComposeResult:
         yield self._outline
@@ -44,21 +56,26 @@ class TranscriptView(Horizontal):
 
     def show(self, evenings: Iterable[Evening], nothing: str, at: Line | None = None) -> None:
         """With the cursor on the line `at`, or else at the top."""
-        rows, outline = list[Content](), list[Content]()
-        self._lines, self._headings = {}, []
-        for level, entry in _entries(evenings):
-            if isinstance(entry, Line):
-                self._lines[len(rows)] = entry
-                rows.append(_drawn(entry))
-            else:
-                self._headings.append((len(rows), level))
-                rows.append(Content.styled(entry, "bold" if level == "round" else "bold $accent"))
-                outline.append(Content(f" {entry}") if level == "round" else rows[-1])
-        self._outline.set_options(map(Option, outline))
-        self._outline.display = bool(outline)
-        self.rows.set_options(map(Option, rows or [Content.styled(nothing, "dim")]))
-        places = (row for row, line in self._lines.items() if at and line.at == at.at)
-        self._go_to(next(places, 0))
+        self._entries = list(_entries(evenings)) or [_Heading("nothing", nothing)]
+        self._headings = [
+            (row, entry)
+            for row, entry in enumerate(self._entries)
+            if isinstance(entry, _Heading) and entry.level != "nothing"
+        ]
+        self._outline.set_options(
+            Content(f" {each.text}") if each.level == "round" else each.drawn
+            for _, each in self._headings
+        )
+        rows = (
+            n
+            for n, each in enumerate(self._entries)
+            if isinstance(each, Line) and at and each.at == at.at
+        )
+        self._lay_out(next(rows, 0))
+
+    def on_resize(self) -> None:
+        if self.screen.size.width != self._laid_out_for:
+            self._lay_out(self.rows.highlighted or 0)
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         if message.option_list is self._outline and message.option_index < len(self._headings):
@@ -67,39 +84,54 @@ class TranscriptView(Horizontal):
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         if message.option_list is self._outline:
             self.rows.focus()
-        elif line := self._lines.get(message.option_index):
-            self.post_message(self.Chosen(line))
+        elif isinstance(entry := self._entries[message.option_index], Line):
+            self.post_message(self.Chosen(entry))
 
     def action_jump(self, level: str, direction: int) -> None:
         here = self.rows.highlighted or 0
-        rows = (row for row, its_level in self._headings[::direction] if its_level == level)
+        rows = (row for row, each in self._headings[::direction] if each.level == level)
         self._go_to(next((row for row in rows if (row - here) * direction > 0), here))
+
+    def _lay_out(self, cursor: int) -> None:
+        """We wrap the text ourselves, to keep it clear of the times."""
+        self._laid_out_for = self.screen.size.width
+        width = max(self._laid_out_for - _BESIDE_THE_TEXT, _GUTTER)
+        self.rows.set_options(
+            _drawn(each, width) if isinstance(each, Line) else each.drawn for each in self._entries
+        )
+        self._go_to(cursor)
 
     def _go_to(self, row: int) -> None:
         self.rows.highlighted = row
         self.call_after_refresh(self.rows.scroll_to_highlight, top=True)
 
 
-def _entries(evenings: Iterable[Evening]) -> Iterator[tuple[str, str | Line]]:
+def _entries(evenings: Iterable[Evening]) -> Iterator[_Heading | Line]:
     for evening in evenings:
         if not evening.glance:  # Matches come from several evenings.
-            yield "scene", evening.title
+            yield _Heading("scene", evening.title)
         for passage in passages(evening.lines):
-            headings = ("scene", passage.scene), ("round", passage.round)
-            yield from (heading for heading in headings if heading[1])
-            yield from (("line", line) for line in passage.lines)
+            headings = _Heading("scene", passage.scene), _Heading("round", passage.round)
+            yield from (heading for heading in headings if heading.text)
+            yield from passage.lines
 
 
-def _drawn(line: Line) -> Content:
+def _drawn(line: Line, width: int) -> Content:
     """Content, never markup: whatever the GM typed stays text."""
     heard = "italic" if line.source == "talk" else "$primary"
-    parts: Sequence[tuple[str, str]] = [
+    parts = [
         (line.heard and f"{source_mark(line.source)} {line.heard}", heard),
         (line.reading, "dim italic"),
         (line.reply, "strike" if line.fate else reply_style(line.success)),
         *((detail, "dim") for detail in line.details),
     ]
     first, *rest = (Content.styled(text, style) for text, style in parts if text)
-    marks = [(f"{mark} ", "bold $warning") for mark in line.marks]
-    opening = Content.assemble((f"{line.when:<{_GUTTER}}", "dim"), *marks, first)
-    return Content("\n" + " " * _GUTTER).join([opening, *rest])
+    first = Content.assemble(first, *((f" [{mark}]", "bold $warning") for mark in line.marks))
+    rows = (
+        row.rstrip()
+        for part in (first, *rest)
+        for row in (part.wrap(width) if part.cell_length > width else [part])
+    )
+    return Content.styled(f"{line.when:<{_GUTTER}}", "dim") + Content("\n" + " " * _GUTTER).join(
+        rows
+    )
