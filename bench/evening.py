@@ -26,24 +26,27 @@ _AFTERTHOUGHTS = (
     *("undo", "make it easy", "status", "timer 3 called flood"),
     *("note {hero} owes the half-orc ferryman", "roll on Doomvault details"),
 )
+# With no foes left over, each copy can follow on from the last.
+_BETWEEN = "new scene The Road"
 _TALK = "So Krodar goes first, and the rest of us wait by the water until he gives the word."
 
 
 def play(table: Conversation, exchanges: int, seed: int = 1) -> None:
     """On the sample party. A phrase that is refused is kept, as at any table."""
     phrases = _phrases(table, random.Random(seed))
-    for _ in range(exchanges - 1):
+    for _ in range(exchanges):
         table.hear(next(phrases))
-    table.hear("end session")
 
 
 def write_campaign(path: Path, evenings: int, exchanges: int) -> None:
     """Playing each evening would take an hour. Every tenth has its talk too."""
     with closing(Conversation(SHELF, Journal(None, "icrpg"), Dice(seed=1))) as table:
-        for phrase in party("icrpg"):
+        for phrase in *party("icrpg"), _BETWEEN:
             table.hear(phrase)
         set_up = list(table.journal.after())
-        play(table, exchanges)
+        play(table, exchanges - 2)
+        table.hear(_BETWEEN)
+        table.hear("end session")
         evening = list(table.journal.after(len(set_up)))
 
     with closing(Journal(path, "icrpg")) as journal:
