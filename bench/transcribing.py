@@ -57,7 +57,9 @@ def _recordings(folder: Path, script: str, sound: Samples, noise_file: Path) -> 
     noisy = with_noise(sound, noise, _NOISE_DECIBELS, random.Random(1))
     for said in clean, _transcribed(folder, "in noise", [noisy])[0]:
         click.echo(f"    {_errors(key(script), key(' '.join(said))):.1%} of words wrong")
-    invented, _ = _transcribed(folder, "noise alone", [noise, silence(600)])
+    invented, _ = _transcribed(
+        folder, "noise alone", [noise, noise / abs(noise).max(), silence(600)]
+    )
     click.echo(f"    {invented}")
     _, at_length = _transcribed(folder, "long", [sound] * _TIMES_LONGER)
     return bool(invented) or at_length > _MOST_GROWTH * megabytes
