@@ -85,11 +85,9 @@ class HomeShelf:
             return leaving
         journal = Journal(home.make_room(name), move.game) if name else _last_of(move.game, home)
         try:
-            Replay(
-                journal, game_of(self, journal).opening
-            )  # We stay where we are if it is damaged.
-            home.remember(name or home.name_of(journal.path or Path()))
-        except Trouble:
+            Replay(journal, game_of(self, journal).opening)
+            home.remember(name or self.name_of(journal))
+        except Trouble:  # It is damaged, so we stay where we are.
             journal.close()
             raise
         return journal

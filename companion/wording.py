@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
@@ -114,3 +115,9 @@ def duration(seconds: int) -> str:
     hours, minutes, rest = seconds // 3600, seconds // 60 % 60, seconds % 60
     parts = (hours, "hour"), (minutes, "minute"), (rest, "second")
     return joined(*(counted(amount, unit) for amount, unit in parts if amount)) or "0 seconds"
+
+
+def day_of(moment: datetime) -> str:
+    """'Friday 6 March 2026', where the GM is."""
+    day = moment.astimezone()
+    return f"{day:%A} {day.day} {day:%B %Y}"

@@ -36,6 +36,7 @@ def test_coming_back_next_week_starts_a_session_and_a_midweek_question_does_not(
     write(table, 72, "midweek", play=False)
     table.play("recap", "mute", "roll d6")
     assert heard(table.evening(1)) == ["before midnight", "after midnight", "midweek"]
+    assert [each.scene[:9] for each in passages(table.evening(1).lines)] == ["", "Later, on"]
     assert heard(table.evening(2)) == ["recap", "mute", "roll d6"]
 
 

@@ -65,6 +65,15 @@ def test_talk_that_is_still_on_its_way_does_not_go_to_another_campaign():
     assert (table.conversation.wants_talk, table.journal.talk.of(1)) == (False, [])
 
 
+def test_a_computer_that_has_slept_may_be_anywhere_and_stops_transcribing():
+    table = Table()
+    table.play("transcribe the table")
+    table.conversation.wake()
+    table.conversation.tick()
+    assert not table.conversation.wants_talk
+    assert "stopped transcribing" in table.conversation.news()[-1].shown
+
+
 def test_erased_talk_is_gone_from_the_file_its_log_and_its_index(table, tmp_path):
     def on_disk(word):
         return any(word in file.read_bytes() for file in tmp_path.glob("campaign.db*"))
@@ -82,7 +91,8 @@ def test_erased_talk_is_gone_from_the_file_its_log_and_its_index(table, tmp_path
     table.say("no")
     assert on_disk(b"ugzwang")
     table.say("erase the talk")
-    assert table.say("yes").spoken == "Erased."
+    assert table.say("Yeah.", "voice").status == "ignored"
+    assert table.say("Companion, yes.", "voice").spoken == "Erased."
     table.journal.talk.add(in_flight)
     assert (on_disk(b"ugzwang"), on_disk(b"xylophone")) == (False, True)
     assert watcher.say("search line 299").spoken == "One match, on screen."
@@ -105,8 +115,8 @@ def test_a_recording_is_written_down_and_not_obeyed(warm, tmp_path, ending):
             file.write(np.stack([block, block], 1))
     for _ in range(2):
         done = run("transcribe", path)
-    assert (done.stdout, "100%" in done.stderr) == ("2 lines of talk, in session 1.\n", True)
     first, second = talk()
+    assert (done.stdout.splitlines()[0], "100%" in done.stderr) == (f"0:00:02  {first.text}", True)
     assert ("pretzels" in first.text, first.seconds) == (True, 2)
     assert ("damage" in second.text, 24 <= second.seconds <= 27) == (True, True)
     assert "Tobin: 10 of 10" in run("state").stdout

@@ -12,7 +12,7 @@ from companion.errors import Refusal, Trouble
 from companion.games import DEFAULT, GAMES
 from companion.home import Home
 from companion.journal import Journal
-from companion.wording import counted
+from companion.wording import counted, day_of
 
 
 @click.group(invoke_without_command=True)
@@ -90,6 +90,5 @@ def _described(name: str) -> str:
         return f"{name}: {trouble}"
     played = "not begun"
     if latest:
-        day = latest.started.astimezone()
-        played = f"{counted(latest.number, 'session')}, the latest on {day.day} {day:%B %Y}"
+        played = f"{counted(latest.number, 'session')}, the latest on {day_of(latest.started)}"
     return f"{name}: {archive.game.titles[0]}, {played}"

@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import click
@@ -98,25 +98,24 @@ def review(campaign: str | None) -> None:
 @campaign_option
 @session_option
 def transcribe(recording: Path, campaign: str | None, session: int | None) -> None:
-    """Add a recording's talk to an evening's transcript. Nothing in it is obeyed."""
+    """Print a recording's talk, and add it to an evening's transcript. Nothing in it is obeyed."""
     from tqdm import tqdm
 
     from companion.voice import audio, loading, weights
 
-    length, size = audio.seconds_of(recording), Home.find().sound().model
+    length, size = audio.count_blocks(recording), Home.find().sound().model
     with closing(open_journal(campaign, reading=False)) as journal:
         evening, game = _evening_for_talk(journal, session), game_of(SHELF, journal)
         scene = Archive(journal, game).scene_after(journal.sessions.span(evening)[1])
         weights.fetch(size)
         scribe, style = loading.load_scribe(size), language_of(game, scene).vocabulary.prose
         bar = "{percentage:3.0f}% {bar} {elapsed} gone, {remaining} to go"
-        seconds = tqdm(audio.read_blocks(recording), total=length + 2, bar_format=bar)
-        count = 0
+        seconds = tqdm(audio.read_blocks(recording), total=length, bar_format=bar)
         for said in scribe.recording(seconds, style):
             place = clean(recording.name), int(said.start)
             journal.talk.add(Talk(evening.number, datetime.now(UTC), clean(said.text), *place))
-            count += 1
-    click.echo(f"{counted(count, 'line')} of talk, in session {evening.number}.")
+            tqdm.write(f"{timedelta(seconds=int(said.start))}  {clean(said.text)}")
+    click.echo(f"That is in the transcript of session {evening.number}.", err=True)
 
 
 def _evening_for_talk(journal: Journal, number: int | None) -> Session:

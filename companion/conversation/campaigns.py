@@ -25,9 +25,11 @@ def play(scene: Scene, game: Game, shelf: Shelf, *, title: str) -> Outcome:
 
 @commands.add("new campaign Doomvault", "new Vast Grimm campaign called Fridays")
 def new_campaign(
-    scene: Scene, game: Game, shelf: Shelf, *, name: str, title: str | None = None
+    scene: Scene, game: Game, shelf: Shelf, *, name: str | None = None, title: str | None = None
 ) -> Outcome:
     """Start another campaign, of this game unless you name one. The present one is kept."""
+    if not name:
+        raise Refusal("Give it a name, as in: new campaign Doomvault.")
     shelf.require_unused(name)
     chosen = shelf.games[title or game.id]
     spoken = sentence(f"{name}, a new {chosen.titles[0]} campaign.")

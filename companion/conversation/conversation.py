@@ -128,12 +128,15 @@ class Conversation:
         return countdowns.until_next_mark(self.scene) - (self._clock() - self._ticked_at)
 
     def wake(self) -> None:
-        """The machine has slept. The table may have played on or not, so countdowns wait."""
+        """The machine has slept. The table may have played on or not, or be somewhere else."""
         self._ticked_at = self._clock()
         self.interpreter.forget()
         with suppress(Trouble):  # They then run on from where they were.
             notice = "The computer slept, so I paused the countdown. Say: resume countdown"
             self._record(lambda: countdowns.pauses(self.scene), notice)
+            self._record(
+                lambda: stopped(self.scene), "The computer slept, so I stopped transcribing."
+            )
 
     def sit_down(self) -> None:
         """On opening the table. Other windows must know of whatever a crash left running."""

@@ -75,9 +75,9 @@ def at_a_glance(archive: Archive, *, session: int | None = None) -> Outcome:
 
 
 @commands.add("search ferryman", query=True)
-def search(archive: Archive, *, text: str) -> Outcome:
+def search(archive: Archive, *, words: str) -> Outcome:
     """Find words in this campaign's notes and transcripts. Secrets are shown, and not counted."""
-    found = archive.search(text, Scope(most=limits.MATCHES))
+    found = archive.search(words, Scope(most=limits.MATCHES))
     count = sum(not line.secret for line in found)
     spoken = sentence(f"{count_word(count)} {'match' if count == 1 else 'matches'}, on screen.")
     if len(found) == limits.MATCHES:
@@ -106,7 +106,8 @@ def export(
         evening = archive.evening(chosen, for_players=bool(readers))
         formats.export(archive.transcript(shelf.name_of(journal), [evening], bool(readers)), path)
 
-    return Outcome("Exported.", details=[str(path)], errand=write)
+    warning = [] if readers else ["It has your secrets. For one to share, add: for players"]
+    return Outcome("Exported.", details=[str(path), *warning], errand=write)
 
 
 def _where(game: Game, scene: Scene) -> str:

@@ -38,10 +38,12 @@ def erase_talk(journal: Journal, *, session: int | None = None, sure: int = 0) -
     number = sure or journal.sessions.numbered(session).number
     if sure:
         return Outcome("Erased.", errand=lambda: journal.talk.erase(number))
-    if not (count := len(journal.talk.of(number))):
+    count = len(journal.talk.of(number))
+    if not (count or journal.talk.was_erased(number)):  # A full disk may have cut that short.
         raise Refusal(f"Session {number} has no talk.")
     question = f"Erase {counted(count, 'line')} of talk from session {number}, for good?"
-    raise Question(question, "sure", {"yes": number, "no": ""})
+    hint = ["Type yes, or say it after the wake word."]
+    raise Question(question, "sure", {"yes": number, "no": ""}, hint, grave=True)
 
 
 def stopped(scene: Scene) -> list[Switched]:

@@ -100,7 +100,8 @@ class Planner:
         if passage.addressed:  # There is always a way back by voice.
             return commands[0].name in ("start_listening", "listen_by")
         if commands[0].name == "answer":
-            return self.attention.just_replied and listening.DEAF not in scene.switches
+            grave = self.waiting and self.waiting.question.grave
+            return self.attention.just_replied and not (grave or listening.DEAF in scene.switches)
         if reading.terse or listening.mode_of(scene) != "open" or not self._hears_wake_word:
             return False
         if any(each.name == "read_out" for each in commands) and repeats.would_tell(self.history):

@@ -27,8 +27,10 @@ class Session:
     """The last `end session`, even if that was undone."""
 
     def is_over(self, now: datetime | None = None) -> bool:
-        idle = self.last_played and (now or datetime.now(UTC)) - self.last_played
-        return self.closed or bool(idle and idle > _BETWEEN_EVENINGS)
+        return self.closed or self.is_long_before(now or datetime.now(UTC))
+
+    def is_long_before(self, moment: datetime) -> bool:
+        return bool(self.last_played and moment - self.last_played > _BETWEEN_EVENINGS)
 
 
 class Sessions:

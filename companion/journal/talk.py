@@ -46,6 +46,9 @@ class TalkLog:
         """
         return self._read(query, search.expression(words), scope.session, scope.most)
 
+    def was_erased(self, session: int) -> bool:
+        return bool(self._file.value("SELECT talk_erased FROM sessions WHERE id = ?", session))
+
     def erase(self, session: int) -> None:
         now = datetime.now(UTC).isoformat()
         with self._file.transaction():

@@ -1,5 +1,6 @@
 """A parse tree to Readings. There is a converter for each kind of slot, none per command."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice, product
@@ -10,6 +11,7 @@ from companion.language.chart import Child, Parse, Part
 from companion.language.command import Clause, Command, Reading, Value
 
 _MOST_READINGS = 16
+_AROUND_A_SEARCH = re.compile(r"^(the|an?) |( in (the|my) (notes|transcript))?(,? please)?[.?!]*$")
 _SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600}
 
 
@@ -103,6 +105,10 @@ def _common(values: list[Value]) -> str:
     return name.lower() if name[1:].islower() else name
 
 
+def _sought(values: list[Value]) -> str:
+    return _AROUND_A_SEARCH.sub("", str(values[0]).lower())
+
+
 _CONVERTERS: Mapping[str, Callable[[list[Value]], Value]] = {
     "dice": _dice,
     "sided": lambda values: f"d{values[0]}",
@@ -123,4 +129,5 @@ _CONVERTERS: Mapping[str, Callable[[list[Value]], Value]] = {
     "proper_label": _proper,
     "common_name": _common,
     "common_label": _common,
+    "sought": _sought,
 }

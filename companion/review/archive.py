@@ -13,6 +13,7 @@ from companion.review.lines import Line, Place
 from companion.rules import Game
 from companion.scene import Scene
 from companion.scene.events import SceneStarted
+from companion.wording import day_of
 
 # These show what is elsewhere, and would be found along with it.
 _ECHOES = ("search", "recap", "at_a_glance", "end_session", "help", "list_tables")
@@ -40,8 +41,7 @@ class Transcript:
 
 
 def title_of(session: Session) -> str:
-    day = session.started.astimezone()
-    return f"Session {session.number}, {day:%A} {day.day} {day:%B %Y}"
+    return f"Session {session.number}, {day_of(session.started)}"
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,9 @@ class Archive:
         talk = [] if for_players else self.journal.talk.of(session.number)
         heroes = {hero.name: None for each in played for hero in each.after.heroes}
         totals = glance.of(played, for_players)
-        return Evening(session, list(_lines(played, talk, for_players)), totals, list(heroes))
+        return Evening(
+            session, list(_lines(session, played, talk, for_players)), totals, list(heroes)
+        )
 
     def played(self, session: Session) -> list[Played]:
         before, last = self.journal.sessions.span(session)
@@ -90,7 +92,9 @@ def _line(exchange: Exchange, place: Place, for_players: bool) -> Line | None:
     return (players.line if for_players else lines.for_the_gm)(exchange, place)
 
 
-def _lines(evening: Sequence[Played], talk: Sequence[Talk], for_players: bool) -> Iterator[Line]:
+def _lines(
+    session: Session, evening: Sequence[Played], talk: Sequence[Talk], for_players: bool
+) -> Iterator[Line]:
     """Live talk comes where it was said. A recording's clock is its own, so it comes last."""
     live = deque(sorted((each for each in talk if not each.recording), key=lambda each: each.at))
     place = _place(evening[0].before, 0) if evening else Place()
@@ -98,7 +102,9 @@ def _lines(evening: Sequence[Played], talk: Sequence[Talk], for_players: bool) -
         exchange = played.exchange
         while live and live[0].at <= exchange.at:
             yield lines.of_talk(live.popleft(), place)
-        if not exchange.fate and exchange.rewind not in ("undo", "redo"):
+        if session.is_long_before(exchange.at):  # A question in midweek.
+            place = Place(f"later, on {day_of(exchange.at)}")
+        elif not exchange.fate and exchange.rewind not in ("undo", "redo"):
             place = _place(played.after, place.turnover + len(exchange.facts(SceneStarted)))
         if line := _line(exchange, place, for_players):
             yield line

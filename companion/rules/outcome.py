@@ -108,3 +108,5 @@ class Question(Exception):
     secret: bool = False
     carried: Mapping[str, Value] = field(default_factory=dict)
     """Where the answer is a whole roll, the slots that this roll is to be given."""
+    grave: bool = False
+    """There is no undoing it, so a spoken answer needs the wake word."""

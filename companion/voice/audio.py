@@ -1,5 +1,6 @@
 """Sound as the recogniser wants it: one channel of float32 at 16 kHz."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,9 +38,9 @@ def read_blocks(path: Path) -> Iterator[Samples]:
         yield stream.resample_chunk(np.zeros(0, np.float32), last=True)
 
 
-def seconds_of(path: Path) -> int:
+def count_blocks(path: Path) -> int:
     with _opened(path) as sound:
-        return int(sound.frames // sound.samplerate)
+        return math.ceil(int(sound.frames) / int(sound.samplerate)) + 1
 
 
 @contextmanager
