@@ -6,7 +6,6 @@ python -m bench.scale [--evenings 50] [--exchanges 500]
 import asyncio
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,6 +17,7 @@ from itertools import product
 import click
 
 from bench.evening import write_campaign
+from bench.room import COMPANION, Terminal, virtual_room
 from bench.table import machine
 from companion import limits
 from companion.campaigns import open_archive, open_conversation
@@ -87,9 +87,8 @@ def main(evenings: int, exchanges: int) -> None:
 
 def _time_reading(watch: _Stopwatch) -> None:
     for _, name in product(range(5), _CAMPAIGNS):
-        with watch.timing("open", name):  # From the start of the process to the scene.
-            state = [sys.executable, "-m", "companion", "state", "--campaign", name]
-            subprocess.run(state, capture_output=True, check=True)
+        with virtual_room() as room, watch.timing("open", name):  # Until the party is on screen.
+            Terminal(room, [*COMPANION, "--campaign", name]).wait_for("Krodar")
         with closing(open_archive(name)) as archive:
             for words in _SEARCHES:
                 with watch.timing("search", name):

@@ -14,6 +14,7 @@ from companion.errors import Refusal
 from companion.games import GAMES
 from companion.language import Language, Phrases, Vocabulary
 from companion.language.completion import complete
+from companion.language.expansion import expanded
 from companion.language.numbers import number_words
 from companion.language.sentences import asks_whether
 from companion.language.vocabulary import SPOKEN_NUMBERS
@@ -277,3 +278,15 @@ def test_phrases_leave_out_whatever_cannot_be_finished():
 )
 def test_plurals(one, many):
     assert (plural(one), singular(many)) == (many, one)
+
+
+def test_the_cached_grammar_is_the_same_and_a_damaged_or_stale_one_is_not_used(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
+    source = 'start: "roll" die? -> throw\n?die: "d" "6"'
+    first = expanded(source)
+    [kept] = tmp_path.glob("*.json")
+    assert expanded(source) == first != expanded(source.replace("6", "8"))
+    kept.write_bytes(kept.read_bytes()[:20])
+    assert expanded(source) == first

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from companion import console
-from companion.campaigns import open_archive, open_conversation, open_journal
+from companion.campaigns import open_archive, open_conversation
 from companion.cli.options import campaign_option
 from companion.dice import Dice
 from companion.errors import Trouble, Unreadable
@@ -138,8 +138,6 @@ def _lines_of_input() -> Iterator[str]:
 def runtime_for(campaign: str | None, dice: Dice, dry_run: bool = False) -> "Runtime":
     from companion.runtime import Runtime
 
-    # A campaign that cannot be opened is reported now, before any screen is drawn.
-    open_journal(campaign, reading=dry_run).close()
     return Runtime(lambda: open_conversation(campaign, dice, dry_run=dry_run), Home.find())
 
 

@@ -9,6 +9,7 @@ import click
 
 from companion.campaigns import SHELF, open_archive, open_journal
 from companion.cli.options import campaign_option, session_option
+from companion.conversation.minutes import COPIES_REMAIN
 from companion.conversation.names import language_of
 from companion.conversation.shelf import game_of
 from companion.errors import Trouble
@@ -138,4 +139,4 @@ def erase_talk(campaign: str | None, session: int | None, yes: bool) -> None:
         click.confirm(f"Erase {lines} of talk from session {number}, for good?", abort=True)
     with closing(Journal(path, game)) as journal:
         journal.talk.erase(number)
-    click.echo("Erased. Any export or backup that you made earlier still has it.")
+    click.echo(f"Erased. {COPIES_REMAIN}")

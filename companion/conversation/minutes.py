@@ -14,6 +14,8 @@ from companion.wording import counted
 
 commands = Commands("Sessions and the transcript")
 
+COPIES_REMAIN = "Any export or backup that you made earlier still has it."
+
 # A command is answered up to this long after its last word.
 _ANSWERED_WITHIN = 2
 _MOST_OTHER_WORDS = 2
@@ -37,7 +39,9 @@ def erase_talk(journal: Journal, *, session: int | None = None, sure: int = 0) -
     """Erase an evening's talk for good, once you say yes. Commands and notes stay."""
     number = sure or journal.sessions.numbered(session).number
     if sure:
-        return Outcome("Erased.", errand=lambda: journal.talk.erase(number))
+        return Outcome(
+            "Erased.", details=[COPIES_REMAIN], errand=lambda: journal.talk.erase(number)
+        )
     count = len(journal.talk.of(number))
     if not (count or journal.talk.was_erased(number)):  # A full disk may have cut that short.
         raise Refusal(f"Session {number} has no talk.")

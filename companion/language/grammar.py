@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from lark import Lark
+from companion.language.expansion import expanded
 
 
 @dataclass(frozen=True)
@@ -80,17 +80,13 @@ class Grammar:
 
 @cache
 def compiled(source: str) -> Grammar:
-    lark = Lark(source, parser=None, lexer="basic")
+    rules, keywords = expanded(source)
     productions = (
         Production(
-            str(rule.origin.name),
-            tuple(str(symbol.name) for symbol in rule.expansion),
-            None if rule.origin.name.startswith("_") else str(rule.alias or rule.origin.name),
-            rule.options.expand1 and not rule.alias,
+            rule, tuple(symbols), None if rule[0] == "_" else alias or rule, inline and not alias
         )
-        for rule in lark.rules
+        for rule, symbols, alias, inline in rules
     )
-    keywords = {terminal.name: terminal.pattern.value for terminal in lark.terminals}
     return Grammar(_without_left_recursion(productions), keywords)
 
 
