@@ -103,9 +103,15 @@ def test_a_dry_run_exports_nothing(home):
 
 @pytest.fixture
 def tricks():
-    say("rename campaign to <b>a*b*", "add hero Z<q>|z_z", "Z<q>|z_z takes 1", "new scene Q<u>_y_")
+    say(
+        "rename campaign to <b>a*b*",
+        "add hero Z<q>z",
+        "add hero Y|z*q*",
+        "everyone takes 1",
+        "new scene Q<u>_y_",
+    )
     say(*(f"note: {trick}" for trick in TRICKS))
-    return [*TRICKS, "<b>a*b*", "Z<q>|z_z", "Q<u>_y_"]
+    return [*TRICKS, "<b>a*b*", "Z<q>z", "Y|z*q*", "Q<u>_y_"]
 
 
 def test_the_web_page_is_whole_and_keeps_text_as_text(tricks, tmp_path):
@@ -139,7 +145,14 @@ def test_json_has_every_line_word_for_word_and_the_totals(tricks, tmp_path):
 
 def test_the_players_read_what_the_table_heard():
     table = Table()
-    table.play(*PARTY, "hide foe hit points", "mute", (15, 5), "Krodar attacks the ogre")
+    table.play(
+        *PARTY,
+        "set ogre hearts to 4",
+        "hide foe hit points",
+        "mute",
+        (15, 5),
+        "Krodar attacks the ogre",
+    )
     table.play("ogre takes 9", "undo", (47,), "secret roll loot cursed for Tobin", "read it out")
     table.play((7,), "roll on Doomvault details", "generate a monster", "status", "rule ogre")
     evening = table.evening(for_players=True)
@@ -165,6 +178,7 @@ DIFFERENCES = {
             ["add troll with 5 hearts", "troll takes 3"],
         ),
         ([(1,), "secret Reyna wisdom check"], [(20,), "secret Reyna wisdom check"]),
+        (["set goblin 1 hearts to 4"], ["give goblin 1 a heart"]),
         (["secret Tobin takes 3"], ["secret Tobin takes 4"]),
         (["secret goblin 3 takes 10"], ["secret goblin 3 takes 2"]),
         ([(47,), "secret roll loot cursed for Tobin"], [(3,), "secret roll loot cursed for Tobin"]),
@@ -178,6 +192,7 @@ DIFFERENCES = {
     "vast-grimm": [
         ([(1, 2, 3), "secret Mara infection roll"], [(6,), "secret Mara infection roll"]),
         ([(1,), "secret Jinx agility test"], [(20,), "secret Jinx agility test"]),
+        (["set raider 1 maximum hit points to 9"], ["set raider 1 hit points to 3"]),
         (["generate a starship"], ["note the ship is a trap"]),
     ],
 }

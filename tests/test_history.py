@@ -1,7 +1,7 @@
 """Properties of any evening's play."""
 
 import random
-from collections import deque
+from collections import Counter, deque
 from dataclasses import replace
 
 import pytest
@@ -122,6 +122,10 @@ def test_undo_and_redo_are_exact_and_replay_equals_the_live_scene(game, seed, tm
     live = table.scene
     table.restart()
     assert table.scene == paused(live)
+    for session in table.journal.sessions.every():
+        ours, theirs = (table.archive.evening(session, players) for players in (False, True))
+        assert {line.at for line in theirs.lines} <= {e.at for e in ours.lines if not e.secret}
+        assert Counter(theirs.glance.d20s.faces) <= Counter(ours.glance.d20s.faces)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import groupby
 
 from companion.journal import Exchange, Journal, Played, Replay, Session, Talk
@@ -71,7 +72,7 @@ class Archive:
         found = [_line(exchange, Place(), scope.public) for exchange in reversed(exchanges)]
         talk = [] if scope.public else self.journal.talk.search(words, scope)
         found += [lines.of_talk(each, Place()) for each in reversed(talk)]
-        in_order = sorted(filter(None, found), key=lambda line: (line.session, line.at))
+        in_order = sorted(filter(None, found), key=_order)
         return in_order if scope.most < 0 else in_order[-scope.most :]
 
     def transcript(self, name: str, evenings: Sequence[Evening], for_players: bool) -> Transcript:
@@ -86,6 +87,10 @@ class Archive:
             Evening(self.journal.sessions.numbered(number), list(run))
             for number, run in groupby(found, key=lambda line: line.session)
         ]
+
+
+def _order(line: Line) -> tuple[int, bool, datetime]:
+    return line.session, line.seconds is not None, line.at
 
 
 def _line(exchange: Exchange, place: Place, for_players: bool) -> Line | None:

@@ -9,10 +9,11 @@ from companion.journal import Exchange, Played
 from companion.language.sentences import sentences
 from companion.review.lines import Line, Place, gist, thrown
 from companion.scene import Actor
-from companion.scene.events import ActorAdded, Judged, Noted, Rolled
+from companion.scene.events import ActorAdded, CounterSet, Judged, Noted, Rolled
 from companion.wording import joined, listed
 
 _PLAIN_ROLLS = ("roll", "chance")
+_SIZING = ("set_hit_points", "set_trait", "raise_trait")
 
 
 def line(exchange: Exchange, place: Place) -> Line | None:
@@ -33,12 +34,14 @@ def line(exchange: Exchange, place: Place) -> Line | None:
 
 
 def words(exchange: Exchange) -> str:
-    told = exchange.command and exchange.command.name == "read_out"
-    happened = exchange.is_play or told or exchange.source == "clock"
+    command = exchange.command.name if exchange.command else ""
+    happened = exchange.is_play or command == "read_out" or exchange.source == "clock"
     stands = exchange.status == "done" and not exchange.fate and exchange.rewind in (None, "mend")
     if not (happened and stands) or exchange.secret or exchange.facts(Noted):
         return ""
-    # The reply has their hit points, and is often given before the players come.
+    # These replies have a foe's full hit points, and are often given before the players come.
+    if command in _SIZING and any(each.name == "max_hp" for each in exchange.facts(CounterSet)):
+        return ""
     if foes := [added for added in exchange.facts(ActorAdded) if added.role == "foe"]:
         return f"Enter {listed(joined(foe.kind, str(foe.number or '')) for foe in foes)}."
     return joined(*(each for each in sentences(exchange.public) if "on screen" not in each.lower()))

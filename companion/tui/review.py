@@ -117,17 +117,19 @@ class ReviewScreen(Screen[None]):
         select.expanded = True
 
     def action_glance(self) -> None:
-        self.toggle_class("glancing")
-        self._clear_search()
-        self._show()
-        self._focus_body()
+        self._return_to_the_evening(glancing=not self.has_class("glancing"))
 
     def action_back(self) -> None:
         if self._search.value or self._search.has_focus or self.has_class("glancing"):
-            self.add_class("glancing")
-            self.action_glance()
+            self._return_to_the_evening(glancing=False)
         else:
             self.dismiss()
+
+    def _return_to_the_evening(self, glancing: bool) -> None:
+        self.set_class(glancing, "glancing")
+        self._clear_search()
+        self._show()
+        self._focus_body()
 
     def _show(self, at: Line | None = None) -> None:
         self._capped = False

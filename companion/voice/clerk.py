@@ -28,7 +28,7 @@ class Clerk:
 
     def take(self, stretch: Stretch, style: str) -> None:
         """Never blocks."""
-        if not self._thread.is_alive():
+        if self._thread.ident is None:
             self._thread.start()
         try:
             self._waiting.put_nowait((stretch, style))
@@ -52,7 +52,7 @@ class Clerk:
                 self._write(job)
             except queue.Empty:
                 self._dismiss()
-            except (Gone, Trouble) as failure:
+            except (Gone, OSError, Trouble) as failure:
                 cause = str(failure) or f"{self._log} may say why."
                 self._report(Fault(f"Some talk was not written down. {cause}", "transcriber"))
                 self._dismiss()

@@ -16,6 +16,8 @@ from companion.wording import joined, sentence
 
 commands = Commands("Actors")
 
+_SIZES = ("hearts", "max_hp", "hp")
+
 Traits = tuple[tuple[str, int], ...]
 
 
@@ -62,23 +64,24 @@ def add_obstacle(scene: Scene, *, name: str, traits: Traits = ()) -> Outcome:
 
 
 @commands.add("set Krodar strength to 4", "set ogre hearts to 4", open_mic=True)
-def set_trait(*, who: Actor, trait: str, value: int) -> Outcome:
+def set_trait(scene: Scene, *, who: Actor, trait: str, value: int) -> Outcome:
     """Change a stat, an effort bonus, armor or hearts for good. The figure includes any gear."""
     change = f"{who.name}, {SPOKEN[trait]} {value}"
-    return Outcome(sentence(f"{change}."), _totalling(who, trait, value), undo_as=change)
+    outcome = Outcome(sentence(f"{change}."), _totalling(who, trait, value), undo_as=change)
+    return outcome.unsaid(trait in _SIZES and secrets.is_veiled(scene, who))
 
 
 @commands.add("Krodar gets plus 1 strength", "give Krodar a heart")
-def raise_trait(*, who: Actor, trait: str, bonus: int = 1) -> Outcome:
+def raise_trait(scene: Scene, *, who: Actor, trait: str, bonus: int = 1) -> Outcome:
     """Add to a figure, or take from it, for good."""
-    return set_trait(who=who, trait=trait, value=_figure(who, trait) + bonus)
+    return set_trait(scene, who=who, trait=trait, value=_figure(who, trait) + bonus)
 
 
 @commands.add("what's Krodar's armor", open_mic=True, query=True)
 def read_trait(scene: Scene, *, who: Actor, trait: str) -> Outcome:
     """Read out one figure."""
     spoken = sentence(f"{who.name}, {SPOKEN[trait]} {_figure(who, trait)}.")
-    return Outcome(spoken, secret=trait in ("hearts", "max_hp") and secrets.is_veiled(scene, who))
+    return Outcome(spoken, secret=trait in _SIZES and secrets.is_veiled(scene, who))
 
 
 def new_obstacle(scene: Scene, name: str, counters: Mapping[str, int]) -> Outcome:
@@ -105,7 +108,7 @@ def _figure(who: Actor, trait: str) -> int:
 
 
 def _totalling(who: Actor, trait: str, value: int) -> list[Event]:
-    if trait not in ("hearts", "max_hp", "hp"):
+    if trait not in _SIZES:
         return [CounterSet(who.id, trait, value - figures.extra(who, trait))]
     if "chunks" in who.counters:
         raise Refusal("Its hit points come from its chunks.")

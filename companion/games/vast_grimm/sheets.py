@@ -86,7 +86,8 @@ def set_trait(scene: Scene, *, who: Actor, trait: str, value: int | str) -> Outc
     elif trait == FAVORS and "class" in who.labels:
         events = events[:1]
     change = _reading(fold(scene, events).actor(who.id), trait)
-    return Outcome(sentence(f"{change}."), events, undo_as=change)
+    outcome = Outcome(sentence(f"{change}."), events, undo_as=change)
+    return outcome.unsaid(trait in ("hp", "max_hp") and secrets.is_veiled(scene, who))
 
 
 @commands.add(

@@ -15,8 +15,8 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 
 
 def write(transcript: Transcript) -> str:
-    whose = " For the players." if transcript.for_players else ""
-    blocks = [f"# {_text(transcript.campaign)}", f"{transcript.game}.{whose}"]
+    whose = "For the players." if transcript.for_players else "For the GM's eyes only."
+    blocks = [f"# {_text(transcript.campaign)}", f"{transcript.game}. {whose}"]
     blocks += (block for evening in transcript.evenings for block in _evening(evening))
     return "\n\n".join(blocks) + "\n"
 
