@@ -6,9 +6,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from companion.campaigns import SHELF, open_conversation, open_journal
+from companion.cli import main
 from companion.conversation import Conversation
 from companion.dice import Dice
 from companion.journal import Journal
@@ -131,6 +133,11 @@ def say(*phrases):
     with closing(open_conversation(None, Dice(seed=1))) as table:
         for phrase in phrases:
             assert table.hear(phrase).status == "done", phrase
+
+
+def run(*arguments, stdin=None):
+    """The command line in this process, where its start-up is not the point."""
+    return CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
 
 
 def companion(*arguments, stdin=b"", under=(), **environment):

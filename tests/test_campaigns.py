@@ -3,13 +3,11 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
 from companion.campaigns import open_conversation
-from companion.cli import main
 from companion.dice import Dice
 from companion.errors import Trouble
-from tests.conftest import companion
+from tests.conftest import companion, run
 
 
 def state(*options):
@@ -73,7 +71,7 @@ def test_an_open_table_follows_when_another_process_chooses_its_game():
 
 def test_campaigns_are_started_listed_opened_and_renamed(home):
     def campaigns(*arguments):
-        done = CliRunner().invoke(main, ["campaigns", *arguments], catch_exceptions=False)
+        done = run("campaigns", *arguments)
         return done.stdout.splitlines() if done.exit_code == 0 else done.stderr
 
     assert campaigns() == ["No campaigns yet."]

@@ -8,13 +8,11 @@ import re
 from html.parser import HTMLParser
 
 import pytest
-from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
-from companion.cli import main
 from companion.review.formats import WRITERS
 from companion.review.formats.text import evening_lines
-from tests.conftest import PARTY, Table, say
+from tests.conftest import PARTY, Table, run, say
 
 TRICKS = [
     "<script>alert(1)</script> &amp; <img src=x onerror=y>",
@@ -27,7 +25,7 @@ TRICKS = [
 
 
 def log(*options):
-    return CliRunner().invoke(main, ["log", *map(str, options)], catch_exceptions=False)
+    return run("log", *options)
 
 
 def exported(path, *options):
@@ -97,7 +95,7 @@ def test_an_export_never_overwrites_unasked(home, tmp_path):
 
 def test_a_dry_run_exports_nothing(home):
     say("roll d6")
-    CliRunner().invoke(main, ["say", "--dry-run", "export transcript", "back up the campaign"])
+    run("say", "--dry-run", "export transcript", "back up the campaign")
     assert {path.name for path in home.iterdir()} == {"campaigns", "settings.json"}
 
 

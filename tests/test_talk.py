@@ -8,11 +8,9 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 import pytest
 import soundfile
-from click.testing import CliRunner
 
 from bench.acoustics import silence
 from companion.campaigns import open_archive
-from companion.cli import main
 from companion.journal import Talk
 from companion.voice import loading
 from companion.voice.audio import RATE, resample
@@ -20,11 +18,7 @@ from companion.voice.ears import Ears
 from companion.voice.endpointing import FRAME, frames
 from companion.voice.scribe import Scribe
 from companion.voice.stretches import Cutter
-from tests.conftest import PARTY, RECORDINGS, Table, exchanges, recording, say
-
-
-def run(*arguments, stdin=None):
-    return CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
+from tests.conftest import PARTY, RECORDINGS, Table, exchanges, recording, run, say
 
 
 def talk():

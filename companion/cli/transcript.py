@@ -9,7 +9,7 @@ import click
 
 from companion.campaigns import SHELF, open_archive, open_journal
 from companion.cli.options import campaign_option, session_option
-from companion.conversation.minutes import COPIES_REMAIN
+from companion.conversation.minutes import COPIES_REMAIN, erasure_question
 from companion.conversation.names import language_of
 from companion.conversation.shelf import game_of
 from companion.errors import Trouble
@@ -19,7 +19,7 @@ from companion.journal.search import Scope
 from companion.language.words import clean
 from companion.review import Archive, Evening, formats
 from companion.review.formats.text import evening_lines
-from companion.wording import counted, listed
+from companion.wording import listed
 
 
 def _known_format(ctx: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
@@ -134,9 +134,9 @@ def erase_talk(campaign: str | None, session: int | None, yes: bool) -> None:
     """Erase an evening's talk for good. Commands and notes stay."""
     with closing(open_journal(campaign, reading=True)) as journal:
         number, path, game = journal.sessions.numbered(session).number, journal.path, journal.game
-        lines = counted(len(journal.talk.of(number)), "line")
+        lines = len(journal.talk.of(number))
     if not yes:
-        click.confirm(f"Erase {lines} of talk from session {number}, for good?", abort=True)
+        click.confirm(erasure_question(lines, number), abort=True)
     with closing(Journal(path, game)) as journal:
         journal.talk.erase(number)
     click.echo(f"Erased. {COPIES_REMAIN}")

@@ -31,6 +31,11 @@ def is_veiled(scene: Scene, actor: Actor) -> bool:
     return _VEILED in actor.labels or (actor.role == "foe" and _FOES_HIDDEN in scene.switches)
 
 
+def is_party_veiled(scene: Scene) -> bool:
+    """In a list of them all, one hero left out would show whom a secret roll had hurt."""
+    return any(is_veiled(scene, hero) for hero in scene.heroes)
+
+
 def is_hushed(actor: Actor, condition: str) -> bool:
     """Whether a secret brought this condition on."""
     return _hushed(condition) in actor.labels

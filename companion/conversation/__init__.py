@@ -2,6 +2,5 @@
 
 from companion.conversation.conversation import Conversation
 from companion.conversation.listening import DEAF, MUTED, mode_of
-from companion.conversation.shelf import Shelf
 
-__all__ = ["DEAF", "MUTED", "Conversation", "Shelf", "mode_of"]
+__all__ = ["DEAF", "MUTED", "Conversation", "mode_of"]

@@ -22,8 +22,7 @@ def status(scene: Scene, game: Game, *, who: Actor | None = None) -> Outcome:
         lore = [line for each in articles if each.kind == "creature" for line in each.more[1:]]
         return Outcome(sentence(f"{spoken}."), details=[sheet_line(game, who), *lore])
     heroes = ", ".join(f"{hero.name} {hero.hp}" for hero in scene.heroes)
-    # One hero left out would show whom a secret roll had hurt.
-    if any(secrets.is_veiled(scene, hero) for hero in scene.heroes):
+    if secrets.is_party_veiled(scene):
         heroes = "Hit points on screen"
     foes = sum(actor.role == "foe" and not actor.gone for actor in scene.actors)
     return Outcome(

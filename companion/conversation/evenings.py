@@ -3,7 +3,6 @@
 from companion import limits
 from companion.commands import secrets, timers
 from companion.conversation.shelf import Shelf
-from companion.journal import Journal
 from companion.journal.search import Scope
 from companion.review import Archive, formats, glance
 from companion.review.formats.text import glance_lines, match_line, spoils
@@ -48,13 +47,14 @@ def end_session(scene: Scene, archive: Archive) -> Outcome:
 def recap(scene: Scene, archive: Archive) -> Outcome:
     """Say where the last session stopped. Its loot and notes go on the screen."""
     sessions = archive.journal.sessions
-    session, opening = sessions.numbered(None), ""
-    if session.number > 1 and not session.is_over():
-        session, opening = sessions.numbered(session.number - 1), "Last time:"
-        scene = archive.scene_after(sessions.span(session)[1])
-    played = archive.played(session)
+    latest = sessions.numbered(None)
+    if latest.number > 1 and not latest.is_over():
+        played = archive.played(sessions.numbered(latest.number - 1))
+        scene, opening = played[-1].after, "Last time:"
+    else:
+        played, opening = archive.played(latest), ""
     standing = (
-        each.exchange for each in played if not (each.exchange.fate or each.exchange.secret)
+        each.exchange for each in played if each.exchange.stands and not each.exchange.secret
     )
     notes = [note.text for exchange in standing for note in exchange.facts(Noted)]
     totals = glance.of(played, for_players=True)
@@ -90,7 +90,6 @@ def search(archive: Archive, *, words: str) -> Outcome:
 @commands.add("export transcript", "export transcript for players", "export session 2 as Markdown")
 def export(
     archive: Archive,
-    journal: Journal,
     shelf: Shelf,
     *,
     session: int | None = None,
@@ -98,6 +97,7 @@ def export(
     ending: str = "html",
 ) -> Outcome:
     """Write a session as a web page, or `as` Markdown, JSON or CSV, and show where it is."""
+    journal = archive.journal
     chosen = journal.sessions.numbered(session)
     label = joined(f"session {chosen.number}", "for players" if readers else "")
     path = shelf.new_export(journal, f"{label}.{ending}")
@@ -118,8 +118,7 @@ def _where(game: Game, scene: Scene) -> str:
 
 
 def _wounds(scene: Scene) -> str:
-    # One hero left out would show whom a secret roll had hurt.
-    if any(secrets.is_veiled(scene, hero) for hero in scene.heroes):
+    if secrets.is_party_veiled(scene):
         return ""
     hurt = (hero for hero in scene.heroes if hero.hp < hero.max_hp and not hero.gone)
     return joined(*(f"{hero.name} at {hero.hp}." for hero in hurt))

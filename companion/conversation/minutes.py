@@ -45,9 +45,14 @@ def erase_talk(journal: Journal, *, session: int | None = None, sure: int = 0) -
     count = len(journal.talk.of(number))
     if not (count or journal.talk.was_erased(number)):  # A full disk may have cut that short.
         raise Refusal(f"Session {number} has no talk.")
-    question = f"Erase {counted(count, 'line')} of talk from session {number}, for good?"
     hint = ["Type yes, or say it after the wake word."]
-    raise Question(question, "sure", {"yes": number, "no": ""}, hint, grave=True)
+    raise Question(
+        erasure_question(count, number), "sure", {"yes": number, "no": ""}, hint, grave=True
+    )
+
+
+def erasure_question(lines: int, session: int) -> str:
+    return f"Erase {counted(lines, 'line')} of talk from session {session}, for good?"
 
 
 def stopped(scene: Scene) -> list[Switched]:

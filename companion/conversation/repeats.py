@@ -24,9 +24,9 @@ def say_again(history: History) -> Outcome:
 def explain(history: History) -> Outcome:
     """Give the arithmetic of the last roll. That of a secret stays on the screen."""
     for exchange in reversed(history.recent):
-        rolls = [event for event in exchange.events if isinstance(event, Rolled) and event.faces]
+        rolls = [roll for roll in exchange.facts(Rolled) if roll.faces]
         # A hidden timer may have been rolled again in passing.
-        hidden = any(isinstance(event, TimerSet) and event.secret for event in exchange.events)
+        hidden = any(timer.secret for timer in exchange.facts(TimerSet))
         if exchange.working or rolls:
             working = exchange.working or joined(*map(_working, rolls))
             return Outcome(working, secret=exchange.secret or hidden)
@@ -49,7 +49,7 @@ def would_tell(history: History) -> bool:
     last = _last_unspoken(history)
     if not last or last.secret or not last.spoken:  # Nothing is spoken while muted.
         return True
-    return "on screen" in last.spoken or not any(isinstance(e, Found) for e in last.events)
+    return "on screen" in last.spoken or not last.facts(Found)
 
 
 def _last_unspoken(history: History) -> Exchange | None:

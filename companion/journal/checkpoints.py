@@ -9,7 +9,8 @@ from typing import Any
 
 from companion.journal import rows
 from companion.journal.file import CampaignFile
-from companion.scene import Actor, Call, Draft, Item, Scene, Timer, Turn
+from companion.scene import Actor, Item, Scene, Timer, Turn
+from companion.scene.events import CallsSet, Drafted, items_in
 
 EVERY = 250
 
@@ -41,18 +42,13 @@ class Checkpoints:
 
 
 def _read(fields: dict[str, Any]) -> Scene:
-    draft = fields["draft"]
     parts: dict[str, Any] = {
-        "actors": tuple(Actor(**_with_items(actor)) for actor in fields["actors"]),
+        "actors": tuple(Actor(**actor | {"items": items_in(actor)}) for actor in fields["actors"]),
         "timers": tuple(Timer(**timer) for timer in fields["timers"]),
         "turn": Turn(**fields["turn"]),
         "found": tuple(Item(**item) for item in fields["found"]),
-        "calls": tuple(Call(**call) for call in fields["calls"]),
-        "draft": draft and Draft(**_with_items(draft)),
+        "calls": CallsSet.read(fields).calls,
+        "draft": Drafted.read(fields).draft,
         "switches": frozenset(fields["switches"]),
     }
     return Scene(**fields | parts)
-
-
-def _with_items(fields: dict[str, Any]) -> dict[str, Any]:
-    return fields | {"items": tuple(Item(**item) for item in fields["items"])}

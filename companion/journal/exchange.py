@@ -64,6 +64,11 @@ class Exchange:
             bool(self.rewind) or self.total is not None or any(facts)
         )
 
+    @property
+    def stands(self) -> bool:
+        """Its events hold: it was not undone or corrected, and is no undo or redo itself."""
+        return not self.fate and self.rewind in (None, "mend")
+
     def facts(self, kind: type[_Fact]) -> list[_Fact]:
         return [event for event in self.events if isinstance(event, kind)]
 

@@ -41,10 +41,7 @@ class CampaignFile:
                     if reading:
                         self._detach()
                     self._migrate(game)
-                if not reading:
-                    self._db.enable_wal()
-                self._db.execute("PRAGMA foreign_keys = ON")
-                self._db.execute(f"PRAGMA query_only = {reading}")
+                self._configure()
         except Trouble:
             self.close()
             raise
@@ -104,8 +101,7 @@ class CampaignFile:
         finally:
             with self._named_errors():
                 self._connect()
-                self._db.enable_wal()
-                self._db.execute("PRAGMA foreign_keys = ON")
+                self._configure()
 
     def scrub(self) -> None:
         """Leave no trace of deleted rows, in the file's free space or in its log."""
@@ -118,6 +114,12 @@ class CampaignFile:
 
     def _connect(self) -> None:
         self._db = Database(sqlite3.connect(self.path or ":memory:"))
+
+    def _configure(self) -> None:
+        if not self._reading:
+            self._db.enable_wal()
+        self._db.execute("PRAGMA foreign_keys = ON")
+        self._db.execute(f"PRAGMA query_only = {self._reading}")
 
     def _detach(self) -> None:
         """Go on with a copy in memory, since a reader must not upgrade the file."""

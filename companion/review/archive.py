@@ -109,7 +109,7 @@ def _lines(
             yield lines.of_talk(live.popleft(), place)
         if session.is_long_before(exchange.at):  # A question in midweek.
             place = Place(f"later, on {day_of(exchange.at)}")
-        elif not exchange.fate and exchange.rewind not in ("undo", "redo"):
+        elif exchange.stands:
             place = _place(played.after, place.turnover + len(exchange.facts(SceneStarted)))
         if line := _line(exchange, place, for_players):
             yield line

@@ -66,8 +66,7 @@ def of(evening: Sequence[Played], for_players: bool) -> Glance:
     standing = [
         played
         for played in evening
-        if not (played.exchange.fate or (for_players and played.exchange.secret))
-        and played.exchange.rewind in (None, "mend")
+        if played.exchange.stands and not (for_players and played.exchange.secret)
     ]
     rounds = sum(each.after.rounds_played - each.before.rounds_played for each in standing)
     d20s = (players.d20s(each.exchange) if for_players else _d20s(each) for each in standing)

@@ -36,7 +36,7 @@ def line(exchange: Exchange, place: Place) -> Line | None:
 def words(exchange: Exchange) -> str:
     command = exchange.command.name if exchange.command else ""
     happened = exchange.is_play or command == "read_out" or exchange.source == "clock"
-    stands = exchange.status == "done" and not exchange.fate and exchange.rewind in (None, "mend")
+    stands = exchange.status == "done" and exchange.stands
     if not (happened and stands) or exchange.secret or exchange.facts(Noted):
         return ""
     # These replies have a foe's full hit points, and are often given before the players come.

@@ -99,7 +99,7 @@ class Found(Event):
 
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> Self:
-        return cls(_items(fields))
+        return cls(items_in(fields))
 
     def apply(self, scene: Scene) -> Scene:
         return replace(scene, found=self.items)
@@ -152,7 +152,7 @@ class Drafted(Event):
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> Self:
         draft = fields["draft"]
-        return cls(draft and Draft(**draft | {"items": _items(draft)}))
+        return cls(draft and Draft(**draft | {"items": items_in(draft)}))
 
     def apply(self, scene: Scene) -> Scene:
         return replace(scene, draft=self.draft)
@@ -265,7 +265,7 @@ class ItemsSet(Event):
 
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> Self:
-        return cls(fields["actor"], _items(fields))
+        return cls(fields["actor"], items_in(fields))
 
     def apply(self, scene: Scene) -> Scene:
         return _change(scene, self.actor, items=self.items)
@@ -320,7 +320,7 @@ class TimerSet(Event):
         )
 
 
-def _items(fields: Mapping[str, Any]) -> tuple[Item, ...]:
+def items_in(fields: Mapping[str, Any]) -> tuple[Item, ...]:
     return tuple(Item(**item) for item in fields["items"])
 
 

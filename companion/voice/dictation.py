@@ -61,9 +61,8 @@ class Dictation:
 
             if token == tokenizer.eot or tokenizer.decode([token]) in FULL_STOPS:
                 text = tokenizer.decode(tokens).strip()
-                if (
-                    not text or written.count(text) > self.most_repeats
-                ):  # In noise, it may go round and round.
+                # In noise, it may go round and round.
+                if not text or written.count(text) > self.most_repeats:
                     return
                 yield Sentence(text, before, fmean(scores) > _UNCLEAR_BELOW, cut_short)
                 before, tokens, scores, written = before + tokens, (), [], [*written, text]
