@@ -13,7 +13,7 @@ from bench.acoustics import silence
 from companion.campaigns import open_archive
 from companion.journal import Talk
 from companion.voice import loading
-from companion.voice.audio import RATE, resample
+from companion.voice.audio import RATE, read_all, resample
 from companion.voice.ears import Ears
 from companion.voice.endpointing import FRAME, frames
 from companion.voice.scribe import Scribe
@@ -115,6 +115,13 @@ def test_a_recording_is_written_down_and_not_obeyed(warm, tmp_path, ending):
     assert ("damage" in second.text, 24 <= second.seconds <= 27) == (True, True)
     assert "Tobin: 10 of 10" in run("state").stdout
     assert f"== Recording: night.{ending}\n0:00:02  ~ Would" in run("log").stdout
+
+
+def test_an_mp3_read_in_blocks_is_the_same_sound_with_no_complaints(tmp_path, capfd):
+    sound = np.concatenate([recording(f"chatter/{name}") for name in ("first", "second")] * 2)
+    soundfile.write(path := tmp_path / "night.mp3", sound, RATE)
+    assert np.allclose(read_all(path), soundfile.read(path)[0], atol=0.001)
+    assert capfd.readouterr().err == ""
 
 
 def test_silence_hum_and_hiss_give_no_lines_and_length_takes_no_memory(warm, tmp_path):

@@ -49,6 +49,8 @@ def _opened(path: Path) -> Iterator[Any]:
 
     try:
         with path.open("rb") as file, soundfile.SoundFile(file) as sound:
+            # Or it seeks after every read, which garbles the next moment of an MP3.
+            sound.seekable = lambda: False
             yield sound
     except OSError as error:
         raise Unreadable(f"Can't read {path}: {error.strerror}.") from error
