@@ -16,6 +16,7 @@ from companion.errors import Refusal, Trouble
 from companion.games import DEFAULT, GAMES
 from companion.home import NAME_RULE, Home
 from companion.journal import Journal, Replay
+from companion.library import Library
 from companion.review import Archive
 from companion.rules import Game, Move
 
@@ -63,6 +64,9 @@ class HomeShelf:
     """The campaigns in the GM's own folder."""
 
     games: Mapping[str, Game] = GAMES
+
+    def library(self) -> Library:
+        return Library(Home.find().folder / "library.db")
 
     def names(self) -> list[str]:
         return Home.find().campaigns()

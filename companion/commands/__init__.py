@@ -4,6 +4,7 @@ from companion.commands import (
     actors,
     conditions,
     countdowns,
+    creatures,
     health,
     own_dice,
     rolls,
@@ -25,6 +26,7 @@ _MODULES = (
     timers,
     countdowns,
     tables,
+    creatures,
     secrets,
 )
 SHARED = tuple(module.commands for module in _MODULES)

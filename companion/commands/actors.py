@@ -2,8 +2,10 @@
 
 from companion.commands import secrets
 from companion.commands.cast import require_free, require_short
+from companion.language import Command
 from companion.language.words import key
-from companion.rules import Commands, Game, Outcome
+from companion.library import Holdings
+from companion.rules import Commands, Game, Outcome, Rerun
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ActorNamed, ActorRemoved, SceneStarted, TimerSet
 from companion.wording import listed, sentence
@@ -45,8 +47,17 @@ def remove(*, who: Group) -> Outcome:
 
 
 @commands.add("new scene Mirror Lake")
-def new_scene(scene: Scene, game: Game, *, name: str | None = None) -> Outcome:
+def new_scene(
+    scene: Scene, game: Game, holdings: Holdings, *, name: str | None = None
+) -> Outcome | Rerun:
     """Clear foes, obstacles and round timers. Heroes, what they travel in, and the target stay."""
+    found = holdings.prepared(game, scene, name) if name else None
+    if found and not found[1].is_opening:
+        return Rerun(Command("prepared_scene", {"name": found[1].name}))
+    return cleared(scene, game, name)
+
+
+def cleared(scene: Scene, game: Game, name: str | None) -> Outcome:
     require_short(name or "")
     others = [actor for actor in scene.actors if actor.role != "hero"]
     events = [

@@ -57,6 +57,12 @@ def require_short(name: str) -> None:
         raise Refusal(f"A name can be {limits.NAME_CHARACTERS} characters long at most.")
 
 
+def require_known(hero: Actor, choices: Mapping[str, Collection[str]]) -> None:
+    for label, known in choices.items():
+        if label in hero.labels and hero.labels[label] not in known:
+            raise Refusal(f"There is no {label} called {hero.labels[label]}.")
+
+
 def as_known(name: str, known: Iterable[str]) -> str:
     """The spelling already in use for a name, if there is one."""
     return next((other for other in known if key(other) == key(name)), name)

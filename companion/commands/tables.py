@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from companion.dice import Dice
 from companion.errors import Refusal
 from companion.language import Command
+from companion.library import Holdings
 from companion.rules import Commands, Outcome, Rerun, Slots
 from companion.scene import Actor, Item, Scene
 from companion.scene.events import Drawn, Event, Found, ItemsSet, ValueSet
 from companion.tables import Draw, Drawing, Tables
-from companion.wording import aside, joined, listed, page_of, sentence
+from companion.tables.showing import described, lines_of, reading, summary
+from companion.wording import aside, joined, listed, sentence
 
 commands = Commands("Tables and loot")
+
+_ZERO_IS = {"d10": 10, "d100": 100, "d1000": 1000}
+_MOST_ROWS_SHOWN = 200
 
 
 @dataclass(frozen=True)
@@ -39,17 +44,32 @@ def roll_table(
 def look_up(
     scene: Scene, dice: Dice, tables: Tables, finder: Finder, *, table: str, entry: int
 ) -> Outcome:
-    """Look up a physical die on any table. A d100's 00 is 100."""
+    """Look up a physical die on any table. A d100's 00 is 100, and a d10's 0 is 10."""
     drawing = drawing_for(scene, dice, tables)
-    drawing.look_up(table, entry or (100 if tables[table].die == "d100" else 0))
+    on_the_die = 0 if 0 in tables[table].entries else _ZERO_IS.get(tables[table].die, 0)
+    drawing.look_up(table, entry or on_the_die)
     return found(drawing, finder, rolled=False)
 
 
 @commands.add("list tables", query=True)
-def list_tables(tables: Tables) -> Outcome:
-    """Show every table's name and die."""
-    names = ", ".join(f"{table.name} ({table.die})" for table in tables.values())
-    return Outcome(f"{len(tables)} tables, on screen.", details=[names])
+def list_tables(holdings: Holdings) -> Outcome:
+    """Show every table's name and die, your own last."""
+    tables = holdings.tables.values()
+    ours, own = (
+        ", ".join(f"{each.name} ({each.die})" for each in tables if bool(each.origin) is imported)
+        for imported in (False, True)
+    )
+    details = [ours, *filter(None, [own and f"Yours: {own}", holdings.trouble])]
+    return Outcome(f"{len(tables)} tables, on screen.", details=details)
+
+
+@commands.add(query=True)
+def show_table(tables: Tables, *, table: str) -> Outcome:
+    """Show a table's rows."""
+    rows = lines_of(tables[table])
+    if more := rows[_MOST_ROWS_SHOWN:]:
+        rows[_MOST_ROWS_SHOWN:] = [f"For {len(more)} more, run: companion tables show"]
+    return Outcome("On screen.", details=[summary(tables[table])], glimpse=rows)
 
 
 @commands.add("give it to Tobin", follow_up=True)
@@ -99,10 +119,10 @@ def drawing_for(scene: Scene, dice: Dice, tables: Tables) -> Drawing:
 def recorded(drawing: Drawing) -> Outcome:
     """The draws as facts and as lines for the screen, with nothing said of them."""
     return Outcome(
-        events=[Drawn(d.table.name, d.face, d.entry.name, d.text) for d in drawing.draws],
+        events=[Drawn(d.table.name, d.face, d.name, d.text) for d in drawing.draws],
         rolls=drawing.rolls,
-        details=[line for each in drawing.draws for line in _describe(each)],
-        unspoken=joined(*(_reading(each) for each in drawing.results)),
+        details=[line for each in drawing.draws for line in described(each)],
+        unspoken=joined(*(reading(each) for each in drawing.results)),
     )
 
 
@@ -119,7 +139,7 @@ def found(drawing: Drawing, finder: Finder, rolled: bool = True) -> Outcome:
         if each.table.kind == "loot"
     )
     events: list[Event] = [Found(loot), ValueSet("loot_holder", 0)] if loot else []
-    if first.kind == "loot" and not finder.secret:
+    if first.kind == "loot" and not (finder.secret or first.origin):
         events.append(ValueSet("loot_table", first.name))
     if finder.who and loot:
         events += _hand_over(finder.who, loot)
@@ -136,9 +156,9 @@ def _hand_over(who: Actor, loot: tuple[Item, ...]) -> list[Event]:
 
 def _name(draw: Draw) -> str:
     """An amount of coin is the point of the find, so it goes with the name."""
-    if draw.amounts and len(draw.text.split()) <= 3:
-        return f"{draw.entry.name}, {draw.text.rstrip('.').lower()}"
-    return draw.entry.name
+    if draw.amounts and len(draw.text.split()) <= 3 and not draw.table.origin:
+        return f"{draw.name}, {draw.text.rstrip('.').lower()}"
+    return draw.name
 
 
 def _announce(results: Sequence[Draw], rolled: bool, who: Actor | None) -> str:
@@ -151,14 +171,3 @@ def _announce(results: Sequence[Draw], rolled: bool, who: Actor | None) -> str:
         return f"{listed(names)}, for {who.name}."
     source = f"{first.table.title} {first.face}." if rolled and len(names) == 1 else ""
     return joined(*(f"{name.rstrip('.!')}." for name in names), source)
-
-
-def _reading(draw: Draw) -> str:
-    return joined(f"{draw.entry.name.rstrip('.!')}.", draw.text)
-
-
-def _describe(draw: Draw) -> list[str]:
-    entry, ours = draw.entry, joined(draw.entry.ours, draw.table.ours)
-    source = ", ".join(filter(None, (entry.type, page_of(entry.page) or draw.table.where)))
-    heading = f"{draw.table.title} {draw.face}: {entry.name}{f' ({source})' if source else ''}."
-    return [joined(heading, draw.text, ours), *map(str, draw.amounts)]

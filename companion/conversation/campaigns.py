@@ -5,8 +5,9 @@ from companion.conversation import listening
 from companion.conversation.shelf import Shelf
 from companion.errors import Refusal
 from companion.journal import Journal
+from companion.library import heroes
 from companion.rules import Commands, Game, Move, Outcome
-from companion.scene import Scene
+from companion.scene import Group, Scene
 from companion.wording import counted, listed, sentence
 
 commands = Commands("Campaigns")
@@ -73,3 +74,19 @@ def back_up(shelf: Shelf, journal: Journal) -> Outcome:
     """Make a whole copy of this campaign, and show where it is."""
     path = shelf.new_backup(journal)
     return Outcome("Backed up.", details=[str(path)], errand=lambda: journal.file.copy_to(path))
+
+
+@commands.add("export the heroes", "export Krodar")
+def export_heroes(
+    scene: Scene, game: Game, shelf: Shelf, journal: Journal, *, who: Group | None = None
+) -> Outcome:
+    """Write their sheets to a file, which `companion import` brings into another campaign."""
+    chosen = [each for each in (who.members if who else scene.heroes) if each.role == "hero"]
+    if not chosen:
+        raise Refusal("There are no heroes to export.")
+    path = shelf.new_export(journal, "heroes.json")
+    return Outcome(
+        f"{listed(hero.name for hero in chosen)} exported.",
+        details=[str(path)],
+        errand=lambda: heroes.write(path, game.id, chosen),
+    )

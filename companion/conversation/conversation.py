@@ -17,7 +17,7 @@ from companion.dice import Dice
 from companion.errors import Trouble
 from companion.journal import Exchange, Journal, Replay, Source, checkpoints, together
 from companion.language.words import UNCLEAR, clean
-from companion.rules import Move
+from companion.rules import Move, Outcome
 from companion.scene import TRANSCRIBING, Scene
 from companion.scene.events import Event, fold
 
@@ -34,6 +34,7 @@ class Conversation:
         dry_run: bool = False,
     ) -> None:
         self._shelf, self._dice, self._clock, self._dry_run = shelf, dice, clock, dry_run
+        self.library = shelf.library()
         self.openings = 0
         """Goes up whenever another campaign is opened."""
         self._open(journal)
@@ -44,7 +45,7 @@ class Conversation:
         self.game, self.journal, self._history = game, journal, replay.history
         self._save_checkpoints(replay)
         self.interpreter = Interpreter(
-            game, self._shelf, journal, self._history, self._dice, self._clock
+            game, self._shelf, journal, self.library, self._history, self._dice, self._clock
         )
         self._minutes = Minutes(journal, self._clock)
         self.name = self._shelf.name_of(journal)
@@ -67,6 +68,7 @@ class Conversation:
         """Answer a phrase. Unless it was only talk, it is on disk before this returns."""
         if self._dry_run:
             self.interpreter.forget()
+        self.library.refresh()
         with suppress(Trouble):  # Talk gets no complaint. A command will meet the trouble again.
             self._catch_up()
         self.interpreter.take(text, source, rivals)
@@ -93,6 +95,14 @@ class Conversation:
             self._minutes.note_command(exchange.heard)
         return exchange
 
+    def enact(self, deed: str, rule: Callable[[Scene], Outcome]) -> Exchange:
+        """For a change that comes from a file. The transcript has `deed` in place of a phrase."""
+        with self.journal.transaction():
+            self._catch_up()
+            exchange = replies.exchange(self.scene, rule(self.scene), "typed")
+            self.journal.append(replace(exchange, heard=deed))
+        return exchange
+
     def keep_talk(self, text: str, during: tuple[float, float] | None = None) -> None:
         """If the GM has asked for that. `during` is when it was said, on our clock."""
         now = self._clock()
@@ -103,6 +113,7 @@ class Conversation:
         """Let the countdowns run up to now, and return their warnings and alarms."""
         now = self._clock()
         elapsed, self._ticked_at = now - self._ticked_at, now
+        self.library.refresh()
         due = self._due(elapsed)
         if due:
             try:
@@ -152,6 +163,7 @@ class Conversation:
             if self._replay.last - self.journal.checkpoints.reach >= checkpoints.EVERY:
                 self._save_checkpoints(Replay(self.journal, self.game.opening))
         self.journal.close()
+        self.library.close()
 
     def _answer(self, source: Source) -> Exchange:
         if self._dry_run:

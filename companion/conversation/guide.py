@@ -1,4 +1,4 @@
-"""Help, the game's glossary, and "did you mean"."""
+"""Help, and "did you mean"."""
 
 import re
 from collections import defaultdict
@@ -9,13 +9,12 @@ from companion.conversation.understanding import Passage
 from companion.errors import Refusal
 from companion.language import Clause, Language, Phrases
 from companion.language.words import UNCLEAR, key, split
-from companion.rules import Article, Commands, Game, Outcome, Rule
-from companion.wording import joined, listed, page_of, sentence
+from companion.rules import Commands, Outcome, Rule
+from companion.wording import joined, listed
 
 commands = Commands("Questions")
 
 _SUGGESTIONS = 3
-_A_SLIP, _ALIKE = 0.9, 0.7
 
 
 @commands.add("help", "help timers", query=True)
@@ -35,31 +34,6 @@ def help(rules: Mapping[str, Rule], *, topic: str | None = None) -> Outcome:
         raise Refusal(f"There is help on {listed(name.lower() for name in topics)}.")
     lines = [f"{' · '.join(rule.examples)} – {rule.summary.replace('`', '')}" for rule in found]
     return Outcome("Help is on screen.", details=lines)
-
-
-@commands.add(query=True)
-def rule(game: Game, *, subject: str) -> Outcome:
-    """Recall any rule, spell, item, class or creature, with its page."""
-    glossary = game.glossary()
-    if subject not in glossary:
-        [subject] = get_close_matches(subject.lower(), glossary, 1, _A_SLIP) or [subject]
-    if subject not in glossary:
-        close = get_close_matches(subject.lower(), glossary, _SUGGESTIONS, _ALIKE)
-        raise Refusal(
-            joined(f"I have nothing on {subject}.", f"Try {listed(close, 'or')}." if close else "")
-        )
-    first, *others = articles = glossary[subject]
-    more = f"{len(others)} more of that name on screen." if others else ""
-    lines = [line for each in articles for line in _lines(each, with_text=each is not first)]
-    return Outcome(
-        joined(first.text, f"Page {first.page}." if first.page else "", more), details=lines
-    )
-
-
-def _lines(article: Article, with_text: bool) -> list[str]:
-    source = ", ".join(filter(None, (article.kind, page_of(article.page))))
-    heading = joined(f"{sentence(article.name)} ({source}).", article.text if with_text else "")
-    return [heading, *filter(None, article.more)]
 
 
 def lost(passages: Sequence[Passage], language: Language, rules: Iterable[Rule]) -> Outcome:

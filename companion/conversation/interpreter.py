@@ -1,5 +1,6 @@
 """A phrase to Exchanges, one for each thing that it gives us to do."""
 
+import operator
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -14,9 +15,11 @@ from companion.conversation import (
     evenings,
     guide,
     listening,
+    lookups,
     minutes,
     repeats,
     replies,
+    scenes,
     sound_alikes,
 )
 from companion.conversation.attention import Attention
@@ -30,15 +33,18 @@ from companion.errors import Refusal
 from companion.journal import Exchange, History, Journal, Source
 from companion.language import Clause, Command, Language
 from companion.language.words import UNCLEAR, clean
+from companion.library import Holdings, Library
 from companion.rules import Game, Outcome, Question, Rerun, Rule
 from companion.scene import Scene
 from companion.wording import joined
 
 _OWN_COMMANDS = (
+    scenes,
     corrections,
     repeats,
     controls,
     guide,
+    lookups,
     listening,
     sound_alikes,
     evenings,
@@ -61,28 +67,30 @@ class Interpreter:
         game: Game,
         shelf: Shelf,
         journal: Journal,
+        library: Library,
         history: History,
         dice: Dice,
         clock: Callable[[], float],
     ) -> None:
         self._game, self._games, self._history = game, shelf.games.values(), history
-        self._rules = rules_of(game)
-        self._performer = Performer(game, shelf, journal, self._rules, history, dice)
+        self._library, self._rules = library, rules_of(game)
+        self._performer = Performer(game, shelf, journal, library, self._rules, history, dice)
         self.attention = Attention(clock)
         self._waiting: Waiting | None = None
         self._agenda: deque[Task | Waiting] = deque()
         self._heard = ""
-        self._language = language_of(game, history.scene, self._games)
-        self._language_for: tuple[Scene, Waiting | None] = history.scene, None
+        holdings = library.holdings(game)
+        self._language = language_of(game, history.scene, holdings, self._games)
+        self._language_for: tuple[Scene, Holdings, Waiting | None] = history.scene, holdings, None
 
     @property
     def language(self) -> Language:
         """The same object for as long as the names in play stay the same."""
-        scene, waiting = self._history.scene, self._waiting
-        if scene is not self._language_for[0] or waiting is not self._language_for[1]:
-            self._language_for = scene, waiting
+        now = self._history.scene, self._library.holdings(self._game), self._waiting
+        if any(map(operator.is_not, now, self._language_for)):
+            scene, holdings, waiting = self._language_for = now
             answers = waiting.question.answers if waiting else ()
-            current = language_of(self._game, scene, self._games, answers)
+            current = language_of(self._game, scene, holdings, self._games, answers)
             self._language = self._language if current == self._language else current
         return self._language
 

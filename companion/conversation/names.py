@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 
 from companion.commands import SHARED
@@ -11,6 +11,7 @@ from companion.errors import Refusal
 from companion.language import Language, Phrases, Value, Vocabulary
 from companion.language.grammar import compiled
 from companion.language.words import key
+from companion.library import Adventure, Holdings
 from companion.rules import Game
 from companion.scene import Scene, names
 from companion.scene.events import ActorAdded, ActorNamed, Event
@@ -43,10 +44,14 @@ def sound_alikes(scene: Scene) -> dict[str, str]:
 
 
 def language_of(
-    game: Game, scene: Scene, games: Iterable[Game] = (), answers: Collection[Value] = ()
+    game: Game,
+    scene: Scene,
+    holdings: Holdings | None = None,
+    games: Iterable[Game] = (),
+    answers: Collection[Value] = (),
 ) -> Language:
     """`games` can be switched to, and `answers` are those to a question that is waiting."""
-    grammar = compiled(game.grammar)
+    grammar, holdings = compiled(game.grammar), holdings or Holdings(game.tables)
     short = {  # Not the "Hard" of Hard Luck
         said: name
         for said, name in names.short_names(scene).items()
@@ -63,7 +68,9 @@ def language_of(
         "FOE_NAME": {said: name for said, name in aliases.items() if name not in heroes},
         "CROWD_NAME": _also_as(names.crowd_aliases(scene), alike),
         "TIMER_NAME": _as_said(timer.reference for timer in scene.timers),
-        "TABLE_NAME": _as_said(game.tables),
+        "TABLE_NAME": _as_said(holdings.tables),
+        "SCENE_NAME": _scenes(holdings.at_hand(game, scene)),
+        "KNOWN_KIND": names.one_or_several(each.name for each in holdings.creatures),
         "TOPIC_NAME": _topics(game),
         "CONDITION_NAME": _as_said(conditions_in(scene)),
         "DAMAGE_KIND": _as_said(_DAMAGE_KINDS.split()),
@@ -142,6 +149,13 @@ def _topics(game: Game) -> dict[str, Value]:
         said: first_names.setdefault(tuple(map(id, articles)), said)
         for said, articles in glossary.items()
     }
+
+
+def _scenes(adventures: Sequence[Adventure]) -> dict[str, Value]:
+    """With "the" or without. Where two adventures share a name, it is the first one's."""
+    listed = [section.name for each in reversed(adventures) for section in each.sections]
+    bare = {re.sub(r"(?i)^the ", "", name): name for name in listed}
+    return {**{f"the {said}": name for said, name in bare.items()}, **bare, **_as_said(listed)}
 
 
 def _as_said(phrases: Iterable[str]) -> dict[str, Value]:

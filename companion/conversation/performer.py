@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 
 from companion.commands import secrets
 from companion.conversation.shelf import Shelf
+from companion.conversation.staging import Stagehand
 from companion.dice import Dice, KeptDice
 from companion.errors import Refusal
 from companion.journal import History, Journal
 from companion.language import SECRET, Command, Value
+from companion.library import Library
 from companion.review import Archive
 from companion.rules import Awaited, Game, Hands, Outcome, Rerun, Rule
 from companion.rules.hands import boons
@@ -25,6 +27,7 @@ class Performer:
     game: Game
     shelf: Shelf
     journal: Journal
+    library: Library
     rules: Mapping[str, Rule]
     history: History
     dice: Dice
@@ -42,6 +45,17 @@ class Performer:
         outcome += _for_the_rest(outcome.after(before), deed.command, order.command)
         outcome += Outcome(self._restored(outcome.after(before), outcome))
         return replace(outcome, rewind="mend", undo_as="the correction" if changed else None)
+
+    def stagehand(self, dice: Dice) -> Stagehand:
+        def perform(command: Command, scene: Scene) -> Outcome:
+            """What falls due is left until the whole scene has been set."""
+            hands = Hands(scene, dice, command)
+            outcome = self._run(scene, hands)
+            if isinstance(outcome, Rerun):
+                return perform(outcome.command.given(SECRET if hands.secret else {}), scene)
+            return self._as_secret(self._follow(outcome, outcome.then, scene, hands), scene, hands)
+
+        return Stagehand(self.game, self.library.holdings(self.game), self.rules, perform)
 
     def _in_full(self, order: Rerun, before: Scene, dice: Dice) -> Outcome | Rerun:
         command = order.command
@@ -63,11 +77,15 @@ class Performer:
         calls = (*outcome.calls, *_still_waiting(after.calls, hands))
         if calls != after.calls:
             outcome += Outcome(events=[CallsSet(calls)], undo_as="the roll")
-        if hands.secret:
-            if not self.rules[command.name].roll:
-                secrets.require_keepable(before, after)
-            outcome = replace(outcome + secrets.veil(before, after), secret=True)
-        return outcome
+        return self._as_secret(outcome, before, hands)
+
+    def _as_secret(self, outcome: Outcome, before: Scene, hands: Hands) -> Outcome:
+        if not hands.secret:
+            return outcome
+        after = outcome.after(before)
+        if not self.rules[hands.command.name].roll:
+            secrets.require_keepable(before, after)
+        return replace(outcome + secrets.veil(before, after), secret=True)
 
     def _follow(
         self, outcome: Outcome, sequels: Iterable[Command | Outcome], before: Scene, hands: Hands
@@ -89,11 +107,15 @@ class Performer:
         return outcome
 
     def _run(self, scene: Scene, hands: Hands) -> Outcome | Rerun:
+        stagehand = self.stagehand(hands.dice)
         context = {
             "scene": scene,
             "dice": hands.dice,
             "hands": hands,
-            "tables": self.game.tables,
+            "tables": stagehand.holdings.tables,
+            "holdings": stagehand.holdings,
+            "library": self.library,
+            "stagehand": stagehand,
             "game": self.game,
             "shelf": self.shelf,
             "journal": self.journal,

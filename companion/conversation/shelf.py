@@ -6,6 +6,7 @@ from typing import Protocol
 
 from companion.errors import Trouble
 from companion.journal import Journal
+from companion.library import Library
 from companion.rules import Game, Move
 
 
@@ -14,6 +15,9 @@ class Shelf(Protocol):
 
     @property
     def games(self) -> Mapping[str, Game]: ...
+
+    def library(self) -> Library:
+        """Opened afresh, for the caller to close."""
 
     def names(self) -> list[str]:
         """Of every campaign, the one last opened first."""

@@ -29,10 +29,14 @@ def chance_of(expression: Expression, lowest: int | None, highest: int | None) -
     return Fraction(within, ways.total())
 
 
+def totals_of(expression: Expression) -> list[int]:
+    """All that it can come to, in order. An exploding die is followed a little way."""
+    return sorted(_Counting(0).ways(expression))
+
+
 def bounds_of(expression: Expression) -> tuple[int, int]:
-    """The least and the most that it can come to. An exploding die is followed a little way."""
-    totals = _Counting(0).ways(expression)
-    return min(totals), max(totals)
+    totals = totals_of(expression)
+    return totals[0], totals[-1]
 
 
 def _explodes(expression: Expression) -> bool:

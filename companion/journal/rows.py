@@ -1,16 +1,15 @@
 """Exchanges and events to database rows, and back."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
+from companion.database import Row
 from companion.journal.exchange import Exchange
 from companion.language import Command
 from companion.scene.events import Event
-
-Row = Mapping[str, Any]
 
 _EVENTS = {kind.__name__: kind for kind in Event.__subclasses__()}
 _AS_THEY_ARE = (

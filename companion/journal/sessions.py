@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+from companion.database import Row
 from companion.errors import Refusal
 from companion.journal.exchange import Exchange
 from companion.journal.file import CampaignFile
-from companion.journal.rows import Row
 from companion.scene.events import SessionEnded
 from companion.wording import counted
 

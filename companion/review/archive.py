@@ -17,7 +17,7 @@ from companion.scene.events import SceneStarted
 from companion.wording import day_of
 
 # These show what is elsewhere, and would be found along with it.
-_ECHOES = ("search", "recap", "at_a_glance", "end_session", "help", "list_tables")
+_ECHOES = ("search", "recap", "at_a_glance", "end_session", "help", "list_tables", "list_scenes")
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,8 @@ def words(exchange: Exchange) -> str:
     # These replies have a foe's full hit points, and are often given before the players come.
     if command in _SIZING and any(each.name == "max_hp" for each in exchange.facts(CounterSet)):
         return ""
-    if foes := [added for added in exchange.facts(ActorAdded) if added.role == "foe"]:
+    foes = [added for added in exchange.facts(ActorAdded) if added.role == "foe"]
+    if foes and command != "prepared_scene":  # Those were never announced.
         return f"Enter {listed(joined(foe.kind, str(foe.number or '')) for foe in foes)}."
     return joined(*(each for each in sentences(exchange.public) if "on screen" not in each.lower()))
 

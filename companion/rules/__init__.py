@@ -1,7 +1,7 @@
 """What a command and a game are made of."""
 
 from companion.rules.deed import Deed
-from companion.rules.game import Article, Game, Look, Vitals
+from companion.rules.game import Article, Bestiary, Game, Look, Vitals
 from companion.rules.hands import Awaited, Boon, Hands, Throw
 from companion.rules.outcome import Move, Outcome, Question, Rerun, Rewind, Signal
 from companion.rules.registry import Commands, Rule, Slots
@@ -9,6 +9,7 @@ from companion.rules.registry import Commands, Rule, Slots
 __all__ = [
     "Article",
     "Awaited",
+    "Bestiary",
     "Boon",
     "Commands",
     "Deed",

@@ -29,6 +29,8 @@ class Article:
     """One sentence or so, to be spoken."""
     more: Sequence[str] = ()
     kind: str = ""
+    source: str = ""
+    """Its table and number, if it is an entry: "cursed 47"."""
 
 
 def indexed(articles: Iterable[tuple[Sequence[str], Article]]) -> dict[str, list[Article]]:
@@ -68,6 +70,16 @@ class Vitals:
     """Whether one who is no hero comes along to the next scene."""
 
 
+@dataclass(frozen=True)
+class Bestiary:
+    """How the GM's own figures for a creature sit with the book's."""
+
+    filed_as: Callable[[str], str]
+    """The one name for a kind that goes by several."""
+    sheet: Callable[[str, Mapping[str, int]], str]
+    """A kind's figures in a line, with these in place of the book's."""
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     id: str
@@ -80,6 +92,9 @@ class Game:
     """A new campaign's scene."""
     look: Look
     vitals: Vitals
+    bestiary: Bestiary
+    arrival: Callable[[Scene, Actor], Actor]
+    """A hero from another campaign, less what held only there. It refuses a sheet it can't use."""
     jargon: Sequence[str]
     """Words that the recogniser is told to expect. No run of them may be a command."""
     word_lists: Callable[[Scene], Mapping[str, Mapping[str, Value]]]

@@ -29,8 +29,8 @@ class Rule:
     """A pure function. Its keyword-only parameters are the command's slots.
 
     The others are `Slots`, or name what it needs: `scene`, `dice`, `hands`, `tables`, `game`,
-    `shelf`, `journal`, `archive`, `history`, `deed` or `rules`. With `**`, it takes any slots, as
-    they were said.
+    `holdings`, `library`, `stagehand`, `shelf`, `journal`, `archive`, `history`, `deed` or `rules`.
+    With `**`, it takes any slots, as they were said.
     """
 
     function: Callable[..., Outcome | Rerun]

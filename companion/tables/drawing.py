@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion import limits
 from companion.dice import Dice, Roll, parse
 from companion.errors import Refusal
+from companion.tables import cues
 from companion.tables.table import Entry, Table, Tables
 
 _DICE_IN_TEXT = re.compile(r"\{([^:}]+):? ?(.*?)\}")
@@ -17,11 +18,12 @@ class Draw:
     table: Table
     face: int
     entry: Entry
+    name: str
     text: str
-    """The entry's text with its dice rolled."""
+    """These two are the entry's, with its dice rolled."""
     amounts: tuple[Roll, ...] = ()
     passed_over: bool = False
-    """The entry only led to other draws."""
+    """The entry only led to other draws, or is a part of one."""
 
 
 class Drawing:
@@ -37,32 +39,83 @@ class Drawing:
         return [draw for draw in self.draws if not draw.passed_over]
 
     def roll(self, name: str, skip: Collection[int] = ()) -> None:
-        while (face := self._roll(self._tables[name].die).total) in skip:
-            pass
-        self.look_up(name, face)
+        table = self._tables[name]
+        for _ in range(limits.DICE_PER_ROLL):
+            face = self._roll(table.die).total
+            if face not in skip and table.entry_at(face):
+                return self.look_up(name, face)
+        raise Refusal(f"{table.title} has too few rows for its {table.die}.")
 
     def look_up(self, name: str, number: int) -> None:
         table = self._tables[name]
-        if min(table.entries) < number < max(table.entries) and number not in table.entries:
-            raise Refusal(f"{table.title} has no {number}.")
-        if number not in table.entries:
-            raise Refusal(f"{table.title} runs from {min(table.entries)} to {max(table.entries)}.")
+        if not (entry := table.entry_at(number)):
+            lowest, highest = min(table.entries), max(table.entries)
+            if lowest < number < highest:
+                raise Refusal(f"{table.title} has no {number}.")
+            raise Refusal(f"{table.title} runs from {lowest} to {highest}.")
         if len(self.draws) == limits.DRAWS_PER_COMMAND:
             raise Refusal(f"One command can draw {limits.DRAWS_PER_COMMAND} entries at most.")
 
-        entry = table.entries[number]
-        if entry.world not in (None, self._world):
+        draw = Draw(table, number, entry, entry.name, entry.text)
+        if table.origin:
+            self._follow_cues(draw)
+        elif entry.world in (None, self._world):
+            self._follow_data(draw)
+        else:
             text = f"{entry.text} This is {self._world}, so it is rolled again."
-            self.draws.append(Draw(table, number, entry, text, passed_over=True))
+            self.draws.append(replace(draw, text=text, passed_over=True))
             self.roll(name)
-            return
 
+    def _follow_data(self, draw: Draw) -> None:
+        entry = draw.entry
         amounts = tuple(self._roll(dice) for dice, _ in _DICE_IN_TEXT.findall(entry.text))
         rolls = iter(amounts)
         text = _DICE_IN_TEXT.sub(lambda match: _filled(next(rolls), match[2]), entry.text)
-        self.draws.append(Draw(table, number, entry, text, amounts, entry.redirect))
+        self.draws.append(replace(draw, text=text, amounts=amounts, passed_over=entry.redirect))
         for other in entry.draws:
             self.roll(other, entry.skip)
+
+    def _follow_cues(self, draw: Draw) -> None:
+        place, amounts = len(self.draws), list[Roll]()
+        self.draws.append(draw)
+        leads = [lead for lead in cues.leads(draw.entry, draw.table, self._tables) if lead.table]
+
+        def amount(dice: re.Match[str]) -> str:
+            if dice["named"] or len(amounts) == cues.MOST_DICE:
+                return dice[0]
+            amounts.append(self._roll(cues.notation(dice[0])))
+            return str(amounts[-1].total)
+
+        def filled(text: str) -> str:
+            parts = cues.LINK.split(text)
+            return "".join(
+                self._inline(part, draw.table) if n % 2 else cues.DICE.sub(amount, part)
+                for n, part in enumerate(parts)
+            )
+
+        name, text = filled(draw.name), filled(draw.text)
+        # Prose stays the result, or what it led to would be spoken in its place.
+        only_leads = draw.table.kind != "prose" and any(lead.alone for lead in leads)
+        self.draws[place] = replace(
+            draw, name=name, text=text, amounts=tuple(amounts), passed_over=only_leads
+        )
+        for lead in leads:
+            assert lead.table
+            for _ in range(self._roll(lead.times).total):
+                self._roll_from(draw.table, lead.table)
+
+    def _inline(self, link: str, table: Table) -> str:
+        if not (other := cues.linked(link, table, self._tables)):
+            return f"[[{link}]]"
+        place = len(self.draws)
+        self._roll_from(table, other)
+        place = next(n for n in range(place, len(self.draws)) if not self.draws[n].passed_over)
+        self.draws[place] = replace(self.draws[place], passed_over=True)
+        return self.draws[place].name
+
+    def _roll_from(self, table: Table, other: Table) -> None:
+        skip = cues.faces_leading_back(table, self._tables) if other is table else ()
+        self.roll(other.name, skip)
 
     def _roll(self, notation: str) -> Roll:
         self.rolls.append(self._dice.roll(parse(notation)))

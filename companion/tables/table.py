@@ -1,20 +1,25 @@
-"""A table, and the folder of TOML files that a game's tables are kept in."""
+"""A table, and a set of them by name. A game's own are kept in a folder of TOML files."""
 
+import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from companion.wording import sentence
+
+Kind: TypeAlias = Literal["loot", "prose", "list"]
+"""Loot is spoken and can be handed out, a list is spoken, and prose stays on the screen."""
 
 
 @dataclass(frozen=True)
 class Entry:
     roll: int
     name: str
-    page: int
+    page: int = 0
     to: int | None = None
     """The last face, if the entry covers several."""
     type: str = ""
@@ -32,6 +37,10 @@ class Entry:
     """Says which part is our ruling and not the book's."""
     facts: Mapping[str, Any] = field(default_factory=dict)
     """Figures for a game's own rules, such as an item's bonuses."""
+    wording: str = ""
+    """From the GM's copy of the book. It is shown in place of the name and the text."""
+    or_more: bool = False
+    or_less: bool = False
 
     @property
     def written(self) -> str:
@@ -42,11 +51,31 @@ class Entry:
     def faces(self) -> range:
         return range(self.roll, (self.to or self.roll) + 1)
 
+    @property
+    def numbers(self) -> str:
+        """'7', '1–3', '12+' or '2 or less'."""
+        if self.or_more != self.or_less:
+            return f"{self.roll}+" if self.or_more else f"{self.faces[-1]} or less"
+        return f"{self.roll}–{self.to}" if self.faces[1:] else str(self.roll)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where one of the GM's own tables came from."""
+
+    file: str
+    title: str
+    """What the file calls it."""
+    labels: Sequence[str] = ()
+    """What else another table's entry may call it."""
+    clashes: Sequence[str] = ()
+    """The games in which its name means something else."""
+
 
 @dataclass(frozen=True)
 class Table:
     name: str
-    kind: Literal["loot", "prose", "list"]
+    kind: Kind
     die: str
     entries: Mapping[int, Entry]
     ours: str = ""
@@ -54,10 +83,33 @@ class Table:
     """Where the book has it, if not on a numbered page."""
     command: str = ""
     """The game's own command for rolling on it, where that does more than draw an entry."""
+    origin: Origin | None = None
 
     @property
     def title(self) -> str:
         return sentence(self.name)
+
+    @property
+    def rows(self) -> list[Entry]:
+        return list({entry.roll: entry for entry in self.entries.values()}.values())
+
+    def entry_at(self, number: int) -> Entry | None:
+        if number in self.entries:
+            return self.entries[number]
+        lowest, highest = self.entries[min(self.entries)], self.entries[max(self.entries)]
+        if number < lowest.roll:
+            return lowest if lowest.or_less else None
+        return highest if highest.or_more and number > highest.roll else None
+
+
+def by_face(rows: Iterable[Entry]) -> dict[int, Entry]:
+    return {face: entry for entry in rows for face in entry.faces}
+
+
+def as_label(name: str) -> str:
+    """What "the Road_Encounters table" and "road encounters" have in common."""
+    words = " ".join(re.findall(r"[^\W_]+|#", name.casefold()))
+    return words.removeprefix("the ").removesuffix(" table")
 
 
 class Tables(dict[str, Table]):
@@ -67,7 +119,24 @@ class Tables(dict[str, Table]):
         tables = cls()
         for path in sorted(folder.glob("*.toml")):
             fields = tomllib.loads(path.read_text(encoding="utf-8"))
-            rows = [Entry(**entry) for entry in fields.pop("entries")]
-            entries = {face: entry for entry in rows for face in entry.faces}
+            entries = by_face(Entry(**entry) for entry in fields.pop("entries"))
             tables[fields["name"]] = Table(entries=entries, **fields)
         return tables
+
+    def meant(self, name: str, by: Table) -> Table | None:
+        """The table that an entry names. One from the same file comes first, and ours last."""
+        wanted = as_label(name)
+
+        def distance(table: Table) -> tuple[bool, bool, bool]:
+            near = table.origin and by.origin and table.origin.file == by.origin.file
+            return not near, not table.origin, as_label(table.name) != wanted
+
+        return min(self._by_label.get(wanted, ()), key=distance, default=None)
+
+    @cached_property
+    def _by_label(self) -> Mapping[str, list[Table]]:
+        found = defaultdict(list)
+        for table in self.values():
+            for name in (table.name, *(table.origin.labels if table.origin else ())):
+                found[as_label(name)].append(table)
+        return found

@@ -11,6 +11,7 @@ from companion.voice.messages import Fault, Mended
 
 _KEPT = 100
 _WELCOME = 'Say or type "{}" or "{}". F1 lists more.'
+_FIRST_TIME = ' New here? Type "tour".'
 
 
 class Log(VerticalScroll, can_focus=False):
@@ -20,8 +21,9 @@ class Log(VerticalScroll, can_focus=False):
         if view.opening != self._opening:
             self._opening = view.opening
             self.remove_children(self.query(".exchange, .welcome"))
-            welcome = Content.styled(_WELCOME.format(*view.game.look.welcome), "dim")
-            self.mount(Static(welcome, classes="welcome"))
+            unplayed = view.scene.values == view.game.opening.values and not view.scene.actors
+            welcome = _WELCOME.format(*view.game.look.welcome) + _FIRST_TIME * unplayed
+            self.mount(Static(Content.styled(welcome, "dim"), classes="welcome"))
         news = [item for item in view.news if not isinstance(item, Exchange) or item.shown]
         if news:
             self.mount_all(

@@ -24,6 +24,7 @@ from companion.games.icrpg import (
     words,
 )
 from companion.games.icrpg.aftermath import aftermath
+from companion.games.icrpg.arrivals import arrival
 from companion.games.icrpg.glossary import glossary
 from companion.games.icrpg.wounds import VITALS
 from companion.rules import Game, Look
@@ -59,6 +60,8 @@ ICRPG = Game(
     opening=Scene(values={"target": 10, "world": "Alfheim", "loot_table": "ancient"}),
     look=Look("target", figures.describe, dying.plight, ("hard STR attempt", "roll loot cursed")),
     vitals=VITALS,
+    bestiary=bestiary.BESTIARY,
+    arrival=arrival,
     jargon=words.JARGON.split(),
     word_lists=words.word_lists,
     sayings=words.SAYINGS,

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from companion.commands.cast import enter, kind_meant, new_foes
+from companion.commands import creatures
+from companion.commands.cast import kind_meant, new_foes
 from companion.dice import Dice, Expression, Number
+from companion.errors import Refusal
 from companion.games.icrpg import figures
 from companion.games.icrpg.book import BOOK, HEART, Creature
 from companion.games.icrpg.sheets import Traits, counters_of
 from companion.language import Command
-from companion.rules import Commands, Game, Outcome
-from companion.scene import Scene
-from companion.scene.events import fold
+from companion.library import Holdings, Library
+from companion.rules import Bestiary, Commands, Game, Outcome
+from companion.scene import Actor, Draft, Scene
 
 commands = Commands("Actors")
 
 _ONE = Number(1)
+_SIZE = ("hp", "max_hp")
 _HABITS = (
     "estimated",
     "ignores_under",
@@ -37,21 +40,55 @@ def add_foes(
     scene: Scene,
     dice: Dice,
     game: Game,
+    holdings: Holdings,
     *,
     kind: str,
     count: Expression = _ONE,
     traits: Traits = (),
 ) -> Outcome:
-    """Add foes. With no stats given, a kind keeps those it had, or the book's, or has 1 heart."""
-    kind = kind_meant(scene, kind, count != _ONE, BOOK.creatures)
+    """Add foes. With no stats given, a kind has yours, those it had, the book's, or 1 heart."""
+    kind = kind_meant(scene, kind, count != _ONE, (*BOOK.creatures, *holdings.kinds))
     creature = BOOK.creatures.get(kind.lower())
-    usual = scene.kinds.get(kind) or (creature and _counters(creature))
+    own = creatures.own_counters(game, holdings, kind)
+    usual = (not own and creatures.as_last_added(scene, kind)) or _figures(kind, own)
     roll = dice.roll(count)
-    added = new_foes(
-        scene, game, kind, usual if usual and not traits else counters_of(traits), roll.total
-    )
+    added = new_foes(scene, game, kind, counters_of(traits) if traits else usual, roll.total)
     actions = doings(creature, creature.actions) if creature and not traits else []
     return Outcome(rolls=[roll], details=roll.details) + added + Outcome(details=actions)
+
+
+@commands.add("creature bog troll with 3 hearts, bonus 4", "creature skeleton with 2 hearts")
+def keep_creature(
+    game: Game, holdings: Holdings, library: Library, *, kind: str, traits: Traits
+) -> Outcome:
+    """Keep a creature of your own, or correct one of the book's, for every campaign."""
+    sized = any(trait in ("hearts", "hp") for trait, _ in traits)
+    given = {name: n for name, n in counters_of(traits).items() if sized or name not in _SIZE}
+    return _kept(game, holdings, library, kind, given)
+
+
+@commands.add("remember the ogre")
+def remember_foe(
+    scene: Scene, game: Game, holdings: Holdings, library: Library, *, who: Actor
+) -> Outcome:
+    """Do the same with a foe's figures as they now stand, less its wounds."""
+    if who.role != "foe":
+        raise Refusal("That is for foes.")
+    lasting = {*scene.kinds.get(who.kind, ()), *figures.SPOKEN} - {"estimated", creatures.OWN}
+    counters = {
+        name: n for name, n in who.counters.items() if name in lasting and "chunk" not in name
+    }
+    size = {} if "chunks" in who.counters or who.counters.get("estimated") else {"hp": who.max_hp}
+    given = {name: n for name, n in counters.items() if size or name not in _SIZE} | size
+    return _kept(game, holdings, library, who.kind, given)
+
+
+def _kept(
+    game: Game, holdings: Holdings, library: Library, kind: str, counters: Mapping[str, int]
+) -> Outcome:
+    if "hp" in counters and "chunks" in _figures(kind, {}):
+        raise Refusal("Its hit points come from its chunks.")
+    return creatures.kept(game, holdings, library, kind, counters)
 
 
 def doings(creature: Creature, which: Iterable[Mapping[str, str]]) -> list[str]:
@@ -59,10 +96,8 @@ def doings(creature: Creature, which: Iterable[Mapping[str, str]]) -> list[str]:
     return [f"Actions a turn: {creature.per_turn}.", *lines] if creature.actions else lines
 
 
-def stat_line(creature: Creature) -> str:
-    return figures.describe(
-        fold(Scene(), enter(Scene(), "foe", "it", _counters(creature))).actors[0]
-    )
+def stat_line(kind: str, own: Mapping[str, int]) -> str:
+    return figures.describe(Draft("foe", kind, _figures(kind, own)).as_actor)
 
 
 def on_gm_turn(scene: Scene) -> Iterator[Command]:
@@ -72,6 +107,18 @@ def on_gm_turn(scene: Scene) -> Iterator[Command]:
         amount = f"d{die}" if die else foe.counters.get("regains")
         if amount and 0 < foe.hp < foe.max_hp:
             yield Command("heal", {"who": foe.name, "amount": amount})
+
+
+def _filed_as(kind: str) -> str:
+    return BOOK.creatures[kind.lower()].name if kind.lower() in BOOK.creatures else kind
+
+
+def _figures(kind: str, own: Mapping[str, int]) -> dict[str, int]:
+    creature = BOOK.creatures.get(kind.lower())
+    counters = _counters(creature) if creature else counters_of(())
+    if "hp" in own:
+        counters.pop("estimated", None)
+    return {**counters, **own}
 
 
 def _counters(creature: Creature) -> dict[str, int]:
@@ -84,3 +131,6 @@ def _counters(creature: Creature) -> dict[str, int]:
         name = "regains_die" if creature.regains.startswith("d") else "regains"
         counters[name] = int(creature.regains.removeprefix("d"))
     return counters | (figures.chunk_counters(creature.chunks, HEART) if creature.chunks else {})
+
+
+BESTIARY = Bestiary(_filed_as, stat_line)

@@ -18,7 +18,7 @@ commands = Commands("Dying and recovery")
 
 # The turn on which the d6 is rolled takes nothing off it. This says that that turn is over.
 _COUNTING = "dying_counts"
-_ROLLED_IN = "death_roll_round"
+ROLLED_IN = "death_roll_round"
 
 
 @commands.add("Krodar is dying", open_mic=True)
@@ -48,7 +48,7 @@ def dying_timer(scene: Scene, hands: Hands, *, who: Actor, first_turn: int = 0) 
 def death_roll(scene: Scene, hands: Hands, *, who: Actor, turn: str | None = None) -> Outcome:
     """The d20 for a miracle. With no turns tracked, each one is a turn."""
     _require_dying(who)
-    if not turn and scene.hero_up == who and who.counters.get(_ROLLED_IN) == scene.rounds_played:
+    if not turn and scene.hero_up == who and who.counters.get(ROLLED_IN) == scene.rounds_played:
         raise Refusal(f"{who.name} has rolled this turn.")
     by_hand = scene.turn.seat is None
     outcome = _turn_passes(who) if by_hand and DYING in who.tallies else Outcome()
@@ -58,7 +58,7 @@ def death_roll(scene: Scene, hands: Hands, *, who: Actor, turn: str | None = Non
 
     challenge = d20.challenge(scene, who, "con", d20.Terms())
     check = challenge.roll(hands, f"{who.name} needs a natural 20.")
-    roll, stamp = check.throw.roll, CounterSet(who.id, _ROLLED_IN, scene.rounds_played)
+    roll, stamp = check.throw.roll, CounterSet(who.id, ROLLED_IN, scene.rounds_played)
     facts = [stamp, *check.throw.judged(who, check.critical, fumble=False)]
     rolled = Outcome(
         "", facts, [roll], [str(roll)], f"{who.name}'s death roll", roll.total, check.critical

@@ -26,7 +26,7 @@ def _articles() -> Iterator[tuple[Sequence[str], Article]]:
         yield [plural(form.name)], Article(form.name, form.page, form.text, kind="bio-form")
     for creature in {each.name: each for each in BOOK.creatures.values()}.values():
         doings = bestiary.doings(creature, (*creature.actions, *creature.traits))
-        more = [bestiary.stat_line(creature), *doings, creature.ours]
+        more = [bestiary.stat_line(creature.name, {}), *doings, creature.ours]
         names = [*creature.also, *map(plural, (creature.name, *creature.also))]
         yield names, Article(creature.name, creature.page, creature.text, more, "creature")
     for gear in BOOK.gear:
@@ -54,9 +54,8 @@ def _of_class(hero_class: HeroClass) -> Article:
 
 def _of_gear(gear: Gear) -> Article:
     tags = f"Tags: {', '.join(gear.tags)}." if gear.tags else ""
-    return Article(
-        gear.name, gear.page, gear.text, [joined(tags, gear.ours)], f"{gear.type}, {gear.source}"
-    )
+    more, kind = [joined(tags, gear.ours)], f"{gear.type}, {gear.source}"
+    return Article(gear.name, gear.page, gear.text, more, kind, gear.source)
 
 
 def _ruling(text: str) -> str:

@@ -68,6 +68,8 @@ def set_trait(scene: Scene, *, who: Actor, trait: str, value: int) -> Outcome:
     """Change a stat, an effort bonus, armor or hearts for good. The figure includes any gear."""
     change = f"{who.name}, {SPOKEN[trait]} {value}"
     outcome = Outcome(sentence(f"{change}."), _totalling(who, trait, value), undo_as=change)
+    if trait in _SIZES and who.counters.get("estimated"):
+        outcome += Outcome(details=[f"To correct our estimate for good, say: remember {who.name}"])
     return outcome.unsaid(trait in _SIZES and secrets.is_veiled(scene, who))
 
 

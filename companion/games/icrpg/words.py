@@ -16,8 +16,14 @@ SAYINGS = ("strength check", "takes 4", "hit points", "turn")
 EXAMPLES = {
     "roll_table": ("roll on Doomvault details",),
     "look_up": ("Doomvault details 7",),
+    "show_table": ("show table Doomvault details",),
     "amend": ("make it hard", "I meant goblin 3", "make that 6"),
-    "rule": ("rule dying", "what does Ring of Flame do", "tell me about skeletons"),
+    "rule": (
+        "rule dying",
+        "what does Ring of Flame do",
+        "tell me about skeletons",
+        "look up grappling",
+    ),
 }
 
 _DAMAGE_KINDS = "basic magic magical necrotic radiant ultimate weapon"

@@ -26,6 +26,7 @@ from companion.games.vast_grimm import (
     wurms,
 )
 from companion.games.vast_grimm.aftermath import aftermath
+from companion.games.vast_grimm.arrivals import arrival
 from companion.games.vast_grimm.glossary import glossary
 from companion.games.vast_grimm.look import LOOK
 from companion.games.vast_grimm.wounds import VITALS
@@ -65,6 +66,8 @@ VAST_GRIMM = Game(
     opening=Scene(values={"target": 12, "day": 1, "torment_die": 20, "torments": "", "fight": 0}),
     look=LOOK,
     vitals=VITALS,
+    bestiary=bestiary.BESTIARY,
+    arrival=arrival,
     jargon=words.JARGON.split(),
     word_lists=words.word_lists,
     sayings=words.SAYINGS,

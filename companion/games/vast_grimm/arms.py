@@ -15,6 +15,8 @@ from companion.scene import Actor, Scene
 from companion.scene.events import CounterSet
 from companion.wording import counted, singular
 
+FIRST_ATTACK, RAGE = KNACKS = "first attack", "rage"
+"""Each holds the number of the fight in which it was last used."""
 FULL_BATTERY = 24
 SUPPLIES = ("charges", "bullets", "shells", "bones")
 
@@ -92,7 +94,7 @@ def to_hit(scene: Scene, who: Actor | None, weapon: Weapon, aim: Aim, terms: Ter
 
 
 def surprises(scene: Scene, who: Actor | None) -> bool:
-    return effects.has(who, "underestimated") and unused(scene, who, "first attack")
+    return effects.has(who, "underestimated") and unused(scene, who, FIRST_ATTACK)
 
 
 def unused(scene: Scene, who: Actor | None, knack: str) -> bool:

@@ -66,7 +66,7 @@ def _attack(
 ) -> Outcome:
     weapon = arms.chosen(who, "ranged" if aim.feet else manner.style, aim.using)
     if manner.blood_rage and not (
-        effects.has(who, "blood rage") and arms.unused(scene, who, "rage")
+        effects.has(who, "blood rage") and arms.unused(scene, who, arms.RAGE)
     ):
         raise Refusal("Blood Rage is the Cruor's Pleasure, once a fight.")
     costs = arms.spend(who, weapon)
@@ -81,7 +81,7 @@ def _attack(
         except Awaited as awaited:
             return outcome + hands.wait(awaited, who=awaited.actor.name)
     if who and arms.surprises(scene, who):
-        costs += arms.used(scene, who, "first attack")
+        costs += arms.used(scene, who, arms.FIRST_ATTACK)
     if who and aim.on and not weapon.ranged:
         costs += infection.exposed(who, aim.on, wounded=False)
     reminders = Outcome(details=[*filter(None, [weapon.reminder]), *effects.named(who, "reminder")])
@@ -97,7 +97,9 @@ def _hit(
     if who and raging:
         rage = hands.dice.die(8, who.id)
         factor *= 1 + (rage.total > 4)
-        outcome = arms.used(scene, who, "rage") + Outcome(rolls=[rage], details=[f"rage: {rage}"])
+        outcome = arms.used(scene, who, arms.RAGE) + Outcome(
+            rolls=[rage], details=[f"rage: {rage}"]
+        )
     rolls = _damage(hands, who, weapon, most=raging or bool(hands.claim("maximum", who, most=1)))
     amounts = [max(roll.total, 0) * factor for roll in rolls]
     times = f", times {factor}" if factor > 1 else ""

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Mapping
 
+from companion.commands import creatures
 from companion.commands.cast import kind_meant, new_foes
 from companion.dice import Dice, Expression, Number, parse
+from companion.dice.odds import bounds_of
 from companion.errors import Refusal
-from companion.games.vast_grimm import arms, sheets
+from companion.games.vast_grimm import arms, look, sheets
 from companion.games.vast_grimm.book import BOOK, Creature, Facts
-from companion.rules import Commands, Game, Outcome
-from companion.scene import Actor, Scene
+from companion.library import Holdings, Library
+from companion.rules import Bestiary, Commands, Game, Outcome
+from companion.scene import Actor, Draft, Scene
 
 commands = Commands("Foes")
 
@@ -17,6 +20,7 @@ _ONE = Number(1)
 # Ours, for a foe that the book does not have and that was given no figures.
 _UNLESS_TOLD = {"hp": 8, "max_hp": 8, **arms.as_counters("d4")}
 _AS_A_GRIMM = {"grimm": 1, "gp": 2, "gp die": 6}
+_SETTABLE = (*_UNLESS_TOLD, "morale", "armor", "bulk", "gp", "gp die", "leader")
 
 
 @commands.add(
@@ -31,33 +35,80 @@ def add_foes(
     scene: Scene,
     dice: Dice,
     game: Game,
+    holdings: Holdings,
     *,
     kind: str,
     count: Expression = _ONE,
     traits: sheets.Traits = (),
     infected: str | None = None,
 ) -> Outcome:
-    """Add foes. With no figures, a kind has those it had, or the book's, or 8 HP and a d4."""
-    kind = re.sub(r"(?i)(?<=w)[ou](?=rms?\b)", "ü", kind)
-    kind = kind_meant(scene, kind, count != _ONE, BOOK.creatures)
+    """Add foes. With no figures, a kind has yours, those it had, the book's, or 8 HP and a d4."""
+    kind = kind_meant(scene, _spelled(kind), count != _ONE, (*BOOK.creatures, *holdings.kinds))
     creature, number = BOOK.creatures.get(kind.lower()), dice.roll(count)
-    outcome, counters = Outcome(rolls=[number], details=number.details), scene.kinds.get(kind)
+    outcome = Outcome(rolls=[number], details=number.details)
+    own = creatures.own_counters(game, holdings, kind)
     if traits:
-        named = [
-            arms.chosen(None, "melee", str(arm)).damage for each, arm in traits if each == "arm"
-        ]
-        counters = _UNLESS_TOLD | sheets.counters_of(traits)
-        counters |= arms.as_counters(named[0]) if named else {}
-    elif creature and not counters:
-        hp = dice.roll(parse(creature.hp))
-        counters = counters_of(creature, hp.total)
+        counters = _UNLESS_TOLD | _given(traits)
+    elif not own and (earlier := creatures.as_last_added(scene, kind)):
+        counters = dict(earlier)
+    elif creature:
+        hp = dice.roll(Number(own["hp"]) if "hp" in own else parse(creature.hp))
+        counters = {**counters_of(creature, hp.total), **own}
         outcome += Outcome(rolls=[hp], details=hp.details)
-    counters = counters or _UNLESS_TOLD
+    else:
+        counters = {**_UNLESS_TOLD, **own}
     if infected and not counters.get("grimm"):  # Page 94
         hp_as_host = dict.fromkeys(("hp", "max_hp"), 2 * counters["max_hp"])
         kind, counters = f"infected {kind}", {**counters, **hp_as_host, **_AS_A_GRIMM}
     lore = Outcome(details=doings(creature) if creature and not traits else [])
     return outcome + new_foes(scene, game, kind, counters, number.total) + lore
+
+
+@commands.add(
+    "creature hull leech with 9 hit points, morale 8, weapon d6",
+    "creature astro zombie with 14 hit points",
+)
+def keep_creature(
+    game: Game, holdings: Holdings, library: Library, *, kind: str, traits: sheets.Traits
+) -> Outcome:
+    """Keep a creature of your own, or correct one of the book's, for every campaign."""
+    return creatures.kept(game, holdings, library, kind, _given(traits))
+
+
+@commands.add("remember the scientist")
+def remember_foe(
+    scene: Scene, game: Game, holdings: Holdings, library: Library, *, who: Actor
+) -> Outcome:
+    """Do the same with a foe's figures as they now stand, less its wounds and dents."""
+    if who.role != "foe":
+        raise Refusal("That is for foes.")
+    lasting = {*scene.kinds.get(who.kind, ()), *_SETTABLE} - {creatures.OWN}
+    counters = {name: value for name, value in who.counters.items() if name in lasting}
+    whole = {"hp": who.max_hp, "armor": max(counters.get(n, 0) for n in ("armor", "bulk"))}
+    return creatures.kept(game, holdings, library, who.kind, counters | whole)
+
+
+def stat_line(kind: str, own: Mapping[str, int]) -> str:
+    """Hit points that are rolled are given as their dice."""
+    creature = BOOK.creatures.get(kind.lower())
+    usual = counters_of(creature, bounds_of(parse(creature.hp))[1]) if creature else _UNLESS_TOLD
+    foe = Draft("foe", kind, {**usual, **own}).as_actor
+    hp = creature.hp if creature and "hp" not in own else str(foe.hp)
+    return look.describe(foe).replace(f"{foe.hp} of {foe.hp}", hp)
+
+
+def _spelled(kind: str) -> str:
+    return re.sub(r"(?i)(?<=w)[ou](?=rms?\b)", "ü", kind)
+
+
+def _filed_as(kind: str) -> str:
+    creature = BOOK.creatures.get(_spelled(kind).lower())
+    return creature.name if creature else _spelled(kind)
+
+
+def _given(traits: sheets.Traits) -> dict[str, int]:
+    named = [arms.chosen(None, "melee", str(arm)).damage for each, arm in traits if each == "arm"]
+    return sheets.counters_of(traits) | (arms.as_counters(named[0]) if named else {})
 
 
 def counters_of(creature: Creature, hp: int) -> dict[str, int]:
@@ -107,3 +158,6 @@ def doings(creature: Creature) -> list[str]:
     )
     traits = (f"{each['name']}: {each['text']}" for each in creature.traits)
     return [*filter(None, ["; ".join(attacks), *traits, creature.ours])]
+
+
+BESTIARY = Bestiary(_filed_as, stat_line)

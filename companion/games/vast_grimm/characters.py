@@ -14,7 +14,8 @@ from companion.games.vast_grimm.favors import EXTRA_FAVOR, FAVOR_DIE, FAVORS
 from companion.rules import Outcome
 from companion.scene import Actor, Draft, Scene, names
 from companion.scene.events import CounterSet, Drafted, Event, ItemsSet, LabelSet, fold
-from companion.tables import Draw, Entry
+from companion.tables import Draw, Entry, Tables
+from companion.tables.showing import reading
 from companion.wording import joined
 
 # The least on 3d6 for each score from -2 up.
@@ -26,9 +27,9 @@ _PAST = ("misspent youth", "battle scars", "idiosyncrasies")
 class Creation:
     """One character, step by step. They stand alone in a scene of their own until drafted."""
 
-    def __init__(self, scene: Scene, dice: Dice) -> None:
+    def __init__(self, scene: Scene, dice: Dice, tables: Tables) -> None:
         self._table, self._dice = scene, dice
-        self._drawing = drawing_for(scene, dice, BOOK.tables)
+        self._drawing = drawing_for(scene, dice, tables)
         self._scene = fold(Scene(), enter(Scene(), "hero", "new", {"hp": 1, "max_hp": 1}))
 
     def rolled(self, hero_class: str | None, name: str | None) -> Outcome:
@@ -57,7 +58,9 @@ class Creation:
     def _lines(self, calling: Entry) -> list[str]:
         bot, results = "bot" in calling.facts.get("is", ()), self._drawing.results
         past = [
-            (draw.entry.facts.get("bot") if bot else None) or draw.entry.name
+            draw.entry.wording.rstrip(".")
+            or (draw.entry.facts.get("bot") if bot else None)
+            or draw.entry.name
             for draw in results
             if draw.table.name in _PAST or draw.table.name.endswith("backgrounds")
         ]
@@ -65,7 +68,7 @@ class Creation:
         return [
             joined(f"{calling.name} (page {calling.page}).", calling.text, calling.ours),
             f"{'. '.join(past)}.",
-            *(f"{draw.entry.name}: {draw.text}" for draw in useful),
+            *(reading(d) if d.entry.wording else f"{d.entry.name}: {d.text}" for d in useful),
             f"Carries {', '.join(item.name for item in self._hero.items)}.",
         ]
 

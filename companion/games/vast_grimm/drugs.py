@@ -32,7 +32,7 @@ def dose(scene: Scene, hands: Hands, *, who: Actor, drug: str, count: int = 1) -
     held = [item for item in who.items if item.name == drug][:count]
     events: list[Event] = [
         ItemsSet(who.id, without(who.items, held)),
-        CounterSet(who.id, _taken_on(drug), int(scene.values["day"])),
+        CounterSet(who.id, taken_on(drug), int(scene.values["day"])),
         CounterSet(who.id, f"uses of {drug}", who.counters.get(f"uses of {drug}", 0) + 1),
     ]
     if WITHDRAWAL in who.conditions and _craved(scene, who) == [drug]:
@@ -52,7 +52,7 @@ def set_addiction(scene: Scene, *, who: Actor, drug: str, free: str | None = Non
     require_hero(who)
     events: list[Event] = [CounterSet(who.id, _addicted_to(drug), int(not free))]
     if not free:
-        events.append(CounterSet(who.id, _taken_on(drug), int(scene.values["day"])))
+        events.append(CounterSet(who.id, taken_on(drug), int(scene.values["day"])))
     elif WITHDRAWAL in who.conditions and _craved(scene, who) in ([], [drug]):
         events.append(ConditionSet(who.id, WITHDRAWAL, 0))
     change = f"{who.name} is {'free of' if free else 'addicted to'} {drug}"
@@ -89,14 +89,14 @@ def brewed(dice: Dice, hero: Actor) -> Outcome:
 
 def _craved(scene: Scene, hero: Actor) -> list[str]:
     yesterday = int(scene.values["day"]) - 1
-    return [drug for drug in addictions(hero) if hero.counters[_taken_on(drug)] < yesterday]
+    return [drug for drug in addictions(hero) if hero.counters[taken_on(drug)] < yesterday]
 
 
 def _addicted_to(drug: str) -> str:
     return f"addicted to {drug}"
 
 
-def _taken_on(drug: str) -> str:
+def taken_on(drug: str) -> str:
     return f"last took {drug}"
 
 

@@ -34,17 +34,24 @@ _CAPTAINS_MORALE = 3
 
 
 @commands.add("generate a hero", "generate a Harvester", open_mic=True, roll=True)
-def generate_hero(scene: Scene, dice: Dice, *, hero_class: str | None = None) -> Outcome:
+def generate_hero(
+    scene: Scene, dice: Dice, tables: Tables, *, hero_class: str | None = None
+) -> Outcome:
     """Show a whole character, of any class or a random one. `add it` seats them."""
-    return Creation(scene, dice).rolled(hero_class, None).saying("On screen.")
+    return Creation(scene, dice, tables).rolled(hero_class, None).saying("On screen.")
 
 
 @commands.add("add a random hero", "add a random Devout called Wren")
 def add_random_hero(
-    scene: Scene, dice: Dice, *, hero_class: str | None = None, name: str | None = None
+    scene: Scene,
+    dice: Dice,
+    tables: Tables,
+    *,
+    hero_class: str | None = None,
+    name: str | None = None,
 ) -> Outcome:
     """Roll up a whole character and seat them, in one go."""
-    rolled = Creation(scene, dice).rolled(hero_class, name)
+    rolled = Creation(scene, dice, tables).rolled(hero_class, name)
     draft = rolled.after(scene).draft
     assert draft
     joins = seated(scene, draft, draft.name)

@@ -3,14 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from companion.dice import parse
-from companion.dice.odds import bounds_of
 from companion.games.vast_grimm import bestiary, ships
 from companion.games.vast_grimm.book import BOOK, Creature, Thing
 from companion.games.vast_grimm.look import describe_draft
 from companion.rules import Article
 from companion.rules.game import indexed
-from companion.scene import Draft
 from companion.tables import Entry
 from companion.wording import counted, joined, plural
 
@@ -60,9 +57,8 @@ def _of_class(entry: Entry) -> Article:
 
 
 def _of_creature(creature: Creature) -> Article:
-    _, most = bounds_of(parse(creature.hp))
-    sheet = describe_draft(Draft("foe", creature.name, bestiary.counters_of(creature, most)))
-    more = [sheet.replace(f"{most} of {most}", creature.hp), *bestiary.doings(creature)]
+    sheet = f"{creature.name}: {bestiary.stat_line(creature.name, {})}."
+    more = [sheet, *bestiary.doings(creature)]
     return Article(creature.name, creature.page, creature.text, more, "creature")
 
 
@@ -70,7 +66,7 @@ def _of_thing(thing: Thing) -> Article:
     cost = f"It costs {counted(thing.credits, 'credit')}." if thing.credits else ""
     sheet = describe_draft(ships.drafted(thing, thing.name)) if "ship" in thing.facts else ""
     text = joined(thing.text, cost) or "It is what it sounds like."
-    return Article(thing.name, thing.page, text, [sheet, thing.ours], thing.source)
+    return Article(thing.name, thing.page, text, [sheet, thing.ours], thing.source, thing.source)
 
 
 def _listing(table: str) -> list[str]:

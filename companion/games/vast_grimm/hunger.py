@@ -16,7 +16,7 @@ commands = Commands("Rest and days")
 
 HUNGRY = "days unfed"
 
-_UNFED_ON = "unfed on"
+UNFED_ON = "unfed on"
 # The last day that can be borne, and the die lost on each one after it.
 _STARVING, _WITH_A_SMALL_STOMACH = (3, 4), (6, 2)
 
@@ -33,7 +33,7 @@ def go_hungry(scene: Scene, hands: Hands, *, who: Group | None = None) -> Outcom
 def eat(scene: Scene, *, who: Group | None = None) -> Outcome:
     """End a run of days without food."""
     events = [
-        CounterSet(hero.id, name, 0) for hero in living(scene, who) for name in (HUNGRY, _UNFED_ON)
+        CounterSet(hero.id, name, 0) for hero in living(scene, who) for name in (HUNGRY, UNFED_ON)
     ]
     return Outcome("Fed.", events, undo_as="the meal")
 
@@ -42,12 +42,12 @@ def fasted(
     scene: Scene, hands: Hands, hero: Actor, anew: bool = False, tell: bool = False
 ) -> Outcome:
     """A day without food. It counts once, unless this is `anew` on a day that was never ended."""
-    day, last = int(scene.values["day"]), hero.counters.get(_UNFED_ON, 0)
+    day, last = int(scene.values["day"]), hero.counters.get(UNFED_ON, 0)
     counted_already = last == day and not anew
     days = hero.counters.get(HUNGRY, 0) * (last >= day - 1) + (not counted_already)
     outcome = Outcome(
         f"{hero.name}, {counted(days, 'day')} without food." * tell,
-        [CounterSet(hero.id, HUNGRY, days), CounterSet(hero.id, _UNFED_ON, day)],
+        [CounterSet(hero.id, HUNGRY, days), CounterSet(hero.id, UNFED_ON, day)],
         undo_as="going without food",
     )
     if counted_already:
@@ -77,7 +77,7 @@ def fed(scene: Scene, hands: Hands, hero: Actor) -> Outcome:
 
 
 def unfed_today(scene: Scene, hero: Actor) -> bool:
-    return hero.counters.get(_UNFED_ON) == scene.values["day"]
+    return hero.counters.get(UNFED_ON) == scene.values["day"]
 
 
 def heals_unfed(hero: Actor) -> bool:

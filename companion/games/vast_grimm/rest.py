@@ -19,7 +19,7 @@ commands = Commands("Rest and days")
 
 WITHDRAWAL = "in withdrawal"
 
-_SLEPT_ON, _RESTED_AFTER = "slept on", "rested after"
+SLEPT_ON, RESTED_AFTER = "slept on", "rested after"
 _NO_FOOD = "No healing without food."
 _NIGHT_HOURS = 8
 
@@ -46,9 +46,9 @@ def short_rest(
             return told.unsaid(is_hushed(hero, BLEEDING))
         fasting = bool(unfed) or hunger.unfed_today(scene, hero)
         fight = int(scene.values["fight"])
-        again = hero.counters.get(_RESTED_AFTER) == fight
+        again = hero.counters.get(RESTED_AFTER) == fight
         outcome = hours.passing(scene, hero, 0) + Outcome(
-            events=[CounterSet(hero.id, _RESTED_AFTER, fight)],
+            events=[CounterSet(hero.id, RESTED_AFTER, fight)],
             details=[f"{hero.name} has rested since the last fight: our ruling is once."] * again,
             undo_as="the rest",
         )
@@ -81,10 +81,10 @@ def sleep(
     hours.require_settled(heroes, treated)
 
     def one(scene: Scene, hero: Actor) -> Outcome:
-        again = hero.counters.get(_SLEPT_ON) == day
+        again = hero.counters.get(SLEPT_ON) == day
         fasting = bool(unfed) or (hunger.unfed_today(scene, hero) and not again)
         outcome = hours.passing(scene, hero, _NIGHT_HOURS, treated == "yes", asleep=True) + Outcome(
-            events=[CounterSet(hero.id, _SLEPT_ON, day)],
+            events=[CounterSet(hero.id, SLEPT_ON, day)],
             details=[f"{hero.name} has slept today: our ruling is once a day."] * again,
             undo_as="the sleep",
         )

@@ -18,6 +18,7 @@ from companion.language import Command
 from companion.rules import Commands, Hands, Outcome, Rerun
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet, CounterSet
+from companion.tables import Tables
 from companion.wording import counted, joined
 
 commands = Commands("Tributes")
@@ -90,10 +91,10 @@ def roll_points(scene: Scene, hands: Hands, *, who: Group | None = None) -> Outc
 
 
 @commands.add("roll cataclysm", "Gideon rolls a cataclysm", open_mic=True, roll=True)
-def cataclysm(scene: Scene, hands: Hands, *, who: Actor | None = None) -> Outcome:
+def cataclysm(scene: Scene, hands: Hands, tables: Tables, *, who: Actor | None = None) -> Outcome:
     """Roll one, as a fumble or a dizzy use does. A hero's second of a kind is a black hole."""
     roll = hands.face(None, 20, "", "cataclysm")
-    drawing, mark = drawing_for(scene, hands.dice, BOOK.tables), f"cataclysm {roll.total}"
+    drawing, mark = drawing_for(scene, hands.dice, tables), f"cataclysm {roll.total}"
     if who and who.counters.get(mark):
         spoken = "The same cataclysm again: a black hole!"
         return Outcome(spoken, rolls=[roll], details=[str(roll), _BLACK_HOLE], unspoken=_BLACK_HOLE)

@@ -17,6 +17,7 @@ EXAMPLES = {
     "read_target": ("what's the DR",),
     "roll_table": ("roll on traps", "roll for weather"),
     "look_up": ("cosmic treasures 7",),
+    "show_table": ("show table traps",),
     "amend": ("DR 14", "I meant raider 3", "make that 6"),
     "aim_at": ("on raider 1",),
     "rule": ("rule morale", "what does StarDust do", "tell me about Wör Hounds"),

@@ -3,17 +3,15 @@
 import csv
 import io
 import json
-import re
 from dataclasses import asdict
 from typing import Any
 
+from companion.escaping import for_a_spreadsheet
 from companion.review.archive import Evening, Transcript
 from companion.review.glance import Glance
 from companion.review.lines import Line
 
 _COLUMNS = "session at source scene round heard understood dice reply details secret fate seconds"
-# Where lists are split at semicolons, a spreadsheet starts a new cell at each, and at each line.
-_FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-=+@])", re.MULTILINE)
 # Without it, Excel does not take the file for UTF-8.
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -70,4 +68,4 @@ def _fields(line: Line) -> dict[str, Any]:
 
 def _cell(value: object) -> object:
     text = "\n".join(value) if isinstance(value, tuple) else value
-    return _FORMULA.sub("'", text) if isinstance(text, str) else text
+    return for_a_spreadsheet(text) if isinstance(text, str) else text

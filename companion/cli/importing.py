@@ -1,0 +1,63 @@
+"""The subcommand that brings a GM's files in."""
+
+import sys
+import textwrap
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.campaigns import SHELF, open_conversation
+from companion.cli.options import campaign_option
+from companion.dice import Dice
+from companion.language.words import clean
+from companion.wording import counted
+
+if TYPE_CHECKING:
+    from companion.importing import Holding
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--name", metavar="NAME", help="For the file's first table, or its first hero.")
+@click.option("--replace", is_flag=True, help="Let --name take the place of another file's table.")
+@click.option(
+    "--as", "holding", type=click.Choice(["tables", "prep", "book"]), help="If it guesses wrong."
+)
+@campaign_option
+def import_files(
+    files: tuple[Path, ...],
+    name: str | None,
+    replace: bool,
+    holding: "Holding | None",
+    campaign: str | None,
+) -> None:
+    """Bring in tables, prep, heroes or your copy of a rule book, from files or folders."""
+    from companion.importing import Importer, Wishes
+
+    with closing(open_conversation(campaign, Dice(), dry_run=True)) as table:
+        wishes = Wishes(name, replace)
+        importer = Importer(
+            SHELF, table, lambda: open_conversation(campaign, Dice()), wishes, holding
+        )
+        reports = importer.run(files)
+
+    several = len(reports) > 1
+    for report in reports:
+        if several and report.findings:
+            click.echo(clean(str(report.path)))
+        for line in report.findings:
+            click.echo("  " * several + line)
+    empty = [clean(report.path.name) for report in reports if not (report.lines or report.faults)]
+    if empty:
+        names = textwrap.shorten(", ".join(empty), 200, placeholder=" …")
+        click.echo(f"{counted(len(empty), 'file')} had no table: {names}")
+    for hint in [report.hint for report in reports if report.hint][:1]:
+        click.echo(hint)
+    for report in reports:
+        if report.faults:
+            click.echo(
+                "\n".join([*report.faults, "Nothing was imported from that file."]), err=True
+            )
+    sys.exit(int(any(report.faults for report in reports) or len(empty) == len(reports)))

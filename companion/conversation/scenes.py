@@ -1,0 +1,100 @@
+"""Scenes that the GM has prepared, and the adventure that shows a new GM round."""
+
+from dataclasses import replace
+from itertools import chain, count
+
+from companion.commands.actors import cleared
+from companion.conversation import listening
+from companion.conversation.shelf import Shelf
+from companion.conversation.staging import Stagehand
+from companion.errors import Refusal
+from companion.language import Command
+from companion.library import ADVENTURE, Adventure, Holdings, Section
+from companion.library.prep import tour_of
+from companion.rules import Commands, Game, Move, Outcome, Rerun
+from companion.scene import Scene
+from companion.scene.events import ValueSet
+from companion.wording import counted, joined, listed, sentence
+
+commands = Commands("Prep")
+
+_REACHED = "prepared scene"
+
+
+@commands.add("scene Mirror Lake", "scene party", open_mic=True)
+def prepared_scene(
+    scene: Scene, game: Game, holdings: Holdings, stagehand: Stagehand, *, name: str
+) -> Outcome:
+    """Set a scene from your prep, as one step. Only its name and the target are spoken."""
+    if not (found := holdings.prepared(game, scene, name)):
+        raise Refusal(f"There is no prep for {name}.")
+    adventure, section = found
+    begun = f"begun {adventure.title}"
+
+    outcome = Outcome() if section.is_opening else cleared(scene, game, section.name)
+    opening = adventure.sections[0]
+    if opening.is_opening and (section is opening or begun not in scene.values):
+        outcome += stagehand.stage(outcome.after(scene), opening.phrases)
+    outcome += Outcome(events=[ValueSet(begun, 1)])
+    if section is not opening:
+        outcome += stagehand.stage(outcome.after(scene), section.phrases)
+        reached = [ValueSet(ADVENTURE, adventure.title), ValueSet(_REACHED, section.name)]
+        outcome += Outcome(events=reached)
+    return replace(
+        outcome,
+        spoken=_announced(game, section, scene, outcome.after(scene)),
+        details=[*outcome.details, *section.notes],
+        undo_as="the party" if section is opening else "the new scene",
+    )
+
+
+@commands.add("next scene")
+def next_scene(scene: Scene, game: Game, holdings: Holdings) -> Rerun:
+    """Go on in the adventure that you are playing. With none left, start a new scene."""
+    for adventure in holdings.at_hand(game, scene):
+        names, reached = [each.name for each in adventure.scenes], scene.values.get(_REACHED)
+        coming = names[names.index(str(reached)) + 1 :] if reached in names else names
+        if coming and adventure.title == scene.values.get(ADVENTURE):
+            return Rerun(Command("prepared_scene", {"name": coming[0]}))
+    return Rerun(Command("new_scene"))
+
+
+@commands.add("list scenes", query=True)
+def list_scenes(scene: Scene, game: Game, holdings: Holdings) -> Outcome:
+    """Show the scenes that you have prepared for this game."""
+    adventures = holdings.at_hand(game, scene)
+    if not adventures:
+        advice = holdings.trouble or "To bring in a file of them, run: companion import FILE"
+        return Outcome("No scenes are prepared.", details=[advice])
+    scenes = sum(len(each.sections) for each in adventures)
+    spoken = f"{counted(scenes, 'scene')}, on screen."
+    return Outcome(spoken, details=list(map(contents, adventures)))
+
+
+@commands.add("start the tour")
+def tour(scene: Scene, game: Game, shelf: Shelf) -> Outcome:
+    """Play a short adventure that shows you round, in a campaign of its own."""
+    adventure, taken = tour_of(game.id), {name.casefold() for name in shelf.names()}
+    usual = f"{game.titles[0]} tour"
+    names = chain([usual], (f"{usual} {number}" for number in count(2)))
+    return Outcome(
+        f"{adventure.title}. The tour is on screen.",
+        [*listening.as_it_stands(scene), ValueSet(ADVENTURE, adventure.title)],
+        details=adventure.sections[0].notes,
+        moves_to=Move(game.id, next(name for name in names if name.casefold() not in taken)),
+    )
+
+
+def contents(adventure: Adventure) -> str:
+    return f"{adventure.title}: {', '.join(each.name for each in adventure.sections)}"
+
+
+def _announced(game: Game, section: Section, before: Scene, after: Scene) -> str:
+    here = {hero.id for hero in before.heroes}
+    come = [hero.name for hero in after.heroes if hero.id not in here]
+    heroes = f"{listed(come)} added." if come else ""
+    if section.is_opening:
+        return heroes or "Everyone is here already."
+    return joined(
+        sentence(f"{section.name}."), heroes, sentence(f"{game.look.target} {after.target}.")
+    )

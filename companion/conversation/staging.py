@@ -1,0 +1,92 @@
+"""Carries out the lines of a GM's prep, each as if it had been typed after the last."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from companion import limits
+from companion.commands import SHARED
+from companion.conversation import corrections
+from companion.conversation.attention import Attention
+from companion.conversation.names import language_of, require_distinct
+from companion.conversation.planner import Planner, Remark
+from companion.conversation.understanding import passages
+from companion.errors import Refusal
+from companion.journal import History
+from companion.language import Clause, Command
+from companion.language.words import key
+from companion.library import Holdings, Line
+from companion.rules import Game, Outcome, Question, Rule
+from companion.scene import Scene
+from companion.wording import aside, in_full, joined
+
+_ADDING_A_HERO = ("add_hero", "add_random_hero")
+_NOT_IN_PREP = "That is said at the table. It can't be part of a scene."
+
+
+@dataclass(frozen=True)
+class Stagehand:
+    game: Game
+    holdings: Holdings
+    rules: Mapping[str, Rule]
+    perform: Callable[[Command, Scene], Outcome]
+
+    def stage(self, scene: Scene, lines: Iterable[Line]) -> Outcome:
+        """None of it is spoken, since the players have yet to see the room."""
+        outcome = Outcome()
+        for line, step in self.steps(scene, lines):
+            if isinstance(step, Refusal):
+                cause = aside(f"Line {line.number}, {line.text}: {step}")
+                raise Refusal(f"I can't set that scene. See the screen. {cause}")
+            outcome += step
+        return outcome
+
+    def steps(
+        self, scene: Scene, lines: Iterable[Line]
+    ) -> Iterator[tuple[Line, Outcome | Refusal]]:
+        """A hero who is here already keeps the sheet that play has given them."""
+        seated, left_alone = {key(hero.name) for hero in scene.heroes}, set[tuple[str, ...]]()
+        for line in lines:
+            try:
+                for command in self.commands_in(line.text, scene):
+                    if command.name in _ADDING_A_HERO:
+                        left_alone |= seated & {key(str(command.slots.get("name")))}
+                    if left_alone.isdisjoint(key(str(each)) for each in command.slots.values()):
+                        yield line, (step := self._carry_out(command, scene))
+                        scene = step.after(scene)
+            except Refusal as refusal:
+                yield line, refusal
+
+    def commands_in(self, text: str, scene: Scene) -> list[Command]:
+        """All of it has to be understood. Nobody is watching for what would be passed over."""
+        if len(text) > limits.PHRASE_CHARACTERS:
+            raise Refusal(f"A phrase can be {limits.PHRASE_CHARACTERS:,} characters at most.")
+        language = language_of(self.game, scene, self.holdings)
+        attention = Attention(time.monotonic)
+        planner = Planner(self.rules, History(scene), attention, language, None, "typed")
+        commands = []
+        for task in planner.plan(passages(language, text, addressed=True))[0]:
+            if isinstance(task, Remark):
+                raise Refusal(joined(task.outcome.spoken, *task.outcome.details))
+            assert isinstance(task, Clause)
+            rule = self.rules[task.command.name]
+            commands.append(
+                corrections.mended(scene, rule, task.command, task.mend)
+                if task.mend
+                else task.command
+            )
+        return commands
+
+    def _carry_out(self, command: Command, scene: Scene) -> Outcome:
+        of_play = any(command.name in each for each in (*self.game.commands, *SHARED))
+        if command.name == "new_scene" or not (of_play or command.name == "note"):
+            raise Refusal(_NOT_IN_PREP)
+        try:
+            outcome = self.perform(command, scene)
+        except Question as question:
+            raise Refusal(question.text) from None
+        if outcome.errand:
+            raise Refusal(_NOT_IN_PREP)
+        require_distinct(self.game, scene, outcome.events)
+        lines = [*filter(None, [in_full(outcome.spoken)]), *outcome.details]
+        return replace(outcome.unsaid(), spoken="", details=lines, unspoken="", then=())

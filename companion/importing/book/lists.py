@@ -1,0 +1,45 @@
+"""The numbered lists in a book's text, each entry cut where it ends."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from companion.importing.book.pages import Page
+
+PARAGRAPH, PAGE = "\n\n", "\f"
+
+_MARK = re.compile(r"(?<!\S)0?([1-9]\d{0,2})([:.])(?!\d+[^dD\d])")
+_FARTHEST = 1500
+
+
+class Numbered(NamedTuple):
+    """Entries 1 and on, as they stand between their numbers. The last runs on past its end."""
+
+    entries: Sequence[str]
+    first_page: int
+    last_page: int
+
+
+def numbered_lists(pages: Sequence[Page]) -> Iterator[Numbered]:
+    text = PAGE.join(re.sub(r"\s*\n\s*\n\s*", PARAGRAPH, page.text.strip()) for page in pages)
+    marks = list(_MARK.finditer(text))
+    for place, first in enumerate(marks):
+        if first[1] != "1":
+            continue
+        run, inner = [first], 0
+        for mark in marks[place + 1 : place + 300]:
+            if mark.start() - run[-1].end() > _FARTHEST:
+                break
+            if mark[2] == first[2] and int(mark[1]) == len(run) + 1 != inner + 1:
+                run, inner = [*run, mark], 0
+            elif mark[2] == first[2] and int(mark[1]) == inner + 1:  # A list within, or the next.
+                inner += 1
+        ends = [*(mark.start() for mark in run[1:]), run[-1].end() + _FARTHEST]
+        if run[1:]:
+            page, last = (pages[text.count(PAGE, 0, mark.start())] for mark in (first, run[-1]))
+            entries = [text[mark.end() : end] for mark, end in zip(run, ends, strict=True)]
+            yield Numbered(entries, page.first, last.last)
+
+
+def marks_in(entry: str) -> list[int]:
+    return [int(mark[1]) for mark in _MARK.finditer(entry) if entry[mark.end() :].strip()]

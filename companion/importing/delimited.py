@@ -1,0 +1,109 @@
+"""CSV, TSV and their kin."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from companion.importing import grid, pasted
+from companion.importing.columns import Cells, is_header
+from companion.importing.listing import Listing, Unclear, line, tidy
+from companion.importing.spans import span_in
+
+_SEPARATORS = "\t;,|"
+_STATED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+_COMMENT = re.compile(r"(#(?![,;|\t\d]| ?[,;|\t])|//).*")
+_GUARDED_FORMULA = re.compile(r"^'(?=[-=+@])")
+_SAMPLE = 200
+
+
+def separator_of(lines: Sequence[str], sure: bool) -> str | None:
+    """The one that sets most numbers apart. Unless we are `sure` of a sheet, most lines need it."""
+    if stated := _STATED.fullmatch(lines[0]):
+        return stated[1]
+    sample = list(islice((t for t in lines if t.strip() and not _COMMENT.match(t)), _SAMPLE))
+
+    def merits(separator: str) -> tuple[int, int]:
+        rows = [
+            next(csv.reader([text[:2000]], delimiter=separator, skipinitialspace=True))
+            for text in sample
+        ]
+        split = [cells for cells in rows if cells[1:]]
+        alike = Counter(map(len, split)).most_common(1)
+        return sum(any(map(span_in, cells)) for cells in split), alike[0][1] if alike else 0
+
+    best = max(_SEPARATORS, key=merits)
+    numbered, alike = merits(best)
+    if sure:
+        return (
+            best if 2 * max(numbered, alike) > len(sample) or 3 * numbered > len(sample) else None
+        )
+    return best if numbered and numbered >= max(0.8 * len(sample) - 2, len(sample) / 2) else None
+
+
+def listings(lines: Sequence[str], separator: str) -> list[Listing]:
+    records = list(_records(lines, separator))
+    rows = [
+        Cells(row.number, [_plain(cell) for cell in row.cells])
+        for row in _mended(records, separator)
+    ]
+    return list(grid.listings(rows))
+
+
+def one_column(lines: Sequence[str]) -> list[Listing]:
+    """Each row is an entry, which may begin with its number."""
+    rows = [Cells(row.number, [_plain(", ".join(row.filled))]) for row in _records(lines, ",")]
+    texts = {row.number: row.cells[0] for row in rows}
+    in_place = [texts.get(number, "") for number in range(1, len(lines) + 1)]
+    return pasted.listings(in_place, only_numbered=True) or list(grid.listings(rows))
+
+
+def _plain(cell: str) -> str:
+    return _GUARDED_FORMULA.sub("", tidy(cell))
+
+
+def _records(lines: Sequence[str], separator: str) -> Iterator[Cells]:
+    start = 0
+    while start < len(lines):
+        text, length = lines[start], 1
+        rest = (f"{lines[n].rstrip(' ')}\n" for n in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        if _COMMENT.match(text) or _STATED.fullmatch(text):
+            cells = []
+        else:
+            try:
+                cells, length = next(reader), reader.line_num
+            except csv.Error:
+                if text.count('"') % 2:
+                    raise Unclear("A quotation mark is never closed.", line(start + 1)) from None
+                cells = _with_quotes_as_text(text, separator)
+        yield Cells(start + 1, cells)
+        start += length
+
+
+def _with_quotes_as_text(text: str, separator: str) -> list[str]:
+    """For a line that was typed: 4,"Lucky" coin."""
+    cells = re.split(rf'{re.escape(separator)}(?=(?:[^"]*"[^"]*")*[^"]*$)', text[:20_000])
+    return [re.sub(r'^\s*"([^"]*)"\s*$', r"\1", cell) for cell in cells]
+
+
+def _mended(rows: Sequence[Cells], separator: str) -> Iterator[Cells]:
+    """A typed line may have the separator in its entry, with no quotes: 1,Rope, frayed."""
+    header: Cells | None = None
+    ragged = len({len(row.filled) for row in rows if row.filled[1:]}) > 1
+    for row in rows:
+        if row.filled[1:] and is_header(row):
+            header = row
+        width = len(header.cells) if header else 2 if ragged else len(row.cells)
+        if not any(row.cells[width:]) or separator == "\t":
+            yield row
+        elif width == 2 and span_in(row.cells[0]):
+            yield row._replace(
+                cells=[row.cells[0], f"{separator} ".join(filter(None, row.cells[1:]))]
+            )
+        elif header:
+            cause = f'This row has more cells than the header. Quote text that has a "{separator}".'
+            raise Unclear(cause, line(row.number))
+        else:
+            yield row

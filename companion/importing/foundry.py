@@ -1,0 +1,144 @@
+"""Foundry VTT's RollTable JSON. A result has `text`, or since v13 `name` and `description`."""
+
+import re
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning
+
+from companion import limits
+from companion.importing.listing import Listing, Row, Unclear, tidy
+from companion.importing.spans import Span, die_in, span_in
+
+_BLOCK_TAGS = ("p", "br", "div", "li", "tr", "td", "h1", "h2", "h3", "h4", "hr")
+_INLINE_ROLL = re.compile(
+    r"\[\[(?:/\w+ )?([^\[\]#]*d[\d%][^\[\]#]*?)(?: ?#[^\[\]]*)?\]\](\{.*?\})?"
+)
+_DOCUMENT = re.compile(r"@(\w+)\[([^\]]*)\](?:\{(.*?)\})?")
+
+
+def listings(data: object) -> list[Listing]:
+    tables = list(_tables(data))
+    return [
+        _listing(table, f"table {number}, " if tables[1:] else "")
+        for number, table in enumerate(tables, start=1)
+    ]
+
+
+def _tables(data: object) -> Iterator[Mapping[str, Any]]:
+    """One, or any that a list or a module's export holds."""
+    if isinstance(data, dict) and isinstance(data.get("results"), list):
+        yield data
+    elif isinstance(data, dict | list):
+        for each in data.values() if isinstance(data, dict) else data:
+            yield from _tables(each)
+
+
+def _listing(table: Mapping[str, Any], within: str) -> Listing:
+    results = [{"text": each} if isinstance(each, str) else each for each in table["results"]]
+    places = [f"{within}result {number}" for number in range(1, len(results) + 1)]
+    if not results:
+        raise Unclear("This table has no results.", within.rstrip(", "))
+    for result, place in zip(results, places, strict=True):
+        if not isinstance(result, dict):
+            raise Unclear("This is no result of a table.", place)
+
+    rows = [_row(result, place) for result, place in zip(results, places, strict=True)]
+    spans = [_span(result.get("range")) for result in results]
+    listing = Listing(within.rstrip(", "), rows, [_plain(table.get("name"))])
+    source = re.findall(r"RollTable\.(\w+)", f"{table.get('_stats')} {table.get('flags')}")
+    listing.labels = [each for each in (table.get("_id"), *source) if isinstance(each, str)]
+    # Until it is told to work ranges out from weights, Foundry leaves them all alike.
+    if len(set(spans)) == 1 and (results[1:] or not spans[0]):
+        weights = [
+            _weight(result.get("weight", 1), row.place)
+            for result, row in zip(results, rows, strict=True)
+        ]
+        for row, weight in zip(rows, weights if set(weights) != {1} else (), strict=False):
+            row.weight = weight
+        return listing
+
+    for row, span in zip(rows, spans, strict=True):
+        if not span:
+            raise Unclear(
+                "This result has no range of two whole numbers, such as [1, 3].", row.place
+            )
+        row.span = span
+    listing.die = die_in(str(table.get("formula")))
+    listing.rows = _drawn_together(rows)
+    if listing.rows is not rows:
+        listing.notes.append("Results that share a number are drawn together, as in Foundry.")
+    return listing
+
+
+def _row(result: Mapping[str, Any], place: str) -> Row:
+    name = _plain(result.get("name")) or _plain(result.get("text"))
+    description = _plain(result.get("description"))
+    where = " ".join(
+        str(result.get(each)) for each in ("documentCollection", "collection", "documentUuid")
+    )
+    is_document = result.get("type") not in (0, "0", "text")
+    if is_document and re.search(r"(?i)RollTable|tables\b", where):
+        identity = str(
+            result.get("documentUuid") or result.get("documentId") or result.get("resultId")
+        )
+        name = f"[[{name or identity.rpartition('.')[2]}]]"
+    if not (name or description):
+        raise Unclear("This result has no name, text or description.", place)
+    return Row(place, name or description, description if name not in ("", description) else "")
+
+
+def _plain(html: object) -> str:
+    if not isinstance(html, str | int | float):
+        return ""
+    with warnings.catch_warnings(action="ignore", category=MarkupResemblesLocatorWarning):
+        soup = BeautifulSoup(str(html), "html.parser")
+    for tag in soup.find_all(_BLOCK_TAGS):
+        tag.insert_before(" ")
+        tag.insert_after(" ")
+    return tidy(_DOCUMENT.sub(_document, _INLINE_ROLL.sub(r"\1", soup.get_text())))
+
+
+def _document(link: re.Match[str]) -> str:
+    name = link[3] or link[2].rpartition(".")[2]
+    return f"[[{name}]]" if "RollTable" in link[1] + link[2] else name
+
+
+def _span(ends: object) -> Span | None:
+    if isinstance(ends, list) and 1 <= len(ends) <= 2:
+        first, last = span_in(str(ends[0])), span_in(str(ends[-1]))
+        return Span(first.first, last.last) if first and last else None
+    return span_in(str(ends))
+
+
+def _weight(weight: object, place: str) -> Fraction:
+    if not re.fullmatch(r"\d{1,7}(\.\d{1,6})?", str(weight)):
+        raise Unclear("This result's weight is no number, and it has no range of its own.", place)
+    return Fraction(str(weight))
+
+
+def _drawn_together(rows: list[Row]) -> list[Row]:
+    """Where one result's range lies within another's, a roll gives both."""
+    spans = [(row.span, row) for row in rows if row.span]
+    ordered = sorted((span for span, _ in spans), key=lambda span: (span.first, -span.last))
+    nested = any(inner.last <= outer.last for outer, inner in pairwise(ordered))
+    if (
+        not nested
+        or len(rows) > limits.TABLE_NUMBERS // 5
+        or any(s.last < s.first for s in ordered)
+    ):
+        return rows
+    edges = sorted({span.first for span in ordered} | {span.last + 1 for span in ordered})
+    together = []
+    for first, end in pairwise(edges):
+        if drawn := [row for span, row in spans if span.first <= first <= span.last]:
+            together.append(_as_one(drawn, Span(first, end - 1)))
+    return together
+
+
+def _as_one(rows: Sequence[Row], span: Span) -> Row:
+    names = "; ".join(row.name for row in rows)
+    return Row(rows[0].place, names, "; ".join(row.text for row in rows if row.text), span)

@@ -1,0 +1,100 @@
+"""Rows of cells, from a spreadsheet or a Markdown table, as the tables that they hold."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from companion import limits
+from companion.importing import columns
+from companion.importing.columns import Cells
+from companion.importing.listing import Listing, Unclear, line
+from companion.importing.spans import die_in, span_in
+
+_RULE = re.compile(r"[-=_*:+ ]*")
+
+
+class _Block(NamedTuple):
+    titles: list[str]
+    header: Cells | None
+    rows: list[Cells]
+
+
+def listings(rows: Sequence[Cells], headed: bool = False) -> Iterator[Listing]:
+    """With `headed`, the first row is a header unless it is plainly a numbered row."""
+    for row in rows:
+        if len(row.cells) > limits.TABLE_COLUMNS and any(row.cells[limits.TABLE_COLUMNS :]):
+            cause = f"A table can have {limits.TABLE_COLUMNS} columns at most."
+            raise Unclear(cause, line(row.number))
+    kept = [
+        row._replace(cells=row.cells[: limits.TABLE_COLUMNS])
+        for row in rows
+        if not all(map(_RULE.fullmatch, row.cells))
+    ]
+    for titles, header, body in _blocks(kept, headed):
+        for listing in columns.listings(header, body) if body else ():
+            listing.titles += reversed(titles)
+            listing.die = listing.die or die_in(*listing.titles[:1])
+            yield listing
+
+
+def _blocks(rows: list[Cells], headed: bool) -> Iterator[_Block]:
+    """A table ends where titles or a header come before numbers that start again."""
+    numbers = _numbers(rows)
+    if not numbers or (headed and min(numbers) > 2):
+        yield from _unnumbered(rows, headed)
+        return
+    starts = [min(numbers)]
+    for before, place in pairwise(numbers):
+        headed_anew = place > before + 1 and columns.is_header(rows[place - 1])
+        again = numbers[place] <= numbers[before] and place > before + 1
+        same = headed_anew and starts[-1] and rows[place - 1].cells == rows[starts[-1] - 1].cells
+        if again or (headed_anew and not same):
+            starts.append(place)
+
+    tops = [0, *(_top(rows, start, numbers) for start in starts[1:]), len(rows)]
+    for start, (top, end) in zip(starts, pairwise(tops), strict=True):
+        above = rows[top:start]
+        wide = [n for n, row in enumerate(above) if columns.is_header(row)] or [
+            n for n, row in enumerate(above) if row.filled[1:] or (headed and not top + n)
+        ][-1:]
+        header = above[wide[-1]] if wide else None
+        titles = [row.filled[0] for row in above[: wide[-1] if wide else None]]
+        body = rows[top + wide[-1] + 1 if wide else start : end]
+        yield _Block(titles, header, [r for r in body if not header or r.cells != header.cells])
+
+
+def _numbers(rows: list[Cells]) -> dict[int, int]:
+    """The first number of each row that has one, in the column where its table keeps them."""
+    found, column = {}, columns.busiest(rows)
+    for place, row in enumerate(rows):
+        if columns.is_header(row) and (own := columns.dice_columns(row)):
+            column = own[0]
+        elif column is not None and (span := span_in(row.at(column))):
+            found[place] = span.first
+    return found
+
+
+def _top(rows: list[Cells], start: int, numbers: dict[int, int]) -> int:
+    while start - 1 not in numbers:
+        start -= 1
+    return start
+
+
+def _unnumbered(rows: list[Cells], headed: bool) -> Iterator[_Block]:
+    if not rows:
+        return
+    wide = sum(bool(row.filled[1:]) for row in rows) > len(rows) / 2
+    top = next(n for n, row in enumerate(rows) if headed or not wide or row.filled[1:])
+    top = next((n for n, row in enumerate(rows[:5]) if columns.is_header(row) and not headed), top)
+    titles = [row.filled[0] for row in rows[:top]]
+    if headed or columns.is_header(rows[top]):
+        yield _Block(titles, rows[top], rows[top + 1 :])
+    elif wide and rows[top + 1 :]:
+        cause = (
+            "I can't tell whether this is a header or an entry. "
+            "Number the rows, or head the first column Name."
+        )
+        raise Unclear(cause, line(rows[top].number))
+    else:
+        yield _Block(titles, None, rows[top:])

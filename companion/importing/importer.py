@@ -1,0 +1,154 @@
+"""Works out what each file holds, and takes all of it or none."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from companion import limits
+from companion.conversation import Conversation
+from companion.conversation.shelf import Shelf
+from companion.errors import Refusal
+from companion.importing import book, markdown, party, prep
+from companion.importing.listing import Unclear
+from companion.importing.rehearsal import Rehearsal
+from companion.importing.report import Report
+from companion.importing.sources import KNOWN, SHEETS, Source
+from companion.importing.tables import Found, Intake, Wishes
+from companion.library import heroes
+from companion.rules import Game
+
+Holding: TypeAlias = Literal["tables", "prep", "book"]
+
+_NO_TABLES = ("readme", "license", "licence", "copying", "changelog")
+
+
+@dataclass(frozen=True)
+class Importer:
+    shelf: Shelf
+    table: Conversation
+    """A dry run of the campaign in hand, which gives the game and the heroes."""
+    open_campaign: Callable[[], Conversation]
+    """The same campaign, to write to."""
+    wishes: Wishes
+    holding: Holding | None
+    """What the GM says that the files hold."""
+
+    def run(self, paths: Sequence[Path]) -> list[Report]:
+        named = [(file, path.is_dir()) for path in paths for file in _files(path)]
+        if self.wishes.name is not None and named[1:]:
+            raise Refusal("--name is for one file at a time.")
+        reports, tables, others = [], [], []
+        for path, in_a_folder in named:
+            reports.append(report := Report(path))
+            with _reporting(report):
+                source = Source.read(path)
+                if take := self._other_than_tables(source, report):
+                    others.append((report, take))
+                else:
+                    tables += self._tables(source, report, sure=not in_a_folder)
+        if tables:  # Together, and first, since the rest may roll on them.
+            with self.table.library.changing():
+                self._intake(self.table.game).take(tables, self.wishes)
+        for report, take in others:
+            with _reporting(report):
+                take()
+        return reports
+
+    @property
+    def _games(self) -> list[Game]:
+        """The one in hand first."""
+        return sorted(self.shelf.games.values(), key=lambda game: game is not self.table.game)
+
+    def _intake(self, game: Game) -> Intake:
+        return Intake(self.table.library, game, self._games)
+
+    def _other_than_tables(self, source: Source, report: Report) -> Callable[[], None] | None:
+        if heroes.are_in(source.data):
+            return lambda: self._heroes(source, report)
+        is_text = source.data is None and source.suffix not in SHEETS
+        may_be_a_book = self.holding == "book" or (is_text and not self.holding)
+        if may_be_a_book and (game := book.game_of(source.text, self._games, bool(self.holding))):
+            return lambda: self._book(source, report, game)
+        may_be_prep = is_text and source.suffix != ".pdf" and not self.holding
+        if self.holding == "prep" or (may_be_prep and prep.is_prep(source, self._games)):
+            return lambda: self._prep(source, report)
+        return None
+
+    def _tables(self, source: Source, report: Report, sure: bool) -> list[Found]:
+        listings, notes = source.listings(sure)
+        if not listings and sure:
+            raise Unclear("I found no table in it." if source.text.strip() else "It is empty.")
+        report.notes += notes
+        return [Found.of(report, listings)] if listings else []
+
+    def _heroes(self, source: Source, report: Report) -> None:
+        assert isinstance(source.data, dict)
+        with closing(self.open_campaign()) as campaign:
+            party.take(source.data, campaign, self.shelf.games, report, self.wishes.name)
+
+    def _book(self, source: Source, report: Report, game: Game) -> None:
+        with self.table.library.changing():
+            book.take(source.text, game, self.table.library, report)
+
+    def _prep(self, source: Source, report: Report) -> None:
+        """Unless it names its game, it is for the first in which it can be played."""
+        adventure, rest = prep.parted(source)
+        adventure, named = prep.game_named(adventure, self._games)
+        library, tries = self.table.library, list[list[str]]()
+        for game in [named] if named else self._games:
+            scene = self.table.scene if game is self.table.game else game.opening
+            rehearsal = Rehearsal(self.shelf, library, game, scene)
+            with suppress(_Faults), library.changing():
+                if listings := markdown.listings(rest.lines)[0]:
+                    self._intake(game).take([Found.of(report, listings)], self.wishes)
+                    if report.faults:
+                        return
+                played = rehearsal.play(adventure)
+                if rehearsal.faults:
+                    tries.append(rehearsal.faults)
+                    report.lines.clear()
+                    raise _Faults
+                for creature in rehearsal.creatures:
+                    report.add(f"Creature for {game.titles[0]}. {creature}")
+                if played.sections:
+                    prep.keep(played, library, report, game)
+                elif not report.lines:
+                    raise Unclear("I found no phrases in it.")
+                return
+        report.refuse(*min(tries, key=len))
+
+
+class _Faults(Exception):
+    """Undoes what a rehearsal has kept."""
+
+
+@contextmanager
+def _reporting(report: Report) -> Iterator[None]:
+    try:
+        yield
+    except (Unclear, Refusal) as fault:
+        report.refuse(str(fault))
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    wanted = (
+        file
+        for file in path.rglob("*")
+        if file.suffix.lower() in KNOWN
+        and file.stem.lower() not in _NO_TABLES
+        and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+        and file.is_file()
+    )
+    found = sorted(islice(wanted, limits.FOLDER_FILES + 1))
+    if len(found) > limits.FOLDER_FILES:
+        raise Refusal(
+            f"A folder can have {limits.FOLDER_FILES:,} files at most. Choose one inside it."
+        )
+    if not found:
+        raise Refusal(f"{path} has no Markdown, CSV, TSV, text, JSON or PDF files.")
+    return found

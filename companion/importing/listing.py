@@ -1,0 +1,63 @@
+"""A table as a file has it, before its die and its numbers have been made sense of."""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from companion.importing.spans import Span
+from companion.language.words import clean
+
+_INVISIBLE = re.compile(
+    "\xad ?|[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]|\x1b\\[[\\d;]*m"
+)
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+
+
+class Unclear(Exception):
+    """A file that cannot be read for sure, so none of it is taken."""
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(f"{place}: {cause}" if place else cause)
+
+
+@dataclass
+class Row:
+    place: str
+    """Such as "line 7"."""
+    name: str
+    text: str = ""
+    span: Span | None = None
+    weight: Fraction | None = None
+
+
+@dataclass
+class Listing:
+    place: str
+    rows: list[Row]
+    titles: list[str] = field(default_factory=list)
+    """What stands above it, the nearest first."""
+    outer: list[str] = field(default_factory=list)
+    """The headings of the parts that it is within."""
+    tags: list[str] = field(default_factory=list)
+    """Lesser names, such as a column's heading, that tell the tables of a file apart."""
+    labels: list[str] = field(default_factory=list)
+    """What links call it."""
+    die: str | None = None
+    """As its header or its title states."""
+    hint: str = ""
+    """Text nearby. A die in it counts only if the rows fit that die."""
+    notes: list[str] = field(default_factory=list)
+    """What the GM should know of how it was read."""
+
+
+def tidy(text: str) -> str:
+    """One line of plain text, less what typesetting leaves behind."""
+    return " ".join(clean(_INVISIBLE.sub("", text).translate(_LIGATURES)).split())
+
+
+def line(number: int) -> str:
+    return f"line {number}"
+
+
+def quoted(text: str) -> str:
+    return '"{}"'.format(text if len(text) <= 40 else f"{text[:39]}…")

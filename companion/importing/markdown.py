@@ -1,0 +1,251 @@
+"""Markdown's tables and lists, with Obsidian's links and its Dice Roller's rolls."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.tree import SyntaxTreeNode
+from mdit_py_plugins.front_matter import front_matter_plugin
+
+from companion.importing import grid, marks
+from companion.importing.columns import Cells
+from companion.importing.listing import Listing, Row, Unclear, line, tidy
+from companion.importing.spans import Span, die_in
+from companion.library import Line
+from companion.wording import joined
+
+# Tables are split here, since the library's own rule drops any cell past the header's last.
+_BLOCKS = (
+    MarkdownIt("commonmark").use(front_matter_plugin).disable(["code", "inline", "html_block"])
+)
+_INLINE = MarkdownIt("commonmark").enable("strikethrough")
+
+DIVIDER = re.compile(r"[\s>]*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?\s*)?|[\s>]*\|\s*:?-+:?\s*")
+_BLOCK_ID = re.compile(r"(?:^| )\^([\w-]+)$")
+_WIKILINK = re.compile(r"!?\[\[([^\[\]|]+?)(?:\\?\|([^\[\]]*))?\]\]")
+_ROLLER = re.compile(r"dice(?:-mod)?[+-]?: ?(?:(\d)d?(?=\[\[))?(.*?)(\|[\w ]+)*", re.IGNORECASE)
+_FORMATTING = re.compile(
+    r"</?(b|i|u|s|em|strong|span|div|p|br|small|sup|sub|font|center|mark|a|ul|li)\b.*>|<!--.*",
+    re.IGNORECASE | re.DOTALL,
+)
+_UNSPLIT = re.compile(r"\[\[[^\[\]]*\]\]|`dice[^`]*`")
+_CAPTION = re.compile(r"(\*\*|__|\[!\w+\][-+]? |table\b).{1,90}|[^.!?]{1,50}:?", re.IGNORECASE)
+_ASKS_FOR_A_ROLL = re.compile(r"\b(roll|random)", re.IGNORECASE)
+
+
+@dataclass
+class _Above:
+    """What has been read on the way to a table."""
+
+    headings: dict[int, str] = field(default_factory=dict)
+    caption: str = ""
+    prose: str = ""
+    used: bool = False
+    """Another table stands under the same heading."""
+
+
+def listings(lines: Sequence[str]) -> tuple[list[Listing], list[str]]:
+    """The tables, and what the GM should know of lists that were not taken."""
+    reader = _Reader()
+    text = re.sub(r"(?s)%%.*?%%|<!--.*?-->", lambda c: "\n" * c[0].count("\n"), "\n".join(lines))
+    reader.read(SyntaxTreeNode(_BLOCKS.parse(text)))
+    if not any(listing.rows[0].span and not prose for listing, prose in reader.found):
+        return [listing for listing, _ in reader.found], []
+    passed = [listing.place for listing, prose in reader.found if prose]
+    notes = [
+        f"The list at {place} is taken for prose. Put a die in its heading to roll it."
+        for place in passed
+    ]
+    return [listing for listing, prose in reader.found if not prose], notes
+
+
+def plain(source: str) -> str:
+    """As it would be read. A roll on another table is left as [[its name]]."""
+    whole = _WIKILINK.fullmatch(source.strip())
+
+    def link(match: re.Match[str]) -> str:
+        in_code = source.count("`", 0, match.start()) % 2
+        rolled = re.search(r"(?i)\broll\b[\w ]{0,20} on (the )?$", source[: match.start()])
+        if in_code:
+            return match[0]
+        if "^" in match[1] or (rolled and ("#" in match[1] or match[2])):
+            return f"`dice: [[{match[1]}]]`"
+        shown = match[2] or re.split(r"[/#]", match[1])[-1]
+        return f"`dice: [[{match[1]}]]`" if whole and not match[2] and "#" in match[1] else shown
+
+    [inline] = _INLINE.parseInline(re.sub(r"==(\S.*?)==", r"\1", _WIKILINK.sub(link, source)))
+    pieces = []
+    for token in inline.children or ():
+        if token.type == "code_inline":
+            pieces.append(_rolled(token.content))
+        elif token.type.endswith("break") or re.match(r"(?i)<(br|/?li|/?p)\b", token.content):
+            pieces.append(" ")
+        elif not (token.type == "html_inline" and _FORMATTING.fullmatch(token.content)):
+            pieces.append(token.content)
+    return tidy("".join(pieces))
+
+
+def _rolled(code: str) -> str:
+    if not (roller := _ROLLER.fullmatch(code.strip())):
+        return code
+
+    def target(link: re.Match[str]) -> str:
+        place = re.sub(r"#?\^", "#", link[1].rpartition("/")[2]).removesuffix(".md").lstrip("#")
+        return ", ".join([f"[[{place}]]"] * int(roller[1] or 1))
+
+    return _WIKILINK.sub(target, roller[2])
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.found: list[tuple[Listing, bool]] = []
+        """Each with whether it may be only a list of points in some prose."""
+        self._above = _Above()
+        self._rows: list[Cells] = []
+        self._headed = False
+
+    def read(self, root: SyntaxTreeNode) -> None:
+        self._walk(root)
+        self._end_table()
+
+    def _walk(self, parent: SyntaxTreeNode) -> None:
+        for node in parent.children:
+            if node.type == "blockquote":
+                self._walk(node)
+            elif node.type == "paragraph":
+                self._paragraph(list(_lines_of(node)))
+            else:
+                self._end_table()
+                if node.type == "heading":
+                    self._heading(int(node.tag[1]), plain(node.children[0].content))
+                elif node.type == "front_matter":
+                    title = re.search(r"(?m)^title: *[\"']?(.+?)[\"']?$", node.content)
+                    self._heading(0, tidy(title[1]) if title else "")
+                elif node.type.endswith("_list"):
+                    self._list(node)
+
+    def _heading(self, level: int, text: str) -> None:
+        outer = {n: each for n, each in self._above.headings.items() if n < level}
+        self._above = _Above(outer | {level: _BLOCK_ID.sub("", text)})
+
+    def _paragraph(self, lines: Sequence[Line]) -> None:
+        for each, below in pairwise([*lines, Line(0, "")]):
+            text, heads = each.text.strip(), DIVIDER.fullmatch(below.text)
+            if DIVIDER.fullmatch(text):
+                continue
+            if heads:
+                self._end_table()
+                self._headed = True
+            # A blank line in a table does not end it, whatever Markdown says.
+            in_table = self._rows and "|" in text and each.number <= self._rows[-1].number + 2
+            if heads or in_table or (text.startswith("|") and "|" in text[1:]):
+                self._rows.append(_cells(each))
+                continue
+            self._end_table()
+            if (block := _BLOCK_ID.fullmatch(text)) and self.found:
+                self._identify(block[1])
+            else:
+                self._above.caption = (
+                    plain(re.sub(r"^\[!\w+\][-+]?", "", text))
+                    if _CAPTION.fullmatch(text) and text[-1] != "."
+                    else ""
+                )
+                self._above.prose += f" {plain(text[:500])}"
+
+    def _identify(self, block: str) -> None:
+        listing, _ = self.found.pop()
+        listing.labels.append(block)
+        listing.tags[:0] = [] if re.fullmatch(r"(?=.*\d)[a-z\d]{6}", block) else [block]
+        self.found.append((listing, False))
+
+    def _end_table(self) -> None:
+        rows, self._rows = self._rows, []
+        headed, self._headed = self._headed, False
+        for row in rows[1:] if headed else ():
+            if any(row.cells[len(rows[0].cells) :]):
+                cause = "This row has more cells than the header. Write a bar in an entry as \\|."
+                raise Unclear(cause, line(row.number))
+        for listing in grid.listings(rows, headed and any(rows[0].cells)):
+            self._add(
+                listing, may_be_prose=not listing.rows[0].span and listing.rows[0].weight is None
+            )
+
+    def _list(self, node: SyntaxTreeNode) -> None:
+        items = [(item, list(_lines_of(item))) for item in node.children]
+        items = [(item, lines) for item, lines in items if lines]
+        if not items:
+            return
+        last = items[-1][1]
+        block = _BLOCK_ID.search(last[-1].text)
+        last[-1] = last[-1]._replace(text=_BLOCK_ID.sub("", last[-1].text))
+        rows = [_item(item, lines) for item, lines in items]
+        numbers = [int(item.info) for item, _ in items if node.type == "ordered_list"]
+        if numbers and any(a >= b for a, b in pairwise(numbers)):  # As Markdown would show them.
+            numbers = list(range(numbers[0], numbers[0] + len(numbers)))
+        for row, number in zip(rows, numbers, strict=False):
+            row.span = Span(number, number)
+        if not numbers:
+            _number_from_text(rows)
+        self._add(Listing(rows[0].place, rows), may_be_prose=True)
+        if block:
+            self._identify(block[1])
+
+    def _add(self, listing: Listing, may_be_prose: bool) -> None:
+        above, before = self._above, self.found[-1][0] if self.found else None
+        if before and above.used and _goes_on(before, listing):
+            before.rows += listing.rows
+            return
+        nearest, *outer = [*reversed(above.headings.values())] or [""]
+        listing.titles += filter(None, [above.caption, "" if above.used else nearest])
+        listing.outer = [nearest, *outer]
+        listing.labels += filter(None, [nearest])
+        listing.hint = joined(*outer, above.prose[-400:])
+        listing.die = listing.die or die_in(above.caption, "" if above.used else nearest)
+        introduced = above.prose.strip() not in ("", above.caption) or above.caption.endswith(":")
+        asked_for = (
+            listing.die or _ASKS_FOR_A_ROLL.search(above.prose[-200:]) or die_in(above.prose[-200:])
+        )
+        self.found.append((listing, may_be_prose and not asked_for and (introduced or above.used)))
+        self._above = _Above(above.headings, used=True)
+
+
+def _goes_on(before: Listing, listing: Listing) -> bool:
+    """A long table is often broken in two."""
+    last, first = before.rows[-1].span, listing.rows[0].span
+    return bool(last and first and first.first == last.last + 1)
+
+
+def _lines_of(node: SyntaxTreeNode) -> Iterator[Line]:
+    for each in node.walk():
+        if each.type == "inline" and each.map:
+            yield from (
+                Line(each.map[0] + n, text) for n, text in enumerate(each.content.split("\n"), 1)
+            )
+
+
+def _item(item: SyntaxTreeNode, lines: Sequence[Line]) -> Row:
+    """Whatever is nested under an item is more about it."""
+    first_block = item.children[0].map
+    own = [each.text for each in lines if first_block and each.number <= first_block[1]]
+    name = plain(re.sub(r"^\[[ xX]\] ", "", " ".join(own)))
+    more = "; ".join(plain(each.text) for each in lines[len(own) :])
+    return Row(line(lines[0].number), name or more, more if name else "")
+
+
+def _number_from_text(rows: Sequence[Row]) -> None:
+    """Bullets such as "**1-3** Rope"."""
+    runs = marks.runs([Line(n, row.name) for n, row in enumerate(rows, start=1)])
+    if len(runs) == 1 and len(runs[0]) == len(rows):
+        for row, mark in zip(rows, runs[0], strict=True):
+            row.name, row.span = mark.text, mark.span
+
+
+def _cells(row: Line) -> Cells:
+    text = _UNSPLIT.sub(lambda whole: re.sub(r"(?<!\\)\|", r"\\|", whole[0]), row.text.strip())
+    cells = escapedSplit(_BLOCK_ID.sub("", text).removeprefix("|"))
+    if cells[1:] and not cells[-1].strip():
+        cells.pop()
+    return Cells(row.number, [plain(cell) for cell in cells])

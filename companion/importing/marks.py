@@ -1,0 +1,169 @@
+"""Which lines of plain text open a numbered row. An entry may hold numbers too."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from companion.importing.spans import DIE, IN_A_LINE, Span, span_of
+from companion.library import Line
+
+_ANY_SIGN = r"\ ?[.):\]•|=]+\ ?(?!(?<=[.:])\d)|\ [-–—]+\ |[-–—,;]\ ?(?=\D)|\ |$"
+_DASH = r"\ [-–—]+\ "
+_PATTERNS = {
+    sign: re.compile(
+        rf"(?:[-*•]\ )?[(\[]?(?!-)(?:{IN_A_LINE})(?P<sign>{sign})(?P<text>.*)",
+        re.IGNORECASE | re.VERBOSE,
+    )
+    for sign in (_ANY_SIGN, _DASH)
+}
+_NEIGHBOURS = 2
+_USUAL_DICE = {(2, 8), (2, 12), (2, 16), (2, 20), (2, 24), (3, 18), (4, 24), (11, 66)}
+
+
+class Mark(NamedTuple):
+    number: int
+    """Of the line."""
+    span: Span
+    sign: str
+    """What follows the number: a full stop, a dash, or nothing."""
+    text: str
+
+
+def starts_with_a_number(text: str) -> bool:
+    return bool(_PATTERNS[_ANY_SIGN].fullmatch(text))
+
+
+def runs(lines: Sequence[Line]) -> list[list[Mark]]:
+    """The rows of each numbered table."""
+    marks = list(_run_in(_marks(lines)))
+    found: list[list[Mark]] = []
+    for place, mark in enumerate(marks):
+        before, after = marks[max(place - _NEIGHBOURS, 0) : place], marks[place + 1 :][:_NEIGHBOURS]
+        last = found[-1][-1] if found else None
+        between = lines[last.number : mark.number - 1] if last else []
+        if _is_stray(mark, last, before, after, between):
+            continue
+        if last and not _starts_again(mark, found[-1], after, between):
+            found[-1].append(mark)
+        else:
+            found.append([mark])
+    return [_unfolded(run) for run in found if _is_a_table(run, lines)]
+
+
+def _marks(lines: Sequence[Line]) -> list[Mark]:
+    signs = Counter(
+        m["sign"].strip() for _, text in lines if (m := _PATTERNS[_ANY_SIGN].fullmatch(text))
+    )
+    # Where rows are like "2 - Rope", "1 - 3 goblins" is row 1.
+    dashed = 2 * sum(signs[dash] for dash in "-–—") >= signs.total()
+    patterns = [_PATTERNS[_DASH]] * dashed + [_PATTERNS[_ANY_SIGN]]
+    matches = (
+        (n, next(filter(None, (p.fullmatch(text) for p in patterns)), None)) for n, text in lines
+    )
+    return [Mark(n, span_of(m), m["sign"].strip(), m["text"].strip()) for n, m in matches if m]
+
+
+def _run_in(marks: Sequence[Mark]) -> Iterator[Mark]:
+    """Several rows on one line: "1. Rope 2. Fuel 3. Torch"."""
+    for mark, following in zip(marks, [*marks[1:], None][: len(marks)], strict=True):
+        while mark.sign in (".", ":", ")") and not (
+            following and mark.span.leads_to(following.span)
+        ):
+            inner = re.search(
+                rf" (0*{mark.span.last + 1}(?:[-–]\d+)?{re.escape(mark.sign)}(?!\d).+)", mark.text
+            )
+            if not inner:
+                break
+            yield mark._replace(text=mark.text[: inner.start()])
+            [mark] = _marks([Line(mark.number, inner[1])])
+        yield mark
+
+
+def _unfolded(run: list[Mark]) -> list[Mark]:
+    """Two columns that were pasted as one: "1 Rope 11 Axe"."""
+    shift = run[-1].span.last
+    halves = [
+        re.fullmatch(rf"(.+?) {mark.span.first + shift} ?{re.escape(mark.sign)} (.+)", mark.text)
+        for mark in run
+    ]
+    if len(run) < 3 or not all(halves):
+        return run
+    unfolded = []
+    for mark, half in zip(run, filter(None, halves), strict=True):
+        beside = Span(mark.span.first + shift, mark.span.first + shift)
+        unfolded += [mark._replace(text=half[1]), mark._replace(span=beside, text=half[2])]
+    return unfolded
+
+
+def _is_stray(
+    mark: Mark,
+    last: Mark | None,
+    before: Sequence[Mark],
+    after: Sequence[Mark],
+    between: Sequence[Line],
+) -> bool:
+    """The rest of a wrapped line ("20 gold coins"), a title or a page's number."""
+    others = [*before, *after]
+    chained = any(each.span.leads_to(mark.span) for each in (*before, *filter(None, [last])))
+    chained |= any(mark.span.leads_to(each.span) for each in after)
+
+    def is_odd(one: Mark) -> bool:
+        return bool(others) and all(_style(one) != _style(each) for each in {*others, mark} - {one})
+
+    if is_odd(mark):
+        rival = any(each.span.first == mark.span.first and not is_odd(each) for each in others)
+        plain = not mark.sign and mark.span.first == mark.span.last
+        if rival or (plain and not chained):
+            return True
+    if chained or mark.sign or mark.span.first != mark.span.last or not others:
+        return False
+    lowest = last.span.last if last else -1
+    if after and after[0].span.first > lowest:
+        return not lowest < mark.span.first < after[0].span.first
+    set_apart = bool(between) and not between[-1].text and bool(after)
+    return set_apart or not mark.text or not lowest < mark.span.first <= 2 * lowest + 4
+
+
+def _style(mark: Mark) -> tuple[str, bool, bool]:
+    return mark.sign, mark.text[:1].islower(), bool(mark.text)
+
+
+def _starts_again(
+    mark: Mark, run: Sequence[Mark], after: Sequence[Mark], between: Sequence[Line]
+) -> bool:
+    last = run[-1].span
+    if last.leads_to(mark.span):
+        return False
+    gap = any(not each.text for each in between)
+    titled = any(DIE.match(each.text.lstrip("# ")) for each in between) or (
+        gap and any(each.text for each in between)
+    )
+    goes_on = bool(after) and mark.span.leads_to(after[0].span)
+    if mark.span.first > last.last:
+        return titled and goes_on and mark.span.first > last.last + 3
+    back_to_the_top = mark.span.first <= run[0].span.first
+    return titled or (back_to_the_top and (gap or bool(between) or (goes_on and bool(run[1:]))))
+
+
+def _is_a_table(run: Sequence[Mark], lines: Sequence[Line]) -> bool:
+    first, last = run[0].span.first, run[-1].span.last
+    if not run[1:]:
+        alone = sum(bool(each.text) for each in lines) <= 2
+        return first == 1 and bool(run[0].text) and (last > 1 or alone or bool(run[0].sign))
+    if any(mark.sign or mark.span.first != mark.span.last for mark in run):
+        return True
+    # "1 goblin" and "2 wolves" among "Rope" and "Torch" are entries like the rest.
+    numbers = {mark.number for mark in run}
+    others = [
+        text for n, text in lines[run[0].number : run[-1].number + 1] if text and n not in numbers
+    ]
+    if (
+        others
+        and all(mark.text[:1].islower() for mark in run)
+        and all(text[0].isupper() for text in others)
+    ):
+        return False
+    steps = sum(a.span.leads_to(b.span) for a, b in pairwise(run))
+    return (first <= 1 or (first, last) in _USUAL_DICE or steps >= 4) and 3 * steps >= len(run) - 1

@@ -1,0 +1,110 @@
+"""A name for a table that can be said, and that means nothing else."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import count
+
+from companion import limits
+from companion.conversation.names import language_of
+from companion.errors import Refusal
+from companion.importing.listing import Listing, tidy
+from companion.importing.spans import DIE
+from companion.language import Language
+from companion.language.words import key
+from companion.rules import Game
+from companion.wording import ORDINALS
+
+NAME_RULE = f"A table's name has a letter in it, and {limits.NAME_CHARACTERS} characters at most."
+
+_LONGEST = 8
+_DESIGNATION = re.compile(
+    r"^table(?: ?[\d.-]+[a-z]?| [a-z])? ?[:.–—-]+ |^\d+(\.\d+)*[.):] ", re.IGNORECASE
+)
+_AROUND = re.compile(
+    r"^((the|roll( on| for| a)?|dice|on) )+|( (table|chart|roll on))+$", re.IGNORECASE
+)
+_SAYS_NOTHING = re.compile(
+    r"((the|a|roll|rolls|random|table|tables|chart|list|results?|entry|entries|name|text|item"
+    r"|description|outcome|dice|die|main|contents|untitled|or|choose|sheet ?\d*)( |$))*",
+    re.IGNORECASE,
+)
+
+
+def sayable(text: str) -> str:
+    """Without the signs that nobody would say."""
+    return " ".join(re.findall(r"[^\W_]+(?:['’][^\W\d_]+)*", tidy(text).replace("&", " and ")))
+
+
+def given(name: str) -> str:
+    """The name that the GM chose."""
+    plain = sayable(name)
+    if len(plain) > limits.NAME_CHARACTERS or not any(map(str.isalpha, plain)):
+        raise Refusal(NAME_RULE)
+    return plain
+
+
+def from_text(text: str, rows: int = 0) -> str:
+    """From a title or a file's name. Empty if it says no more than "d20 table"."""
+    text = DIE.sub(" ", re.sub(r"\(.*?\)", " ", _DESIGNATION.sub("", text)))
+    text = re.sub(r"^fvtt-RollTable-|-[A-Za-z\d]{16}$", "", text)
+    words = _AROUND.sub("", sayable(text).removeprefix(f"{rows} ")).split()[:_LONGEST]
+    while len(name := " ".join(words)) > limits.NAME_CHARACTERS - len("twentieth "):
+        words.pop()
+    is_letter = len(name) == 1
+    return (
+        name
+        if any(map(str.isalpha, name)) and (is_letter or not _SAYS_NOTHING.fullmatch(name))
+        else ""
+    )
+
+
+def titles(listings: Sequence[Listing], file: str) -> Iterator[str]:
+    """One for each table of a file, and no two alike."""
+    stem, taken = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", file), set[tuple[str, ...]]()
+    for listing in listings:
+        lesser = [*listing.tags, stem] if listings[1:] else [*listing.outer, stem, *listing.tags]
+        texts = [*listing.titles, *lesser, *listing.outer]
+        names = [*filter(None, (from_text(text, len(listing.rows)) for text in texts))] or [
+            "imported"
+        ]
+        name = next(each for each in alternatives(names) if key(each) not in taken)
+        taken.add(key(name))
+        yield name
+
+
+def alternatives(names: Sequence[str]) -> Iterator[str]:
+    """These, and then "second rumours": "rumours 2" would look up a row."""
+    yield from names
+    yield from (f"{ordinal} {names[0]}" for ordinal in list(ORDINALS.values())[1:])
+    yield from (f"{names[0]} number {number}" for number in count(len(ORDINALS) + 1))
+
+
+def clashes(name: str, games: Iterable[Game]) -> dict[Game, str]:
+    """For each game in which the name has a use, what that is."""
+    return {game: use for game in games if (use := _use_in(game, name))}
+
+
+@cache
+def _use_in(game: Game, name: str) -> str:
+    language = plain_language(game)
+    if key(name) in _table_names(game):
+        return f"{game.titles[0]} has a table called {name}"
+    for phrase in (f"roll {name}", f"roll on {name}", f"{name} 7"):
+        try:
+            readings = language.read(phrase)
+        except Refusal:
+            continue
+        if readings:
+            return f'"{phrase}" is a command in {game.titles[0]}'
+    return ""
+
+
+@cache
+def _table_names(game: Game) -> set[tuple[str, ...]]:
+    return set(map(key, plain_language(game).vocabulary.lists["TABLE_NAME"]))
+
+
+@cache
+def plain_language(game: Game) -> Language:
+    return language_of(game, game.opening)

@@ -1,0 +1,210 @@
+"""Gives a listing its die, and each number of that die to one row."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate, groupby
+
+from companion import dice, limits
+from companion.dice.odds import totals_of
+from companion.errors import Refusal
+from companion.importing.listing import Listing, Row, Unclear, quoted
+from companion.importing.spans import Span, dice_in
+from companion.tables import Entry
+from companion.wording import counted, listed
+
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+_MOST_GAPS_NAMED = 12
+
+
+def numbered(listing: Listing) -> tuple[str, list[Entry]]:
+    """Its die and its entries. What was odd about them is added to its notes."""
+    rows = listing.rows
+    if len(rows) > limits.TABLE_NUMBERS:
+        raise Unclear(f"A table can have {limits.TABLE_NUMBERS:,} rows at most.", listing.place)
+    for row in rows:
+        if len(row.name) + len(row.text) > limits.ENTRY_CHARACTERS:
+            cause = f"An entry can be {limits.ENTRY_CHARACTERS:,} characters at most."
+            raise Unclear(cause, row.place)
+
+    if rows[0].span:
+        spans = _with_zero_as_the_highest(rows, listing.die)
+        die = listing.die or _hinted(listing, spans) or _guessed(listing, spans)
+    elif rows[0].weight is not None:
+        die, spans = _by_weight(listing)
+    else:
+        die, spans = _in_order(listing)
+    if not any(row.name for row, _ in spans):
+        raise Unclear("This table has numbers, and no entries.", listing.place)
+
+    faces = _faces(die, listing)
+    entries = list(_apart(_stretched([(r, s) for r, s in spans if r.name], faces), listing.notes))
+    covered = {face for entry in entries for face in entry.faces}
+    if covered.isdisjoint(faces):
+        raise Unclear(f"No row has a number that a {die} can roll.", listing.place)
+    if missing := [face for face in faces if face not in covered]:
+        listing.notes.append(f"No row has {_as_ranges(missing)}. Such a roll is made again.")
+    if beyond := [entry.numbers for entry in entries if set(faces).isdisjoint(entry.faces)]:
+        rest = beyond[0] if len(beyond) == 1 else f"{counted(len(beyond), 'row')}, from {beyond[0]}"
+        listing.notes.append(f"A {die} can't roll {rest}. Give the number to look it up.")
+    return die, entries
+
+
+_Spans = list[tuple[Row, Span]]
+
+
+@cache
+def _totals(die: str) -> list[int]:
+    return totals_of(dice.parse(die))
+
+
+def _faces(die: str, listing: Listing) -> list[int]:
+    too_many = Unclear(
+        f"A table's die can have {limits.TABLE_NUMBERS:,} numbers at most.", listing.place
+    )
+    if any(int(sides) > limits.TABLE_NUMBERS for sides in re.findall(r"d(\d+)", die)):
+        raise too_many
+    try:
+        return _totals(die)
+    except Refusal:
+        raise too_many from None
+
+
+def _plain(sides: int) -> str:
+    """A d66 would be two dice."""
+    return "d6*11+d11-11" if sides == 66 else f"d{sides}"
+
+
+def _with_zero_as_the_highest(rows: Sequence[Row], die: str | None) -> _Spans:
+    """The 0 of a d10 and the 00 of a d100, wherever the table puts them."""
+    spans = [(row, row.span) for row in rows if row.span]
+    for row, span in spans:
+        if span.last < span.first:
+            raise Unclear(f"{span} runs backwards.", row.place)
+        if max(-span.first, span.last) > limits.TABLE_NUMBERS:
+            raise Unclear(f"A table's numbers go up to {limits.TABLE_NUMBERS:,}.", row.place)
+    highest, last = max(span.last for _, span in spans), spans[-1][1]
+    top = 10 ** len(str(highest))
+    comes_last = last == Span(0, 0) and spans[0][1].last < highest
+    if not (die == f"d{top}" or (not die and (highest == top - 1 or comes_last))):
+        return spans
+    moved: _Spans = []
+    for row, span in spans:
+        if span.first == 0 and not span.or_less:
+            moved += [(row, Span(1, span.last))] * (span.last > 0) + [(row, Span(top, top))]
+        else:
+            moved.append((row, span))
+    return moved
+
+
+def _hinted(listing: Listing, spans: _Spans) -> str | None:
+    lowest, highest = min(span for _, span in spans), max(span for _, span in spans)
+    for die in reversed(dice_in(listing.hint)):
+        try:
+            first, *_, last = _faces(die, listing) * 2
+        except Unclear:
+            continue
+        starts = lowest.first == first or (lowest.or_less and lowest.last <= last)
+        if starts and (highest.last == last or (highest.or_more and highest.first >= first)):
+            return die
+    return None
+
+
+def _guessed(listing: Listing, spans: _Spans) -> str:
+    lowest, highest = min(span for _, span in spans), max(span for _, span in spans)
+    first, last = lowest.first, highest.last
+    if first < 0 or (lowest.or_less and highest.or_more):
+        cause = "I can't tell which die this table takes. Put it in the header, as in: 2d6."
+        raise Unclear(cause, listing.place)
+    if highest.or_more:
+        count = first if first in (2, 3) else 1
+        sides = next((n for n in _USUAL_SIDES[count > 1 :] if count * n >= last), last)
+        last = count * sides
+    ends = {digit for _, span in spans for digit in f"{span.first}{span.last}"}
+    if (first, last) == (11, 66) and ends <= set("123456"):
+        return "d66"
+    if (
+        first == 11
+        and last < 100
+        and ends <= set("12345678")
+        and len(spans) == math.prod(divmod(last, 10))
+    ):
+        return "d{}*10+d{}".format(*divmod(last, 10))
+    if 1 < first <= 6 and last % first == 0 and last // first in _USUAL_SIDES:
+        return f"{first}d{last // first}"
+    return f"d{last + 1}-1" if first == 0 else _plain(last)
+
+
+def _by_weight(listing: Listing) -> tuple[str, _Spans]:
+    for row in listing.rows:
+        if not row.weight:
+            listing.notes.append(f"{quoted(row.name)} ({row.place}) weighs 0, and is left out.")
+    weighed = [(row, row.weight) for row in listing.rows if row.weight]
+    if not weighed:
+        raise Unclear("Every weight is 0.", listing.place)
+    scale = math.lcm(*(weight.denominator for _, weight in weighed))
+    ends = list(accumulate(int(weight * scale) for _, weight in weighed))
+    if ends[-1] > limits.TABLE_NUMBERS:
+        cause = f"As whole numbers, weights can add up to {limits.TABLE_NUMBERS:,} at most."
+        raise Unclear(cause, listing.place)
+    listing.notes.append("Its rows are numbered by their weights.")
+    spans = (Span(before + 1, end) for before, end in zip([0, *ends], ends, strict=False))
+    return _plain(ends[-1]), [(row, span) for (row, _), span in zip(weighed, spans, strict=True)]
+
+
+def _in_order(listing: Listing) -> tuple[str, _Spans]:
+    rows = listing.rows
+    die = listing.die or _plain(len(rows))
+    if len(_faces(die, listing)) != len(rows):
+        listing.notes.append(f"It says {die}, but has {counted(len(rows), 'row')}.")
+        die = _plain(len(rows))
+    return die, [(row, Span(n, n)) for row, n in zip(rows, _faces(die, listing), strict=True)]
+
+
+def _stretched(spans: _Spans, faces: Sequence[int]) -> _Spans:
+    """In order, with "12+" and "2 or less" reaching the ends of the die."""
+
+    def reach(span: Span) -> Span:
+        first = min(span.first, faces[0]) if span.or_less else span.first
+        return span._replace(
+            first=first, last=max(span.last, faces[-1] * span.or_more or span.last)
+        )
+
+    ordered = sorted(spans, key=lambda pair: (pair[1].first, pair[1].last))
+    reached = [(row, reach(span)) for row, span in ordered]
+    # Steps such as "5+", "10+" and "15+" each stop at the next.
+    for n, (row, span) in enumerate(reached[:-1]):
+        if span.or_more:
+            reached[n] = row, Span(span.first, max(span.first, ordered[n + 1][1].first - 1))
+    for n, (row, span) in enumerate(reached[1:]):
+        if span.or_less:
+            reached[n + 1] = row, Span(min(span.last, ordered[n][1].last + 1), span.last)
+    return reached
+
+
+def _apart(spans: _Spans, notes: list[str]) -> Iterator[Entry]:
+    """A number that two rows share goes to the first, unless that leaves the second with none."""
+    for n, (row, span) in enumerate(spans):
+        if n and span.first <= spans[n - 1][1].last:
+            earlier, taken = spans[n - 1]
+            shared = Span(span.first, min(span.last, taken.last))
+            if span.last <= taken.last:
+                cause = f"{shared} belongs to {earlier.place} too, which leaves this row no number."
+                weights = " If these are weights, head their column Weight." * (span == taken)
+                raise Unclear(cause + weights, row.place)
+            notes.append(
+                f"{shared} is in both {taken} ({earlier.place}) and {span} ({row.place}). "
+                f"It goes to {taken}, {quoted(earlier.name)}."
+            )
+            span = span._replace(first=taken.last + 1)
+        entry = Entry(span.first, row.name, to=span.last, text=row.text)
+        yield replace(entry, or_more=span.or_more, or_less=span.or_less)
+
+
+def _as_ranges(numbers: Iterable[int]) -> str:
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    named = [str(Span(run[0], run[-1])) for run in runs[:_MOST_GAPS_NAMED]]
+    rest = sum(map(len, runs[_MOST_GAPS_NAMED:]))
+    return listed([*named, *([counted(rest, "other")] if rest else [])], "or")

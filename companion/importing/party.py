@@ -1,0 +1,62 @@
+"""Brings exported heroes into a campaign, as one step that can be undone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from companion.commands.cast import enter
+from companion.conversation import Conversation
+from companion.conversation.names import require_distinct
+from companion.errors import Refusal
+from companion.importing.report import Report
+from companion.language.words import clean
+from companion.library import heroes
+from companion.rules import Game, Outcome
+from companion.scene import Actor, Scene
+from companion.scene.events import ConditionSet, ItemsSet, LabelSet, TallySet, fold
+from companion.wording import listed
+
+
+def take(
+    data: Mapping[str, Any],
+    conversation: Conversation,
+    games: Mapping[str, Game],
+    report: Report,
+    name: str | None,
+) -> None:
+    """`name` is for the first of them."""
+    game, (theirs, party) = conversation.game, heroes.read(data)
+    if theirs != game.id:
+        title = games[theirs].titles[0] if theirs in games else "another game"
+        raise Refusal(
+            f"These heroes are for {title}, and {conversation.name} is not. Add --campaign NAME."
+        )
+    if not party:
+        raise Refusal("There are no heroes in it.")
+    party[0] = replace(party[0], kind=clean(name or party[0].kind))
+    deed = f"import {clean(report.path.name)}"
+    conversation.enact(deed, lambda scene: _joining(scene, game, party))
+    report.add(f"{listed(hero.name for hero in party)} joined the campaign {conversation.name}.")
+
+
+def _joining(scene: Scene, game: Game, party: Sequence[Actor]) -> Outcome:
+    outcome = Outcome(f"{listed(hero.name for hero in party)} added.", undo_as="importing heroes")
+    for hero in (game.arrival(scene, each) for each in party):
+        if not hero.name[:1].isalpha():
+            raise Refusal("A hero's name starts with a letter.")
+        events = enter(scene, "hero", hero.name, hero.counters)
+        require_distinct(game, scene, events)
+        number = fold(scene, events).actors[-1].id
+        events += [
+            *(LabelSet(number, name, value) for name, value in hero.labels.items()),
+            *(TallySet(number, name, value) for name, value in hero.tallies.items()),
+            *(ConditionSet(number, name, rounds) for name, rounds in hero.conditions.items()),
+            ItemsSet(number, hero.items),
+        ]
+        scene = fold(scene, events)
+        try:
+            sheet = f"{hero.name}: {game.look.sheet(scene.actor(number))}"
+        except (LookupError, ValueError):
+            raise Refusal(f"{hero.name}'s sheet has figures that don't go together.") from None
+        outcome += Outcome(events=events, details=[sheet])
+    return outcome

@@ -1,0 +1,106 @@
+"""A file's text, and the tables in it, whatever its form."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import charset_normalizer
+
+from companion import limits
+from companion.importing import delimited, foundry, markdown, pasted, pdf
+from companion.importing.listing import Listing, Unclear, line
+
+SHEETS = (".csv", ".tsv", ".tab")
+MARKDOWN = (".md", ".markdown")
+KNOWN = (*SHEETS, *MARKDOWN, ".txt", ".text", ".table", ".json", ".db", ".pdf")
+
+_SAVE_AS = {
+    (
+        ".xlsx",
+        ".xls",
+        ".ods",
+        ".numbers",
+    ): "This is a spreadsheet. Save it as CSV, and import that.",
+    (".docx", ".doc", ".odt", ".pages", ".rtf", ".html", ".htm"): (
+        "This is a formatted document. Save it as plain text, and import that."
+    ),
+}
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_FENCED = re.compile(r"\s*```\w*[ \t]*(?=\n)(.*)\n```\s*", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    text: str
+    """Form feeds part a PDF's pages."""
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        suffix = path.suffix.lower()
+        for suffixes, advice in _SAVE_AS.items():
+            if suffix in suffixes:
+                raise Unclear(advice)
+        if not path.is_file():
+            raise Unclear(
+                "This is not an ordinary file." if path.exists() else "There is no such file."
+            )
+        megabytes = limits.PDF_MEGABYTES if suffix == ".pdf" else limits.TEXT_FILE_MEGABYTES
+        try:
+            if path.stat().st_size > megabytes * 1_000_000:
+                raise Unclear(f"Such a file can be {megabytes} MB at most.")
+            text = pdf.text_of(path) if suffix == ".pdf" else _decoded(path.read_bytes())
+        except OSError as error:
+            raise Unclear(f"I can't read it: {error.strerror}.") from error
+        text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff")
+        if text.count("\n") > limits.FILE_LINES:
+            raise Unclear(f"A file can have {limits.FILE_LINES:,} lines at most.")
+        fenced = _FENCED.fullmatch(text)
+        return cls(path, fenced[1] if fenced and "```" not in fenced[1] else text)
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def data(self) -> object:
+        """None unless it is JSON. A Foundry pack has one object a line."""
+        if self.suffix not in (".json", ".db") and not re.match(r'\s*(\[\s*)?\{\s*"', self.text):
+            return None
+        packed = self.suffix == ".db" or self.text.count('}\n{"') > 0
+        try:
+            if packed:
+                return [json.loads(each) for each in self.lines if each.strip()]
+            return json.loads(self.text, strict=False)
+        except json.JSONDecodeError as error:
+            place = "" if packed else line(error.lineno)
+            raise Unclear(f"This is not valid JSON: {error.msg.lower()}.", place) from error
+        except (RecursionError, ValueError) as error:
+            raise Unclear("This JSON is nested too deeply, or has too long a number.") from error
+
+    def listings(self, sure: bool) -> tuple[list[Listing], list[str]]:
+        """Its tables, and notes on the whole. Unless we are `sure` of one, bare lines make none."""
+        if self.data is not None:
+            return foundry.listings(self.data), []
+        if self.suffix == ".pdf":
+            return pasted.listings(self.lines, only_numbered=True), []
+        if self.suffix in MARKDOWN or any(map(markdown.DIVIDER.fullmatch, self.lines)):
+            found, notes = markdown.listings(self.lines)
+            return found or pasted.listings(self.lines, only_numbered=not sure), notes
+        is_sheet = self.suffix in SHEETS
+        if separator := delimited.separator_of(self.lines, is_sheet):
+            return delimited.listings(self.lines, separator), []
+        return delimited.one_column(self.lines) if is_sheet else pasted.listings(self.lines), []
+
+
+def _decoded(data: bytes) -> str:
+    text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if text is None:
+        raise Unclear("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(text)

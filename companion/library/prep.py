@@ -1,0 +1,136 @@
+"""An adventure as a GM writes it: the phrases that they would say, under scene headings."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple
+
+from companion.language.words import clean, key
+from companion.resources import DATA
+
+OPENING = "Party"
+
+_DEEPEST = 6
+_FOR_THE_OPENING = re.compile(
+    r"(the |my |our )?(party|heroes|characters|pcs|players|legion|crew|cast)",
+    re.IGNORECASE,
+)
+# Within a scene, these only sort its lines.
+_LABELS = re.compile(
+    r"(the )?(foes|monsters|enemies|creatures|timers?|target|notes?|set-? ?up|loot|obstacles)",
+    re.IGNORECASE,
+)
+_SCENE = re.compile(r"(?:new )?scene(?: ?\d{1,3} ?[:.–—-] *| ?[:–—-] *| +)(?=\S)", re.IGNORECASE)
+_HEADINGS = (
+    re.compile(r"(?P<level>#{1,6})\s*(?P<name>[^#].*?)[ #]*"),
+    re.compile(r"\[(?P<name>[^\[\]]+)\]"),
+    re.compile(r"(\*\*|={2,} ?)(?P<name>[^*=]+?):?(\*\*| ?={2,}):?"),
+    re.compile(r"(?P<name>[^:,]{1,60}):"),
+)
+_UNDERLINE = re.compile(r"={3,}|-{3,}")
+_BULLET = re.compile(r"([-*+•]|\d{1,3}[.)])\s+(\[[ x]\]\s+)?")
+_COMMENT = re.compile(r"(^|\s)//.*|%%.*?%%|<!--.*?-->|^(```|~~~).*")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Section:
+    """A scene, or the opening: what is set up once, before an adventure's first scene."""
+
+    name: str
+    line: int
+    phrases: list[Line] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """For the GM's eyes."""
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Any]) -> "Section":
+        return cls(**{**fields, "phrases": [Line(*each) for each in fields["phrases"]]})
+
+    @property
+    def is_opening(self) -> bool:
+        return self.name == OPENING
+
+
+@dataclass(frozen=True)
+class Adventure:
+    title: str
+    sections: Sequence[Section]
+    """The opening comes first."""
+    game: str = ""
+    file: str = ""
+
+    @property
+    def scenes(self) -> list[Section]:
+        return [section for section in self.sections if not section.is_opening]
+
+    def section(self, name: str) -> Section | None:
+        return next((each for each in self.sections if key(each.name) == key(name)), None)
+
+
+class _Heading(NamedTuple):
+    number: int
+    name: str
+    level: int
+    says_scene: bool
+
+
+def adventure_in(text: str, title: str) -> Adventure:
+    """`title` holds unless the text has its own. With no headings, it is one scene of that name."""
+    parts = list(_parts(text))
+    headings = [part for part in parts if isinstance(part, _Heading)]
+    if not headings:
+        parts.insert(0, _Heading(1, title, 0, False))
+    elif _is_title(*headings):
+        title = headings[0].name
+        parts.remove(headings[0])
+
+    sections = [current := Section(OPENING, 1)]
+    level = 0
+    for part in parts:
+        if isinstance(part, Line) and part.text.startswith(">"):
+            current.notes.extend(filter(None, [part.text.lstrip("> ")]))
+        elif isinstance(part, Line):
+            current.phrases.append(part)
+        elif not (_LABELS.fullmatch(part.name) and 0 < min(level, _DEEPEST) < part.level):
+            opening = _FOR_THE_OPENING.fullmatch(part.name)
+            current = sections[0] if opening else Section(part.name, part.number)
+            sections += [] if opening else [current]
+            level = part.level
+    return Adventure(title, [each for each in sections if each.phrases or each.notes])
+
+
+@cache
+def tour_of(game: str) -> Adventure:
+    return adventure_in((DATA / game / "tour.md").read_text(encoding="utf-8"), "")
+
+
+def _is_title(first: _Heading, *others: _Heading) -> bool:
+    scenes = [each for each in others if not _LABELS.fullmatch(each.name)]
+    above_all = scenes and all(first.level < each.level for each in scenes)
+    return bool(above_all) and not (first.says_scene or _FOR_THE_OPENING.fullmatch(first.name))
+
+
+def _parts(text: str) -> Iterator[Line | _Heading]:
+    lines = [_COMMENT.sub("", clean(line)).strip() for line in text.split("\n")]
+    for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), start=1):
+        if not line or _UNDERLINE.fullmatch(line):
+            continue
+        marked = next(filter(None, (each.fullmatch(line) for each in _HEADINGS)), None)
+        # Dashes under a phrase only rule it off.
+        underlined = _UNDERLINE.fullmatch(below) and (number == 1 or not lines[number - 2])
+        if line.startswith(">") or not (marked or underlined or _SCENE.match(line)):
+            bullet = _BULLET.match(line)
+            yield Line(number, line[bullet.end() if bullet else 0 :].strip("`"))
+            continue
+        name = (marked["name"] if marked else line).strip("*_: ")
+        hashes = marked and marked.groupdict().get("level")
+        level = len(hashes) if hashes else 1 + (below[0] == "-") if underlined else _DEEPEST + 1
+        if scene := _SCENE.match(name):
+            name, level = name[scene.end() :], min(level, _DEEPEST)
+        yield _Heading(number, name, level, bool(scene))

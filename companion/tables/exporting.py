@@ -1,0 +1,76 @@
+"""A table as a file that other programs read, and that imports as the same table."""
+
+import csv
+import html
+import io
+import json
+from collections.abc import Callable, Mapping
+
+from companion.escaping import for_a_spreadsheet, for_markdown
+from companion.tables import cues
+from companion.tables.table import Entry, Table
+
+
+def _cells(table: Table) -> list[list[str]]:
+    rows = [[row.numbers, row.name, _text(row, table)] for row in table.rows]
+    width = 3 if any(row[2] for row in rows) else 2
+    return [row[:width] for row in [[table.die, "Result", "Notes"], *rows]]
+
+
+def _text(row: Entry, table: Table) -> str:
+    return row.text if table.origin else row.written
+
+
+def _markdown(table: Table) -> str:
+    def cell(text: str) -> str:
+        parts = cues.LINK.split(text)
+        rolls = (f"`dice: [[{part}]]`" if n % 2 else _spaced(part) for n, part in enumerate(parts))
+        return "".join(rolls)
+
+    header, *rows = _cells(table)
+    lines = [header, ["---"] * len(header), *([row[0], *map(cell, row[1:])] for row in rows)]
+    return f"# {for_markdown(table.title)}\n\n" + "".join(
+        f"| {' | '.join(row)} |\n" for row in lines
+    )
+
+
+def _spaced(text: str) -> str:
+    return text.replace(text.strip(), for_markdown(text), 1) if text.strip() else text
+
+
+def _sheet(table: Table, separator: str) -> str:
+    """Ranges have an en dash, which a spreadsheet does not take for a date."""
+    out = io.StringIO()
+    rows = ([for_a_spreadsheet(cell) for cell in row] for row in _cells(table))
+    csv.writer(out, delimiter=separator).writerows(rows)
+    return f"\ufeff{out.getvalue()}"
+
+
+def _foundry(table: Table) -> str:
+    results = [
+        {
+            "type": "text",
+            "name": html.escape(row.name, quote=False),
+            "description": html.escape(_text(row, table), quote=False),
+            "weight": len(row.faces),
+            "range": [row.roll, row.faces[-1]],
+        }
+        for row in table.rows
+    ]
+    formula = (
+        "1d6*10+1d6"
+        if table.die == "d66"
+        else f"1{table.die}"
+        if table.die[0] == "d"
+        else table.die
+    )
+    fields = {"name": table.title, "formula": formula, "results": results}
+    return json.dumps(fields, ensure_ascii=False, indent=1)
+
+
+WRITERS: Mapping[str, Callable[[Table], str]] = {
+    ".md": _markdown,
+    ".csv": lambda table: _sheet(table, ","),
+    ".tsv": lambda table: _sheet(table, "\t"),
+    ".json": _foundry,
+}
