@@ -34,7 +34,7 @@ def main(count: int, seed: int, need: float, share: float, game: str) -> None:
     table = set_table(None, dry_run=True, game=game)
     ours = Transcriber(Model(), table.interpreter.language)
     texts, detector = everyday_phrases(game, count, seed), VoiceDetector()
-    clips = [_cut(synthesise(t, VOICES[n % len(VOICES)]), detector) for n, t in enumerate(texts)]
+    clips = [cut(synthesise(t, VOICES[n % len(VOICES)]), detector) for n, t in enumerate(texts)]
     recognisers: dict[str, Callable[[Samples], str]] = {
         _OURS: lambda clip: Transcript(ours, clip).text,
         _PLAIN: peers.plain_whisper(),
@@ -65,7 +65,7 @@ def main(count: int, seed: int, need: float, share: float, game: str) -> None:
     sys.exit(int(not (fast and best)))
 
 
-def _cut(clip: Samples, detector: VoiceDetector) -> Samples:
+def cut(clip: Samples, detector: VoiceDetector) -> Samples:
     """As the ears would."""
     speech = Speech()
     detector.reset()

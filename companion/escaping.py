@@ -18,3 +18,7 @@ def for_markdown(text: str) -> str:
 
 def for_a_spreadsheet(text: str) -> str:
     return _FORMULA.sub("'", text)
+
+
+def from_a_spreadsheet(text: str) -> str:
+    return re.sub(r"(?:^|(?<=;))'(?=[\s\"]*[-=+@])", "", text)

@@ -9,17 +9,20 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from companion.campaigns import SHELF, open_conversation, open_journal
+from companion.campaigns import HomeShelf, open_conversation, open_journal
 from companion.cli import main
 from companion.conversation import Conversation
 from companion.dice import Dice
+from companion.importing import Importer, Wishes
 from companion.journal import Journal
+from companion.library import Library
 from companion.review import Archive
 from companion.voice.audio import RATE, read_all
 from companion.voice.synthesis import Voice
 
 ROOT = Path(__file__).parent.parent
 RECORDINGS = ROOT / "recordings"
+FILES = ROOT / "tests" / "files"
 PARTIES = {
     game: (RECORDINGS / file).read_text(encoding="utf-8").splitlines()
     for game, file in {"icrpg": "party.txt", "vast-grimm": "legion.txt"}.items()
@@ -47,10 +50,20 @@ def sql(path, script):
         db.executescript(script)
 
 
+class OwnShelf(HomeShelf):
+    def __init__(self, library):
+        self._library = library
+
+    def library(self):
+        return Library(self._library)
+
+
 class Table:
     """A conversation on a real journal, with scripted dice and a clock that the test moves."""
 
-    def __init__(self, path=None, party=False, seed=1, game="icrpg"):
+    def __init__(self, path=None, party=False, seed=1, game="icrpg", library=None):
+        """With no `library`, it has that of the GM's folder."""
+        self.shelf = OwnShelf(library) if library else HomeShelf()
         self.path, self.now, self.dice = path, 0.0, Dice(seed=seed)
         self.game = game
         self.open()
@@ -59,7 +72,7 @@ class Table:
 
     def open(self):
         journal = Journal(self.path, self.game)
-        self.conversation = Conversation(SHELF, journal, self.dice, lambda: self.now)
+        self.conversation = Conversation(self.shelf, journal, self.dice, lambda: self.now)
 
     def restart(self):
         self.conversation.close()
@@ -67,6 +80,10 @@ class Table:
 
     def say(self, phrase, source="typed"):
         return self.conversation.hear(phrase, source)
+
+    def bring(self, path):
+        [report] = Importer(self.shelf, self.conversation, None, Wishes(), None).run([path])
+        assert not report.faults
 
     def play(self, *phrases):
         """A tuple among them gives the next phrase's dice."""

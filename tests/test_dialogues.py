@@ -8,7 +8,7 @@ import pytest
 
 from companion.conversation.interpreter import rules_of
 from companion.games import GAMES
-from tests.conftest import PARTIES, Table
+from tests.conftest import FILES, PARTIES, Table
 
 FOLDER = Path(__file__).parent / "dialogues"
 DIALOGUES = sorted(FOLDER.rglob("*.txt"))
@@ -22,6 +22,7 @@ STAND_INS = {
     "find_tribute",
     "amend",
     "aim_at",
+    "next_scene",
 }
 STATUSES = {"<": "done", "?": "asked", "!": "refused", "-": "ignored"}
 
@@ -60,6 +61,8 @@ def step(table, mark, text, where):
             return table.wait(float(text))
         case "party":
             return [table.say(phrase) for phrase in PARTIES[table.game]]
+        case "import:":
+            table.bring(FILES / text)
         case "key":
             table.conversation.interpreter.attention.press_key()
         case "restart":
@@ -78,7 +81,9 @@ def game_of(path):
 @cache
 def played(path):
     with TemporaryDirectory() as folder:
-        table = Table(Path(folder) / "campaign.db", game=game_of(path))
+        table = Table(
+            Path(folder, "campaign.db"), game=game_of(path), library=Path(folder, "own.db")
+        )
         try:
             return play(path, table)
         finally:

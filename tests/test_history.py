@@ -99,7 +99,9 @@ def test_undo_and_redo_are_exact_and_replay_equals_the_live_scene(game, seed, tm
             else random_sentence(table.language, chance, "command")
         )
         games = tuple(table.language.vocabulary.lists["GAME_NAME"])
-        if phrase.endswith(games) or "campaign" in phrase:  # That would leave this one.
+        if phrase.endswith(games) or {"campaign", "tour"} & {
+            *phrase.split()
+        }:  # That would leave this one.
             continue
         before, exchange = table.scene, table.say(phrase)
         after = table.scene

@@ -1,12 +1,13 @@
 import random
 from functools import cache
 from itertools import filterfalse
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.campaigns import SHELF
 from companion.conversation import Conversation
 from companion.conversation.interpreter import rules_of
 from companion.dice import Dice
@@ -20,8 +21,9 @@ from companion.language.sentences import asks_whether
 from companion.language.vocabulary import SPOKEN_NUMBERS
 from companion.language.words import clean, key
 from companion.wording import plural, singular
-from tests.conftest import Table
+from tests.conftest import FILES, Table
 
+SCRATCH = TemporaryDirectory()
 RULES = {name: rules_of(game) for name, game in GAMES.items()}
 # With the party, these give every example the names that it uses.
 PROPS = {
@@ -44,7 +46,8 @@ PROPS = {
 
 @cache
 def set_table(game):
-    table = Table(party=True, game=game)
+    table = Table(party=True, game=game, library=Path(SCRATCH.name, f"{game}.db"))
+    table.bring(FILES / f"{game} prep.md")
     for phrase in PROPS[game]:
         assert table.say(phrase).status == "done"
     return table
@@ -110,7 +113,7 @@ def test_each_example_has_exactly_its_own_meaning(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_sentence_of_the_grammar_has_one_meaning_or_asks(game):
     table, rules, chance, met, asked = set_table(game), RULES[game], random.Random(1), set(), 0
-    trial = Conversation(SHELF, table.journal, Dice(seed=1), dry_run=True)
+    trial = Conversation(table.shelf, table.journal, Dice(seed=1), dry_run=True)
     language, phrases = table.language, Phrases(table.language)
     # A terse wording can be heard in a chain of commands, but is not understood there.
     texts = [

@@ -119,7 +119,7 @@ def test_every_name_on_the_chart_can_be_rolled_for_a_hero_once():
 def test_a_thousand_characters_are_all_legal():
     seen = Counter()
     for seed in range(1000):
-        rolled = Creation(VAST_GRIMM.opening, Dice(seed=seed)).rolled(None, None)
+        rolled = Creation(VAST_GRIMM.opening, Dice(seed=seed), VAST_GRIMM.tables).rolled(None, None)
         draft = rolled.after(VAST_GRIMM.opening).draft
         calling, figures = draft.labels["class"], draft.counters
         hit_die, favor_die, credits, weapon_die, armor_die, shifts = CLASSES[calling]

@@ -33,7 +33,9 @@ def enter(
     fellows = [actor for actor in names.kinds(scene).get(kind, []) if actor.role == role]
     if not fellows:
         require_free(scene, kind)
-    highest = max(scene.numbered.get(kind, 0), 1 if fellows else 0) if role != "hero" else 0
+    # Numbers start again in a new scene, but a vehicle may have come along with its own.
+    taken = (scene.numbered.get(kind, 0), *(actor.number or 1 for actor in fellows))
+    highest = max(taken) if role != "hero" else 0
     if highest == 0 and count == 1:
         return [ActorAdded(scene.next_id, role, kind, None, counters)]
 

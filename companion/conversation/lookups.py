@@ -15,7 +15,7 @@ commands = Commands("Questions")
 
 _SUGGESTIONS = 3
 _A_SLIP, _ALIKE = 0.9, 0.7
-_PASSAGES, _PASSAGES_AFTER_AN_ARTICLE = 4, 2
+_MOST_PASSAGES = 3
 _MOST_PAGES_NAMED = 12
 _HOW_TO_IMPORT = "To look things up in your copy of the book, run: companion import FILE"
 
@@ -32,13 +32,14 @@ def rule(game: Game, holdings: Holdings, library: Library, *, subject: str) -> O
 
     if subject in glossary:
         outcome = _from_the_glossary([_reworded(each, holdings) for each in glossary[subject]])
-        quoted = _quoted(passages, _PASSAGES_AFTER_AN_ARTICLE)
-        return replace(outcome + Outcome(details=yours), glimpse=quoted)
+        page = glossary[subject][0].page
+        passages.sort(key=lambda each: not each.first_page <= page <= each.last_page)
+        return replace(outcome + Outcome(details=yours), glimpse=_quoted(passages))
     if own:
         return Outcome("On screen.", details=yours)
     if passages:
         spoken = f"{counted(len(passages), 'passage')}. See {passages[0].pages}, on screen."
-        return Outcome(spoken, glimpse=_quoted(passages, _PASSAGES))
+        return Outcome(spoken, glimpse=_quoted(passages))
     close = get_close_matches(subject.lower(), glossary, _SUGGESTIONS, _ALIKE)
     advice = f"Try {listed(close, 'or')}." if close else ""
     raise Refusal(joined(f"I have nothing on {subject}.", advice))
@@ -76,12 +77,12 @@ def _reworded(article: Article, holdings: Holdings) -> Article:
     return replace(article, text=f"{wording.rstrip('.')}.") if wording else article
 
 
-def _quoted(passages: Sequence[Passage], most: int) -> list[str]:
+def _quoted(passages: Sequence[Passage]) -> list[str]:
     """For a glimpse, so that the book's text gets into no campaign and no export."""
-    lines = [f"{sentence(each.pages)}: {each.text}" for each in passages[:most]]
-    others = sorted({each.last_page for each in passages[most:]})
+    lines = [f"{sentence(each.pages)}: {each.text}" for each in passages[:_MOST_PASSAGES]]
+    others = sorted({each.last_page for each in passages[_MOST_PASSAGES:]})
     if others:
         more = f", and {len(others[_MOST_PAGES_NAMED:])} more" * bool(others[_MOST_PAGES_NAMED:])
         pages = ", ".join(map(str, others[:_MOST_PAGES_NAMED]))
-        lines.append(f"Also on page {pages}{more}. Say: show page {others[0]}")
+        lines.append(f"More on page {pages}{more}. Say: show page {others[0]}")
     return lines

@@ -29,12 +29,13 @@ def prepared_scene(
     if not (found := holdings.prepared(game, scene, name)):
         raise Refusal(f"There is no prep for {name}.")
     adventure, section = found
-    begun = f"begun {adventure.title}"
+    begun, stagehand = f"begun {adventure.title}", replace(stagehand, file=adventure.file)
 
     outcome = Outcome() if section.is_opening else cleared(scene, game, section.name)
     opening = adventure.sections[0]
     if opening.is_opening and (section is opening or begun not in scene.values):
-        outcome += stagehand.stage(outcome.after(scene), opening.phrases)
+        party = stagehand.stage(outcome.after(scene), opening.phrases)
+        outcome += party if section is opening else replace(party, details=())
     outcome += Outcome(events=[ValueSet(begun, 1)])
     if section is not opening:
         outcome += stagehand.stage(outcome.after(scene), section.phrases)

@@ -13,7 +13,7 @@ from companion.conversation.planner import Planner, Remark
 from companion.conversation.understanding import passages
 from companion.errors import Refusal
 from companion.journal import History
-from companion.language import Clause, Command
+from companion.language import Clause, Command, Language
 from companion.language.words import key
 from companion.library import Holdings, Line
 from companion.rules import Game, Outcome, Question, Rule
@@ -30,6 +30,8 @@ class Stagehand:
     holdings: Holdings
     rules: Mapping[str, Rule]
     perform: Callable[[Command, Scene], Outcome]
+    file: str = ""
+    """The one that the lines are from."""
 
     def stage(self, scene: Scene, lines: Iterable[Line]) -> Outcome:
         """None of it is spoken, since the players have yet to see the room."""
@@ -61,7 +63,7 @@ class Stagehand:
         """All of it has to be understood. Nobody is watching for what would be passed over."""
         if len(text) > limits.PHRASE_CHARACTERS:
             raise Refusal(f"A phrase can be {limits.PHRASE_CHARACTERS:,} characters at most.")
-        language = language_of(self.game, scene, self.holdings)
+        language = self._language(scene)
         attention = Attention(time.monotonic)
         planner = Planner(self.rules, History(scene), attention, language, None, "typed")
         commands = []
@@ -88,5 +90,19 @@ class Stagehand:
         if outcome.errand:
             raise Refusal(_NOT_IN_PREP)
         require_distinct(self.game, scene, outcome.events)
-        lines = [*filter(None, [in_full(outcome.spoken)]), *outcome.details]
+        reply = in_full(outcome.spoken)
+        says_more = reply and command.name != "set_target" and "on screen" not in reply.lower()
+        lines = [*([reply] if says_more else []), *outcome.details]
         return replace(outcome.unsaid(), spoken="", details=lines, unspoken="", then=())
+
+    def _language(self, scene: Scene) -> Language:
+        """A table answers to any name that it has had, and first of all to its own file's."""
+        language = language_of(self.game, scene, self.holdings)
+        origins = [(t.origin, t.name) for t in self.holdings.tables.values() if t.origin]
+        names = {
+            **{label: name for origin, name in origins for label in origin.labels},
+            **language.vocabulary.lists["TABLE_NAME"],
+            **{origin.title: name for origin, name in origins if origin.file == self.file},
+        }
+        lists = {**language.vocabulary.lists, "TABLE_NAME": names}
+        return replace(language, vocabulary=replace(language.vocabulary, lists=lists))

@@ -1,73 +1,30 @@
 """Which of a table's columns has its numbers, which its weights, and which its entries."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
 
+from companion.importing.cells import ASIDES, FIRSTS, LASTS, NAMES, PLAIN, WEIGHTS, Cells, spans_of
 from companion.importing.listing import Listing, Row, Unclear, line, quoted
-from companion.importing.spans import DIE, Span, die_in, span_in
+from companion.importing.spans import Span, die_in, span_in
 from companion.wording import joined
 
-
-def _words(choices: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:\w+[ _-])?(?:{choices})s?(?:[ _-]?\(.*\)| %)?[.:]?", re.IGNORECASE)
-
-
-_NUMBERS = re.compile(
-    r"#|d%?|n[or]\.?|num(ber)?"
-    r"|(die|dice|(\w+[ _])?rolls?|range)([ _:]*(result|roll|range|\(.*\)))?",
-    re.IGNORECASE,
-)
-_FIRSTS, _LASTS = _words("min|minimum|from|low|start"), _words("max|maximum|to|high|end")
-_WEIGHTS = _words("weight|weighting|chance|frequency|probability|likelihood|odds|percent|%")
-_NAMES = _words("name|result|entry|entries|item|title|outcome|text|option|value")
-_PLAIN = _words("description|desc|note|detail|effect|text|result|entry")
 _AS_A_DATE = re.compile(
     r"\d+[-/ ][a-z]{3}([-/ ]\d+)?|[a-z]{3}[-/ ]\d+|\d+[-/.]\d+[-/.]\d+([ T][\d:]+)?", re.IGNORECASE
 )
 _NEVER = re.compile(r"[-–—]+")
 _FOOTER = re.compile(r"(grand |sub)?totals?\b.*|sum", re.IGNORECASE)
-_WEIGHT = re.compile(r"x?(\d{1,7}(?:[.,]\d{1,6})?|\.\d{1,6}|\d{1,4}/[1-9]\d{0,3}) ?[%x]?")
-
-
-class Cells(NamedTuple):
-    number: int
-    cells: Sequence[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    def at(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-
-def is_header(row: Cells) -> bool:
-    """By its words alone."""
-    known = (_NAMES, _PLAIN, _WEIGHTS, _FIRSTS)
-    if any(map(span_in, row.cells)):
-        return False
-    if len(row.filled) == 1:  # "Magic item" may well be an entry.
-        lone = row.filled[0]
-        return bool(DIE.fullmatch(lone) or (" " not in lone and _NAMES.fullmatch(lone)))
-    return bool(dice_columns(row)) or any(k.fullmatch(cell) for cell in row.cells for k in known)
-
-
-def dice_columns(header: Cells) -> list[int]:
-    def heads_numbers(cell: str) -> bool:
-        rest = re.sub(r"(?i)\+ ?[a-z ]+$|[^\w#%]|result|table", "", DIE.sub("", cell))
-        return bool(_NUMBERS.fullmatch(cell) or (die_in(cell) and _NUMBERS.fullmatch(rest or "#")))
-
-    return [column for column, cell in enumerate(header.cells) if heads_numbers(cell)]
+_WEIGHT = re.compile(
+    r"x?(\d{1,7}(?:[.,]\d{1,6})?(?:[eE][-+]?0?\d)?|\.\d{1,6}|\d{1,4}/[1-9]\d{0,3}) ?[%x]?"
+)
 
 
 def busiest(rows: Sequence[Cells]) -> int | None:
     """The column whose numbers most often run on from one another, if any does."""
     scores = {}
     for column in range(max((len(row.cells) for row in rows), default=0)):
-        spans = [span for row in rows if (span := span_in(row.at(column)))]
+        spans = spans_of(rows, column)
         steps = sum(a.leads_to(b) or b.leads_to(a) for a, b in pairwise(spans))
         wide = sum(bool(row.filled[1:]) for row in rows)
         shuffled = sum(a.leads_to(b) for a, b in pairwise(sorted(set(spans))))
@@ -81,58 +38,17 @@ def busiest(rows: Sequence[Cells]) -> int | None:
     return max(scores, key=lambda column: scores[column], default=None)
 
 
-def listings(header: Cells | None, rows: Sequence[Cells]) -> Iterator[Listing]:
-    """Several, if they stand side by side and each has its own numbers."""
-    top = header or Cells(rows[0].number, ())
-    width = max(len(row.cells) for row in (top, *rows))
-    dice = [c for c in dice_columns(top) if any(span_in(row.at(c)) for row in rows)]
-    if not dice[1:]:
-        dice = _folded(rows, dice[0] if dice else 0) or dice
-    if not dice[1:] or any(right - left == 1 for left, right in pairwise(dice)):
-        yield _listing(top, rows, list(range(width)), dice)
-        return
+def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list[int]) -> Listing:
+    """From the columns `used`. Those in `dice` are known to hold its numbers."""
 
-    whole: Listing | None = None
-    for left, right in pairwise([*dice, width]):
-        filled = [row for row in rows if any(row.cells[left:right])]
-        part = _listing(top, filled, list(range(left, right)), [left])
-        if whole and _firsts(whole).isdisjoint(_firsts(part)):
-            whole.rows += part.rows
-            whole.notes += part.notes
-        else:
-            yield from filter(None, [whole])
-            whole = part
-    yield from filter(None, [whole])
-
-
-def _firsts(listing: Listing) -> set[int]:
-    return {row.span.first for row in listing.rows if row.span}
-
-
-def _folded(rows: Sequence[Cells], column: int) -> list[int]:
-    """Columns of numbers that each go on from the one before, as in 1-10 beside 11-20."""
-    found: list[int] = []
-    last: Span | None = None
-    for each in range(column, max(len(row.cells) for row in rows)):
-        spans = [span for row in rows if (span := span_in(row.at(each)))]
-        goes_on = spans[1:] and all(a.leads_to(b) for a, b in pairwise(spans))
-        if goes_on and (
-            last.leads_to(spans[0]) and each > found[-1] + 1 if last else each == column
-        ):
-            found.append(each)
-            last = spans[-1]
-    return found if found[1:] else []
-
-
-def _listing(header: Cells, rows: Sequence[Cells], used: list[int], dice: list[int]) -> Listing:
     def headed(pattern: re.Pattern[str]) -> list[int]:
         return [column for column in used if pattern.fullmatch(header.at(column))]
 
     def of_numbers(columns: list[int]) -> list[int]:
         return [c for c in columns if 2 * sum(bool(span_in(r.at(c))) for r in rows) >= len(rows)]
 
-    ends = [*of_numbers(headed(_FIRSTS))[:1], *of_numbers(headed(_LASTS))[:1]]
-    weights = [c for c in headed(_WEIGHTS) if any(_WEIGHT.fullmatch(row.at(c)) for row in rows)]
+    ends = [*of_numbers(headed(FIRSTS))[:1], *of_numbers(headed(LASTS))[:1]]
+    weights = [c for c in headed(WEIGHTS) if any(_WEIGHT.fullmatch(row.at(c)) for row in rows)]
     numbers = ends if ends[1:] else dice[:1] or _unheaded(header, rows, weights)
     if dice[1:] and not ends[1:]:
         cause = "Two columns of dice stand together, so I can't tell which is rolled. Keep one."
@@ -140,10 +56,19 @@ def _listing(header: Cells, rows: Sequence[Cells], used: list[int], dice: list[i
     weights = [] if numbers else weights[:1]
 
     texts = [c for c in used if c not in (*numbers, *weights) and any(row.at(c) for row in rows)]
-    worded = [c for c in texts if c not in of_numbers(texts)] or texts
-    if not texts:
+    if not texts or (not texts[1:] and WEIGHTS.fullmatch(header.at(texts[0]))):
         raise Unclear("This table has numbers, and no entries.", line(header.number))
-    first = next((c for c in worded if re.fullmatch("(?i)name|title", header.at(c))), worded[0])
+
+    def unlike_a_name(column: int) -> tuple[bool, ...]:
+        heading, repeats = header.at(column), 2 * len({row.at(column) for row in rows}) <= len(rows)
+        return (
+            not NAMES.fullmatch(heading),
+            bool(of_numbers([column])),
+            bool(ASIDES.fullmatch(heading)),
+            repeats,
+        )
+
+    first = min(texts, key=unlike_a_name)
     texts.sort(key=lambda column: column != first)
 
     listing = Listing(line(header.number), [], tags=[header.at(first)])
@@ -169,11 +94,11 @@ def _unheaded(header: Cells, rows: Sequence[Cells], weights: list[int]) -> list[
     column = busiest(rows)
     if column is None:
         return []
-    spans = [span for row in rows if (span := span_in(row.at(column)))]
+    spans = spans_of(rows, column)
     ranges = any(span.first != span.last for span in spans)
     if (weights and not ranges) or (column and len(set(spans)) < len(spans)):
         return []
-    beside = [span for row in rows if (span := span_in(row.at(column + 1)))]
+    beside = spans_of(rows, column + 1)
     pairs = [Span(a.first, b.last) for a, b in zip(spans, beside, strict=False)]
     two_ends = len(pairs) == len(rows) > 1 and all(a.leads_to(b) for a, b in pairwise(pairs))
     return [column, column + 1] if two_ends and not ranges else [column]
@@ -184,7 +109,7 @@ def _entry(header: Cells, row: Cells, columns: list[int]) -> tuple[str, str]:
 
     def label(column: int) -> str:
         heading = header.at(column).rstrip(":")
-        return f"{heading}:" if heading and not _PLAIN.fullmatch(heading) else ""
+        return f"{heading}:" if heading and not PLAIN.fullmatch(heading) else ""
 
     return row.at(first), "; ".join(joined(label(column), row.at(column)) for column in others)
 

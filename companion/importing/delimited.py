@@ -6,15 +6,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from companion.escaping import from_a_spreadsheet
 from companion.importing import grid, pasted
-from companion.importing.columns import Cells, is_header
+from companion.importing.cells import Cells, is_header
 from companion.importing.listing import Listing, Unclear, line, tidy
 from companion.importing.spans import span_in
 
 _SEPARATORS = "\t;,|"
 _STATED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _COMMENT = re.compile(r"(#(?![,;|\t\d]| ?[,;|\t])|//).*")
-_GUARDED_FORMULA = re.compile(r"^'(?=[-=+@])")
 _SAMPLE = 200
 
 
@@ -24,21 +24,21 @@ def separator_of(lines: Sequence[str], sure: bool) -> str | None:
         return stated[1]
     sample = list(islice((t for t in lines if t.strip() and not _COMMENT.match(t)), _SAMPLE))
 
-    def merits(separator: str) -> tuple[int, int]:
-        rows = [
-            next(csv.reader([text[:2000]], delimiter=separator, skipinitialspace=True))
-            for text in sample
-        ]
-        split = [cells for cells in rows if cells[1:]]
-        alike = Counter(map(len, split)).most_common(1)
-        return sum(any(map(span_in, cells)) for cells in split), alike[0][1] if alike else 0
+    def rows(separator: str) -> list[list[str]]:
+        lone = (
+            csv.reader([text[:2000]], delimiter=separator, skipinitialspace=True) for text in sample
+        )
+        return [cells for cells in map(next, lone) if cells[1:]]
+
+    def merits(separator: str) -> tuple[int, int, int]:
+        split = rows(separator)
+        leading = sum(bool(span_in(cells[0])) for cells in split)
+        return leading, len(split), sum(any(map(span_in, cells)) for cells in split)
 
     best = max(_SEPARATORS, key=merits)
-    numbered, alike = merits(best)
+    numbered, alike = merits(best)[2], max(Counter(map(len, rows(best))).values(), default=0)
     if sure:
-        return (
-            best if 2 * max(numbered, alike) > len(sample) or 3 * numbered > len(sample) else None
-        )
+        return best if 2 * alike > len(sample) or 3 * numbered > len(sample) else None
     return best if numbered and numbered >= max(0.8 * len(sample) - 2, len(sample) / 2) else None
 
 
@@ -60,7 +60,7 @@ def one_column(lines: Sequence[str]) -> list[Listing]:
 
 
 def _plain(cell: str) -> str:
-    return _GUARDED_FORMULA.sub("", tidy(cell))
+    return from_a_spreadsheet(tidy(cell))
 
 
 def _records(lines: Sequence[str], separator: str) -> Iterator[Cells]:

@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion import limits
-from companion.importing import columns
-from companion.importing.columns import Cells
+from companion.importing import columns, layouts
+from companion.importing.cells import Cells, dice_columns, is_header
 from companion.importing.listing import Listing, Unclear, line
-from companion.importing.spans import die_in, span_in
+from companion.importing.spans import die_in, span_in, starts_whole
 
 _RULE = re.compile(r"[-=_*:+ ]*")
 
@@ -32,7 +32,7 @@ def listings(rows: Sequence[Cells], headed: bool = False) -> Iterator[Listing]:
         if not all(map(_RULE.fullmatch, row.cells))
     ]
     for titles, header, body in _blocks(kept, headed):
-        for listing in columns.listings(header, body) if body else ():
+        for listing in layouts.listings(header, body) if body else ():
             listing.titles += reversed(titles)
             listing.die = listing.die or die_in(*listing.titles[:1])
             yield listing
@@ -46,7 +46,7 @@ def _blocks(rows: list[Cells], headed: bool) -> Iterator[_Block]:
         return
     starts = [min(numbers)]
     for before, place in pairwise(numbers):
-        headed_anew = place > before + 1 and columns.is_header(rows[place - 1])
+        headed_anew = place > before + 1 and is_header(rows[place - 1])
         again = numbers[place] <= numbers[before] and place > before + 1
         same = headed_anew and starts[-1] and rows[place - 1].cells == rows[starts[-1] - 1].cells
         if again or (headed_anew and not same):
@@ -54,21 +54,34 @@ def _blocks(rows: list[Cells], headed: bool) -> Iterator[_Block]:
 
     tops = [0, *(_top(rows, start, numbers) for start in starts[1:]), len(rows)]
     for start, (top, end) in zip(starts, pairwise(tops), strict=True):
-        above = rows[top:start]
-        wide = [n for n, row in enumerate(above) if columns.is_header(row)] or [
-            n for n, row in enumerate(above) if row.filled[1:] or (headed and not top + n)
-        ][-1:]
-        header = above[wide[-1]] if wide else None
-        titles = [row.filled[0] for row in above[: wide[-1] if wide else None]]
-        body = rows[top + wide[-1] + 1 if wide else start : end]
-        yield _Block(titles, header, [r for r in body if not header or r.cells != header.cells])
+        own = [number for place, number in numbers.items() if start <= place < end]
+        at = _header_among(rows[top:start], headed and not top, starts_whole(min(own), max(own)))
+        if at is None:
+            first = next((n for n in range(top, start) if rows[n].filled[1:]), start)
+            yield _Block([row.filled[0] for row in rows[top:first]], None, rows[first:end])
+        else:
+            header = rows[top + at]
+            body = [row for row in rows[top + at + 1 : end] if row.cells != header.cells]
+            yield _Block([row.filled[0] for row in rows[top : top + at]], header, body)
+
+
+def _header_among(above: list[Cells], headed: bool, whole: bool) -> int | None:
+    """Words that we don't know are a header only if the numbers below are `whole`.
+
+    Otherwise they may be the first row, with a slip in its number.
+    """
+    known = [n for n, row in enumerate(above) if is_header(row)]
+    wide = [n for n, row in enumerate(above) if row.filled[1:] and not any(map(span_in, row.cells))]
+    if known or (headed and above):
+        return known[-1] if known else 0
+    return wide[-1] if wide and whole else None
 
 
 def _numbers(rows: list[Cells]) -> dict[int, int]:
     """The first number of each row that has one, in the column where its table keeps them."""
     found, column = {}, columns.busiest(rows)
     for place, row in enumerate(rows):
-        if columns.is_header(row) and (own := columns.dice_columns(row)):
+        if is_header(row) and (own := dice_columns(row)):
             column = own[0]
         elif column is not None and (span := span_in(row.at(column))):
             found[place] = span.first
@@ -86,9 +99,9 @@ def _unnumbered(rows: list[Cells], headed: bool) -> Iterator[_Block]:
         return
     wide = sum(bool(row.filled[1:]) for row in rows) > len(rows) / 2
     top = next(n for n, row in enumerate(rows) if headed or not wide or row.filled[1:])
-    top = next((n for n, row in enumerate(rows[:5]) if columns.is_header(row) and not headed), top)
+    top = next((n for n, row in enumerate(rows[:5]) if is_header(row) and not headed), top)
     titles = [row.filled[0] for row in rows[:top]]
-    if headed or columns.is_header(rows[top]):
+    if headed or is_header(rows[top]):
         yield _Block(titles, rows[top], rows[top + 1 :])
     elif wide and rows[top + 1 :]:
         cause = (

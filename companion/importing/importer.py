@@ -82,7 +82,7 @@ class Importer:
         if not listings and sure:
             raise Unclear("I found no table in it." if source.text.strip() else "It is empty.")
         report.notes += notes
-        return [Found.of(report, listings)] if listings else []
+        return [Found.of(source, report, listings)] if listings else []
 
     def _heroes(self, source: Source, report: Report) -> None:
         assert isinstance(source.data, dict)
@@ -91,19 +91,18 @@ class Importer:
 
     def _book(self, source: Source, report: Report, game: Game) -> None:
         with self.table.library.changing():
-            book.take(source.text, game, self.table.library, report)
+            book.take(source, game, self.table.library, report)
 
     def _prep(self, source: Source, report: Report) -> None:
         """Unless it names its game, it is for the first in which it can be played."""
         adventure, rest = prep.parted(source)
-        adventure, named = prep.game_named(adventure, self._games)
         library, tries = self.table.library, list[list[str]]()
-        for game in [named] if named else self._games:
+        for game in prep.games_for(adventure, self._games):
             scene = self.table.scene if game is self.table.game else game.opening
             rehearsal = Rehearsal(self.shelf, library, game, scene)
             with suppress(_Faults), library.changing():
                 if listings := markdown.listings(rest.lines)[0]:
-                    self._intake(game).take([Found.of(report, listings)], self.wishes)
+                    self._intake(game).take([Found.of(source, report, listings)], self.wishes)
                     if report.faults:
                         return
                 played = rehearsal.play(adventure)

@@ -11,7 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from companion.importing import grid, marks
-from companion.importing.columns import Cells
+from companion.importing.cells import Cells
 from companion.importing.listing import Listing, Row, Unclear, line, tidy
 from companion.importing.spans import Span, die_in
 from companion.library import Line
@@ -23,7 +23,7 @@ _BLOCKS = (
 )
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
 
-DIVIDER = re.compile(r"[\s>]*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?\s*)?|[\s>]*\|\s*:?-+:?\s*")
+DIVIDER = re.compile(r"(?=.*\|)(?=.*-)[-|:> \t]+")
 _BLOCK_ID = re.compile(r"(?:^| )\^([\w-]+)$")
 _WIKILINK = re.compile(r"!?\[\[([^\[\]|]+?)(?:\\?\|([^\[\]]*))?\]\]")
 _ROLLER = re.compile(r"dice(?:-mod)?[+-]?: ?(?:(\d)d?(?=\[\[))?(.*?)(\|[\w ]+)*", re.IGNORECASE)
@@ -33,6 +33,8 @@ _FORMATTING = re.compile(
 )
 _UNSPLIT = re.compile(r"\[\[[^\[\]]*\]\]|`dice[^`]*`")
 _CAPTION = re.compile(r"(\*\*|__|\[!\w+\][-+]? |table\b).{1,90}|[^.!?]{1,50}:?", re.IGNORECASE)
+_AN_ITEM = re.compile(r"\d+[.)] ")
+_A_FIELD = re.compile(r"[^.:]{1,30}[.:] .+")
 _ASKS_FOR_A_ROLL = re.compile(r"\b(roll|random)", re.IGNORECASE)
 
 
@@ -51,7 +53,7 @@ def listings(lines: Sequence[str]) -> tuple[list[Listing], list[str]]:
     """The tables, and what the GM should know of lists that were not taken."""
     reader = _Reader()
     text = re.sub(r"(?s)%%.*?%%|<!--.*?-->", lambda c: "\n" * c[0].count("\n"), "\n".join(lines))
-    reader.read(SyntaxTreeNode(_BLOCKS.parse(text)))
+    reader.read(SyntaxTreeNode(_BLOCKS.parse(_with_ranges_as_items(text))))
     if not any(listing.rows[0].span and not prose for listing, prose in reader.found):
         return [listing for listing, _ in reader.found], []
     passed = [listing.place for listing, prose in reader.found if prose]
@@ -60,6 +62,26 @@ def listings(lines: Sequence[str]) -> tuple[list[Listing], list[str]]:
         for place in passed
     ]
     return [listing for listing, prose in reader.found if not prose], notes
+
+
+def _with_ranges_as_items(text: str) -> str:
+    """Markdown knows "3." for an item of a list, and not "4-6." or "7:"."""
+    lines = text.split("\n")
+    unmarked = [
+        Line(
+            number,
+            ""
+            if each.count("|") > each.count("[[") or each[:1] in "-* "
+            else tidy(each.replace("**", "")),
+        )
+        for number, each in enumerate(lines, start=1)
+    ]
+    for run in marks.runs(unmarked):
+        close = run[1:] and all(0 < b.number - a.number <= 5 for a, b in pairwise(run))
+        if close and not all(_AN_ITEM.match(lines[mark.number - 1]) for mark in run):
+            for mark in run:
+                lines[mark.number - 1] = f"- {mark.span}: {mark.text}"
+    return "\n".join(lines)
 
 
 def plain(source: str) -> str:
@@ -133,7 +155,7 @@ class _Reader:
 
     def _paragraph(self, lines: Sequence[Line]) -> None:
         for each, below in pairwise([*lines, Line(0, "")]):
-            text, heads = each.text.strip(), DIVIDER.fullmatch(below.text)
+            text, heads = each.text.strip(), DIVIDER.fullmatch(below.text.strip())
             if DIVIDER.fullmatch(text):
                 continue
             if heads:
@@ -204,12 +226,21 @@ class _Reader:
         listing.labels += filter(None, [nearest])
         listing.hint = joined(*outer, above.prose[-400:])
         listing.die = listing.die or die_in(above.caption, "" if above.used else nearest)
-        introduced = above.prose.strip() not in ("", above.caption) or above.caption.endswith(":")
-        asked_for = (
-            listing.die or _ASKS_FOR_A_ROLL.search(above.prose[-200:]) or die_in(above.prose[-200:])
-        )
-        self.found.append((listing, may_be_prose and not asked_for and (introduced or above.used)))
+        self.found.append((listing, may_be_prose and not _is_meant_for_rolling(listing, above)))
         self._above = _Above(above.headings, used=True)
+
+
+def _is_meant_for_rolling(listing: Listing, above: _Above) -> bool:
+    """It has a die, or is introduced as random, or stands by itself under a title."""
+    rows, introduction = listing.rows, above.prose[-200:].strip()
+    if listing.die or die_in(introduction) or _ASKS_FOR_A_ROLL.search(introduction):
+        return True
+    titled = (
+        listing.titles and introduction in ("", above.caption) and not introduction.endswith(":")
+    )
+    if rows[0].span:
+        return bool(titled or not (introduction or above.used))
+    return bool(titled) and 2 * sum(bool(_A_FIELD.fullmatch(row.name)) for row in rows) < len(rows)
 
 
 def _goes_on(before: Listing, listing: Listing) -> bool:

@@ -134,12 +134,12 @@ def _starts_again(
     mark: Mark, run: Sequence[Mark], after: Sequence[Mark], between: Sequence[Line]
 ) -> bool:
     last = run[-1].span
-    if last.leads_to(mark.span):
-        return False
     gap = any(not each.text for each in between)
     titled = any(DIE.match(each.text.lstrip("# ")) for each in between) or (
         gap and any(each.text for each in between)
     )
+    if last.leads_to(mark.span):
+        return titled and mark.span.first == last.last
     goes_on = bool(after) and mark.span.leads_to(after[0].span)
     if mark.span.first > last.last:
         return titled and goes_on and mark.span.first > last.last + 3
@@ -156,14 +156,11 @@ def _is_a_table(run: Sequence[Mark], lines: Sequence[Line]) -> bool:
         return True
     # "1 goblin" and "2 wolves" among "Rope" and "Torch" are entries like the rest.
     numbers = {mark.number for mark in run}
-    others = [
-        text for n, text in lines[run[0].number : run[-1].number + 1] if text and n not in numbers
-    ]
-    if (
-        others
-        and all(mark.text[:1].islower() for mark in run)
-        and all(text[0].isupper() for text in others)
-    ):
+    around = lines[max(run[0].number - 2, 0) : run[-1].number + 1]
+    capitals = sum(text[:1].isupper() for number, text in around if number not in numbers)
+    if capitals >= len(run) and all(mark.text[:1].islower() for mark in run):
         return False
-    steps = sum(a.span.leads_to(b.span) for a, b in pairwise(run))
+    steps = sum(
+        a.span.leads_to(b.span) for a, b in pairwise(sorted(run, key=lambda mark: mark.span))
+    )
     return (first <= 1 or (first, last) in _USUAL_DICE or steps >= 4) and 3 * steps >= len(run) - 1

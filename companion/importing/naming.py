@@ -48,6 +48,8 @@ def from_text(text: str, rows: int = 0) -> str:
     """From a title or a file's name. Empty if it says no more than "d20 table"."""
     text = DIE.sub(" ", re.sub(r"\(.*?\)", " ", _DESIGNATION.sub("", text)))
     text = re.sub(r"^fvtt-RollTable-|-[A-Za-z\d]{16}$", "", text)
+    if " " not in text.strip():
+        text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)
     words = _AROUND.sub("", sayable(text).removeprefix(f"{rows} ")).split()[:_LONGEST]
     while len(name := " ".join(words)) > limits.NAME_CHARACTERS - len("twentieth "):
         words.pop()
@@ -59,9 +61,9 @@ def from_text(text: str, rows: int = 0) -> str:
     )
 
 
-def titles(listings: Sequence[Listing], file: str) -> Iterator[str]:
+def titles(listings: Sequence[Listing], stem: str) -> Iterator[str]:
     """One for each table of a file, and no two alike."""
-    stem, taken = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", file), set[tuple[str, ...]]()
+    taken = set[tuple[str, ...]]()
     for listing in listings:
         lesser = [*listing.tags, stem] if listings[1:] else [*listing.outer, stem, *listing.tags]
         texts = [*listing.titles, *lesser, *listing.outer]

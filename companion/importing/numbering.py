@@ -36,7 +36,7 @@ def numbered(listing: Listing) -> tuple[str, list[Entry]]:
         die, spans = _by_weight(listing)
     else:
         die, spans = _in_order(listing)
-    if not any(row.name for row, _ in spans):
+    if all(row.name in ("", str(span)) for row, span in spans):
         raise Unclear("This table has numbers, and no entries.", listing.place)
 
     faces = _faces(die, listing)

@@ -9,7 +9,7 @@ from companion.conversation import Conversation
 from companion.conversation.names import require_distinct
 from companion.errors import Refusal
 from companion.importing.report import Report
-from companion.language.words import clean
+from companion.language.words import clean, key
 from companion.library import heroes
 from companion.rules import Game, Outcome
 from companion.scene import Actor, Scene
@@ -44,6 +44,10 @@ def _joining(scene: Scene, game: Game, party: Sequence[Actor]) -> Outcome:
     for hero in (game.arrival(scene, each) for each in party):
         if not hero.name[:1].isalpha():
             raise Refusal("A hero's name starts with a letter.")
+        if key(hero.name) in [key(each.name) for each in scene.heroes]:
+            raise Refusal(
+                f"{hero.name} is in this campaign already. Remove or rename that one first."
+            )
         events = enter(scene, "hero", hero.name, hero.counters)
         require_distinct(game, scene, events)
         number = fold(scene, events).actors[-1].id

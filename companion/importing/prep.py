@@ -8,35 +8,40 @@ from itertools import islice
 from companion import limits
 from companion.conversation.scenes import contents
 from companion.errors import Refusal
-from companion.importing import markdown, marks, naming
+from companion.importing import marks, naming
+from companion.importing.listing import Unclear, quoted
 from companion.importing.report import Report
 from companion.importing.sources import Source
 from companion.importing.spans import die_in
-from companion.language.words import clean, key
-from companion.library import Adventure, Library, Line
+from companion.language.words import key
+from companion.library import Adventure, Library
 from companion.library.prep import adventure_in
 from companion.rules import Game
+from companion.wording import listed
 
 _SETTING_UP = frozenset(
     {"add_hero", "add_random_hero", "add_foes", "add_obstacle", "keep_creature"}
     | {"set_target", "start_timer", "start_countdown"}
 )
 _SAMPLE = 40
-_NAMES_THE_GAME = re.compile(r"(?:play|game:?|system:?) +(.+?)\.?", re.IGNORECASE)
+_OF_A_LIST = re.compile(r"[-*+\d ]")
 _SAYS_SCENE = re.compile(r"[#\[* ]*scene\b", re.IGNORECASE)
 
 
 def parted(source: Source) -> tuple[Adventure, Source]:
     """Its scenes, and any tables among them. Both keep their line numbers."""
     prep, tables = list(source.lines), [""] * len(source.lines)
-    heading, in_a_table = 0, False
+    heading, has_a_die = 0, False
     for place, text in enumerate(source.lines):
-        if text.startswith("#"):
-            heading, in_a_table = place, bool(die_in(text))
-        if in_a_table or text.lstrip().startswith("|") or markdown.DIVIDER.fullmatch(text):
+        if _SAYS_SCENE.match(text):
+            has_a_die = False
+        elif text.startswith("#"):
+            heading, has_a_die = place, bool(die_in(text))
+            prep[place] = "" if has_a_die else text
+        elif text.lstrip().startswith("|") or (has_a_die and _OF_A_LIST.match(text)):
             prep[place], tables[place], tables[heading] = "", text, source.lines[heading]
     adventure = adventure_in("\n".join(prep), naming.sayable(source.path.stem) or "prep")
-    return adventure, replace(source, text="\n".join(tables))
+    return replace(adventure, file=source.origin), replace(source, text="\n".join(tables))
 
 
 def is_prep(source: Source, games: Sequence[Game]) -> bool:
@@ -66,38 +71,31 @@ def _sets_up(text: str, game: Game) -> bool:
     )
 
 
-def game_named(adventure: Adventure, games: Sequence[Game]) -> tuple[Adventure, Game | None]:
-    """Less its line "play ICRPG", if it has one."""
-    titles = {key(title): game for game in games for title in game.titles}
-
-    def named(phrase: Line) -> Game | None:
-        match = _NAMES_THE_GAME.fullmatch(phrase.text)
-        return titles.get(key(match[1])) if match else None
-
-    found = (named(phrase) for section in adventure.sections for phrase in section.phrases)
-    sections = [
-        replace(section, phrases=[each for each in section.phrases if not named(each)])
-        for section in adventure.sections
-    ]
-    kept = [section for section in sections if section.phrases or section.notes]
-    return replace(adventure, sections=kept), next(filter(None, found), None)
+def games_for(adventure: Adventure, games: Sequence[Game]) -> list[Game]:
+    """The one that it names, or else any."""
+    if not adventure.game:
+        return list(games)
+    named = [game for game in games if key(adventure.game) in map(key, game.titles)]
+    if not named:
+        known = listed(game.titles[0] for game in games)
+        raise Unclear(f"It is for {quoted(adventure.game)}, and I know only {known}.")
+    return named
 
 
 def keep(adventure: Adventure, library: Library, report: Report, game: Game) -> None:
-    file = clean(str(report.path.resolve()))
     others = [each for each in library.adventures() if each.game == game.id]
 
     def is_another(title: str) -> bool:
         """Two files may have one name."""
         earlier = next((each for each in others if each.title == title), None)
-        if not earlier or earlier.file == file:
+        if not earlier or earlier.file == adventure.file:
             return False
         return not any(
             earlier.section(each.name) for each in adventure.scenes or adventure.sections
         )
 
     title = next(each for each in naming.alternatives([adventure.title]) if not is_another(each))
-    adventure = replace(adventure, title=title, file=file)
+    adventure = replace(adventure, title=title)
     library.keep_adventure(adventure)
 
     again = ", updated" * any(each.title == title for each in others)

@@ -11,6 +11,7 @@ import charset_normalizer
 from companion import limits
 from companion.importing import delimited, foundry, markdown, pasted, pdf
 from companion.importing.listing import Listing, Unclear, line
+from companion.language.words import clean
 
 SHEETS = (".csv", ".tsv", ".tab")
 MARKDOWN = (".md", ".markdown")
@@ -64,6 +65,11 @@ class Source:
     def suffix(self) -> str:
         return self.path.suffix.lower()
 
+    @property
+    def origin(self) -> str:
+        """How the library knows it again."""
+        return clean(str(self.path.resolve()))
+
     @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
@@ -90,9 +96,12 @@ class Source:
             return foundry.listings(self.data), []
         if self.suffix == ".pdf":
             return pasted.listings(self.lines, only_numbered=True), []
-        if self.suffix in MARKDOWN or any(map(markdown.DIVIDER.fullmatch, self.lines)):
+        if self.suffix in MARKDOWN or any(
+            markdown.DIVIDER.fullmatch(each.strip()) for each in self.lines
+        ):
             found, notes = markdown.listings(self.lines)
-            return found or pasted.listings(self.lines, only_numbered=not sure), notes
+            bare_list = sure and re.search(r"(?m)^[^\s#].*\n[^\s#]", self.text)
+            return found or pasted.listings(self.lines, only_numbered=not bare_list), notes
         is_sheet = self.suffix in SHEETS
         if separator := delimited.separator_of(self.lines, is_sheet):
             return delimited.listings(self.lines, separator), []

@@ -21,6 +21,7 @@ IN_A_LINE = rf"""
 _IN_A_CELL = re.compile(
     rf"[(\[#]?(?:{IN_A_LINE} | (?P<down>{_N})\ ?{_DASH})[)\].:%]?", re.IGNORECASE | re.VERBOSE
 )
+_AS_A_FLOAT = re.compile(r"\d{1,7}(\.0{1,2}|(\.\d{1,15})?e\+?0?\d)", re.IGNORECASE)
 _SEVERAL = re.compile(r"\d{1,7}(?:(?: ?[,/&] ?| or )\d{1,7})+")
 _POOL = r"\d{0,2}d(?:%{1,2}|\d{1,5})"
 DIE = re.compile(
@@ -44,13 +45,23 @@ class Span(NamedTuple):
         """Whether the other comes straight after. Ranges often share an end by mistake."""
         shared_end = other.first == self.last and self.first < other.last
         ends_the_die = other.last == 0 and set(str(self.last)) == {"9"}  # 99, and then 00
-        return other.first == self.last + 1 or shared_end or ends_the_die
+        next_tens = (
+            self.last > 10 and self.last % 10 in (6, 8) and other.first == self.last // 10 * 10 + 11
+        )
+        return other.first == self.last + 1 or shared_end or ends_the_die or next_tens
+
+
+def starts_whole(first: int, last: int) -> bool:
+    """Whether numbers that run from one to the other begin where some usual die does."""
+    return first <= 1 or first == 11 or (first <= 4 and last >= 3 * first)
 
 
 def span_in(cell: str) -> Span | None:
     """All of the cell has to be numbers."""
     text = unicodedata.normalize("NFKC", cell).strip().lstrip("'").replace("−", "-")
-    text = re.sub(r"(?<=\d)[.,]0$|(?<=\d)\.00$|(?<=\d),(?=000\b)", "", text)
+    text = re.sub(r"(?<=\d),(?=000\b)", "", text)
+    if _AS_A_FLOAT.fullmatch(text) and float(text).is_integer():
+        text = str(int(float(text)))
     if _SEVERAL.fullmatch(text):
         numbers = list(map(int, re.findall(r"\d+", text)))
         in_a_row = all(number == numbers[0] + n for n, number in enumerate(numbers))

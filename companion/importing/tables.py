@@ -11,6 +11,7 @@ from companion.importing import naming, numbering
 from companion.importing.listing import Listing, Unclear, quoted
 from companion.importing.renaming import explained, holder, named, require_usable
 from companion.importing.report import Report
+from companion.importing.sources import Source
 from companion.language.words import clean, key
 from companion.library import Library
 from companion.library.holdings import called, tables_of
@@ -29,7 +30,7 @@ class Found:
     listings: list[Listing] = field(default_factory=list)
 
     @classmethod
-    def of(cls, report: Report, listings: Sequence[Listing]) -> "Found":
+    def of(cls, source: Source, report: Report, listings: Sequence[Listing]) -> "Found":
         path, found = report.path, cls(report, listings=list(listings))
         if len(listings) > limits.TABLES:
             raise Unclear(_TOO_MANY)
@@ -41,7 +42,7 @@ class Found:
                 text.partition(":")[0] for text in listing.titles if text[:5].lower() == "table"
             ]
             labels += [] if found.tables else [path.stem]
-            origin = Origin(clean(str(path.resolve())), title, [*map(clean, dict.fromkeys(labels))])
+            origin = Origin(source.origin, title, [*map(clean, dict.fromkeys(labels))])
             found.tables.append(Table(title, "prose", die, by_face(entries), origin=origin))
         return found
 

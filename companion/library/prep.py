@@ -28,6 +28,7 @@ _HEADINGS = (
     re.compile(r"(\*\*|={2,} ?)(?P<name>[^*=]+?):?(\*\*| ?={2,}):?"),
     re.compile(r"(?P<name>[^:,]{1,60}):"),
 )
+_NAMES_THE_GAME = re.compile(r"(?:play|game:|system:) +(.+?)\.?", re.IGNORECASE)
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _BULLET = re.compile(r"([-*+•]|\d{1,3}[.)])\s+(\[[ x]\]\s+)?")
 _COMMENT = re.compile(r"(^|\s)//.*|%%.*?%%|<!--.*?-->|^(```|~~~).*")
@@ -63,6 +64,7 @@ class Adventure:
     sections: Sequence[Section]
     """The opening comes first."""
     game: str = ""
+    """As the text names it, until it has been checked. Then the game's id."""
     file: str = ""
 
     @property
@@ -91,10 +93,12 @@ def adventure_in(text: str, title: str) -> Adventure:
         parts.remove(headings[0])
 
     sections = [current := Section(OPENING, 1)]
-    level = 0
+    level, game = 0, ""
     for part in parts:
         if isinstance(part, Line) and part.text.startswith(">"):
             current.notes.extend(filter(None, [part.text.lstrip("> ")]))
+        elif isinstance(part, Line) and (named := _NAMES_THE_GAME.fullmatch(part.text)):
+            game = named[1]
         elif isinstance(part, Line):
             current.phrases.append(part)
         elif not (_LABELS.fullmatch(part.name) and 0 < min(level, _DEEPEST) < part.level):
@@ -102,7 +106,7 @@ def adventure_in(text: str, title: str) -> Adventure:
             current = sections[0] if opening else Section(part.name, part.number)
             sections += [] if opening else [current]
             level = part.level
-    return Adventure(title, [each for each in sections if each.phrases or each.notes])
+    return Adventure(title, [each for each in sections if each.phrases or each.notes], game)
 
 
 @cache

@@ -9,7 +9,7 @@ from companion.importing.book.passages import passages
 from companion.importing.book.wording import wordings
 from companion.importing.listing import Unclear
 from companion.importing.report import Report
-from companion.language.words import clean
+from companion.importing.sources import Source
 from companion.library import Library
 from companion.rules import Game
 from companion.wording import counted
@@ -38,11 +38,11 @@ def game_of(text: str, games: Iterable[Game], sure: bool) -> Game | None:
     return best if sure or likely else None
 
 
-def take(text: str, game: Game, library: Library, report: Report) -> None:
-    pages = paged(text)
+def take(source: Source, game: Game, library: Library, report: Report) -> None:
+    pages = paged(source.text)
     found = wordings(pages, game.tables)
     again = game.id in library.books.listed()
-    library.books.keep(game.id, clean(str(report.path.resolve())), passages(pages), found.taken)
+    library.books.keep(game.id, source.origin, passages(pages), found.taken)
 
     in_place = ", in place of the earlier one" * again
     report.add(f"Your copy of {game.titles[0]}, to page {pages[-1].last}{in_place}.")

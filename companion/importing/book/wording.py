@@ -101,7 +101,10 @@ class _Reader:
     def entries(self, table: Table, numbered: Numbered) -> dict[int, str]:
         parts = [_parts(raw, row) for row, raw in zip(table.rows, numbered.entries, strict=True)]
         wraps = any(each[1:] for each in parts[:-1])
-        raw = [*map(_inner, table.rows, parts[:-1]), _last(table.rows[-1], numbered.entries[-1], wraps)]
+        raw = [
+            *map(_inner, table.rows, parts[:-1]),
+            _last(table.rows[-1], numbered.entries[-1], wraps),
+        ]
         texts = {row.roll: self._joined(text) for row, text in zip(table.rows, raw, strict=True)}
         usual = sorted(map(len, texts.values()))[-2]
         for row in table.rows:
@@ -109,7 +112,10 @@ class _Reader:
                 raise _Garbled(f"entry {row.roll} {fault}")
         for pair in pairwise(table.rows):
             for row, other in permutations(pair):
-                if _fits_better(texts[row.roll], other, row) and _likeness(other, texts[other.roll]) < 0.5:
+                if (
+                    _fits_better(texts[row.roll], other, row)
+                    and _likeness(other, texts[other.roll]) < 0.5
+                ):
                     raise _Garbled(f"entry {row.roll} has the words of entry {other.roll}")
         return texts
 
@@ -135,13 +141,12 @@ class _Reader:
         own_numbers = set(map(int, re.findall(r"\d+", f"{row.name} {row.text}")))
         marks = [number for number in lists.marks_in(text) if number <= len(table.rows)]
         name = _stems(row.name) if table.kind == "loot" and not row.redirect else set()
+        has_choices = ("|" in row.text or row.draws) and marks == [*range(1, len(marks) + 1)]
         faults = {
             "is empty": not text,
             "has damaged letters": _JUNK.search(text),
             "has other text run into it": len(text) > min(1.6 * usual + 20, _LONGEST),
-            "has another entry's number in it": (
-                set(marks) - own_numbers and not ("|" in row.text and marks == [*range(1, len(marks) + 1)])
-            ),
+            "has another entry's number in it": (set(marks) - own_numbers and not has_choices),
             "has lost its beginning": text[:1].islower() and not re.match(r"d\d", text),
             "has words broken apart": self._has_a_broken_word(text),
             "is scrambled": self._is_scrambled(text),
@@ -153,7 +158,9 @@ class _Reader:
         """Such as "Fortre ss", and not "bull whip"."""
         if re.search(r"(?<!\S)[b-hj-np-wyz](?![^\s.,])", text):
             return True
-        for first, second in re.findall(r"(?<![^\s“\"(])(?=([a-z]+) ([a-z]+)\b(?!['’]))", text.lower()):
+        for first, second in re.findall(
+            r"(?<![^\s“\"(])(?=([a-z]+) ([a-z]+)\b(?!['’]))", text.lower()
+        ):
             known = first + second in self._ours or self._counts[first + second] > 0
             scrap = not self._is_word(second) or (len(first) <= 3 and not self._is_word(first))
             if known and scrap and first != "a":
@@ -187,8 +194,9 @@ def _inner(row: Entry, parts: Sequence[str]) -> str:
 def _last(row: Entry, raw: str, wraps: bool) -> str:
     """It stops at a heading, at its page's number, or at the end of its paragraph."""
     first, *others = _parts(raw, row)
-    text = re.split(r"\s0?1[:.]\s", _A_HEADING.split(first)[0])[0]
+    text = _A_HEADING.split(first)[0]
+    runs_into_the_next = 1 in lists.marks_in(text)
     may_go_on = (wraps or f"{first[-20:]}{PAGE}" in raw) and not text.endswith(".")
-    if text == first and may_go_on and others and others[0][0].islower():
+    if runs_into_the_next or (text == first and may_go_on and others and others[0][0].islower()):
         raise _Garbled(f"entry {row.roll} has no clear end")
     return text

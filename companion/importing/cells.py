@@ -1,0 +1,61 @@
+"""A row of cells, and the words that head a table's columns."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.importing.spans import DIE, Span, die_in, span_in
+
+
+def _words(choices: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:\w+[ _-])?(?:{choices})s?(?:[ _-]?\(.*\)| %)?[.:]?", re.IGNORECASE)
+
+
+_NUMBERS = re.compile(
+    r"#|d%?|n[or]\.?|num(ber)?"
+    r"|(die|dice|(\w+[ _])?rolls?|range)([ _:]*(result|roll|range|\(.*\)))?",
+    re.IGNORECASE,
+)
+FIRSTS, LASTS = _words("min|minimum|from|low|start"), _words("max|maximum|to|high|end")
+WEIGHTS = _words("weight|weighting|chance|frequency|probability|likelihood|odds|percent|%")
+NAMES = _words("name|result|entry|entries|item|title|outcome|text|option")
+ASIDES = _words("source|page|note|remark|comment|description|cost|price|value|type|tag|id")
+PLAIN = _words("description|desc|note|detail|effect|text|result|entry")
+
+
+class Cells(NamedTuple):
+    number: int
+    cells: Sequence[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def is_header(row: Cells) -> bool:
+    """By its words alone."""
+    known = (NAMES, ASIDES, PLAIN, WEIGHTS, FIRSTS)
+    if any(map(span_in, row.cells)):
+        return False
+    if len(row.filled) == 1:  # "Magic item" may well be an entry.
+        lone = row.filled[0]
+        return bool(
+            DIE.fullmatch(lone)
+            or (" " not in lone and (NAMES.fullmatch(lone) or WEIGHTS.fullmatch(lone)))
+        )
+    return bool(dice_columns(row)) or any(k.fullmatch(cell) for cell in row.cells for k in known)
+
+
+def dice_columns(header: Cells) -> list[int]:
+    def heads_numbers(cell: str) -> bool:
+        rest = re.sub(r"(?i)\+ ?[a-z ]+$|[^\w#%]|result|table", "", DIE.sub("", cell))
+        return bool(_NUMBERS.fullmatch(cell) or (die_in(cell) and _NUMBERS.fullmatch(rest or "#")))
+
+    return [column for column, cell in enumerate(header.cells) if heads_numbers(cell)]
+
+
+def spans_of(rows: Sequence[Cells], column: int) -> list[Span]:
+    return [span for row in rows if (span := span_in(row.at(column)))]

@@ -1,0 +1,77 @@
+"""Cells that hold more than one run of numbers: side by side, or a column for each place."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from companion.importing.cells import Cells, dice_columns, spans_of
+from companion.importing.columns import listing_of
+from companion.importing.listing import Listing
+from companion.importing.spans import Span, span_in
+
+_MOSTLY = 0.7
+
+
+def listings(header: Cells | None, rows: Sequence[Cells]) -> Iterator[Listing]:
+    top = header or Cells(rows[0].number, ())
+    width = max(len(row.cells) for row in (top, *rows))
+    dice = [column for column in dice_columns(top) if spans_of(rows, column)]
+    if not dice[1:]:
+        dice = _folded(rows, dice[0] if dice else 0, width) or dice
+    if dice[1:] and all(right - left > 1 for left, right in pairwise(dice)):
+        yield from _side_by_side(top, rows, [*dice, width])
+    elif places := _places(rows, width):
+        texts = [column for column in range(width) if column not in places]
+        for column in places:
+            own = [row for row in rows if span_in(row.at(column))]
+            listing = listing_of(top, own, [column, *texts], [column])
+            listing.titles.insert(0, top.at(column))
+            yield listing
+    else:
+        yield listing_of(top, rows, list(range(width)), dice)
+
+
+def _runs_on(spans: Sequence[Span]) -> bool:
+    steps = [a.leads_to(b) for a, b in pairwise(spans)]
+    return bool(steps) and sum(steps) >= _MOSTLY * len(steps)
+
+
+def _folded(rows: Sequence[Cells], start: int, width: int) -> list[int]:
+    """Columns of numbers that each go on from the one before, as in 1-10 beside 11-20."""
+    found, highest = [start], max((span.last for span in spans_of(rows, start)), default=None)
+    for column in range(start + 2, width - 1) if highest is not None else ():
+        spans = spans_of(rows, column)
+        if column > found[-1] + 1 and _runs_on(spans) and 0 < spans[0].first - (highest or 0) <= 5:
+            found.append(column)
+            highest = spans[-1].last
+    return found if found[1:] else []
+
+
+def _side_by_side(header: Cells, rows: Sequence[Cells], edges: Sequence[int]) -> Iterator[Listing]:
+    """Those whose numbers go on from one another are one table."""
+    whole: Listing | None = None
+    for left, right in pairwise(edges):
+        filled = [row for row in rows if any(row.cells[left:right])]
+        part = listing_of(header, filled, list(range(left, right)), [left])
+        if whole and _firsts(whole).isdisjoint(_firsts(part)):
+            whole.rows += part.rows
+            whole.notes += part.notes
+        else:
+            yield from filter(None, [whole])
+            whole = part
+    yield from filter(None, [whole])
+
+
+def _firsts(listing: Listing) -> set[int]:
+    return {row.span.first for row in listing.rows if row.span}
+
+
+def _places(rows: Sequence[Cells], width: int) -> list[int]:
+    """Columns that each share the entries out in their own way: forest 1-4, marsh 1-2."""
+    found = [
+        column
+        for column in range(width)
+        if _runs_on(spans := spans_of(rows, column))
+        and spans[0].first <= 3
+        and any(span.first != span.last for span in spans)
+    ]
+    return found if found[1:] else []

@@ -1,0 +1,150 @@
+"""Files of tables, as people write and save them."""
+
+import csv
+import io
+import json
+import re
+import tomllib
+from contextlib import closing
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion import limits
+from companion.campaigns import SHELF
+from companion.importing import numbering
+from companion.importing.listing import Unclear, tidy
+from companion.importing.sources import Source
+from companion.tables import Entry, Origin, Table, by_face
+from companion.tables.exporting import WRITERS
+from companion.tables.showing import lines_of
+from tests.conftest import FILES, run
+
+FORMS = tomllib.loads((FILES / "forms.toml").read_text(encoding="utf-8"))
+ORDINARY = [name for name, form in FORMS.items() if "rows" in form]
+SAVINGS = {
+    "crlf and a bom": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "windows": lambda text: text.encode("cp1252"),
+    "old mac line ends": lambda text: text.replace("\n", "\r").encode(),
+    "padded": lambda text: (text.replace("\n", "  \n") + "\n\n").encode(),
+}
+
+
+def stored():
+    with closing(SHELF.library()) as library:
+        return {table.name: table for table in library.tables()}
+
+
+def read(path, text=None):
+    """The die and the rows of each table."""
+    source = Source.read(path) if text is None else Source(path, text)
+    return [numbering.numbered(listing) for listing in source.listings(sure=True)[0]]
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_form(name, tmp_path):
+    form, path = FORMS[name], tmp_path / name
+    path.write_text(form["text"], encoding="utf-8")
+    done = run("import", path)
+    assert done.exit_code == ("refused" in form), done.output
+    for words in form.get("says", form.get("refused", ())):
+        assert words in done.output
+    if "refused" in form:
+        assert name in done.stderr
+        assert not stored()
+    elif "rows" in form:
+        first = stored()[done.output.partition(":")[0].removeprefix("my ")]
+        assert [line.replace("  ", " ", 1) for line in lines_of(first)] == form["rows"]
+
+
+@pytest.mark.parametrize("saved", SAVINGS.values(), ids=list(SAVINGS))
+def test_however_a_file_is_saved_it_gives_the_same_tables(saved, tmp_path):
+    for name in ORDINARY:
+        (path := tmp_path / name).write_bytes(saved(text := FORMS[name]["text"]))
+        assert read(path) == read(path, text), name
+
+
+@given(
+    st.lists(st.text("aeiou nrstéüñßø’“”–…日本Жж☃", min_size=1).map(tidy).filter(bool), min_size=1)
+)
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path_factory, entries):
+    text = "".join(f"{number},{entry}\n" for number, entry in enumerate(entries, start=1))
+    (path := tmp_path_factory.mktemp("saved") / "t.csv").write_text(text, encoding="utf-8")
+    assert Source.read(path).text == text
+
+
+ENTRIES = st.text("abc XY12,;\"'|*_<>&#-=+@`[]{}\\.:é", min_size=1, max_size=14).map(tidy)
+ROWS = st.lists(st.tuples(st.integers(1, 4), ENTRIES, ENTRIES), min_size=2, max_size=8)
+
+
+@settings(max_examples=150)
+@given(ROWS, st.sampled_from(list(WRITERS)))
+def test_an_exported_table_imports_as_the_same(tmp_path, rows, suffix):
+    entries, last = [], 0
+    for width, name, text in rows:
+        entries.append(
+            Entry(
+                last + 1, f"{name} z".strip(), to=(last := last + width), text=text and f"{text}!"
+            )
+        )
+    if any(
+        "[[" in each.name + each.text or re.search("(^|;)'", f"{each.name};{each.text}")
+        for each in entries
+    ):
+        return
+    table = Table("finds", "prose", f"d{last}", by_face(entries), origin=Origin("", ""))
+    text = WRITERS[suffix](table).removeprefix("\ufeff").replace("\r", "")
+    assert read(tmp_path / f"t{suffix}", text) == [(table.die, entries)]
+
+
+def test_an_export_holds_no_formula_and_no_date(tmp_path):
+    (tmp_path / "in.csv").write_text("1-3,=1+1\n4,+1 sword")
+    run("import", tmp_path / "in.csv", "--name", "finds")
+    for suffix in (".csv", ".json"):
+        assert run("tables", "export", "finds", tmp_path / f"out{suffix}").exit_code == 0
+    cells = list(csv.reader(io.StringIO((tmp_path / "out.csv").read_text("utf-8-sig"))))
+    assert cells[1:] == [["1–3", "'=1+1"], ["4", "'+1 sword"]]
+    assert json.loads((tmp_path / "out.json").read_text())["formula"] == "1d4"
+    assert "is there already" in run("tables", "export", "finds", tmp_path / "out.csv").stderr
+
+
+PIECES = (
+    '1|2|3|00|-|–|+|.|,|;|\t|\n|\n\n|"|d6|2d6|d66|Rope|rope| |#|- |> |---|Weight|Roll|[[a]]|^a|`|:'
+)
+
+
+@settings(max_examples=600)
+@given(
+    st.lists(st.sampled_from([*PIECES.split("|"), "|"]), max_size=40).map("".join),
+    st.sampled_from([".md", ".csv", ".txt", ".tsv"]),
+)
+def test_any_text_is_read_or_refused_and_no_number_has_two_rows(tmp_path, text, suffix):
+    try:
+        tables = read(tmp_path / f"t{suffix}", text)
+    except Unclear as unclear:
+        assert str(unclear).endswith(".")  # noqa: PT017 (either outcome is right)
+        return
+    for _, entries in tables:
+        faces = [face for entry in entries for face in entry.faces]
+        assert faces == sorted(set(faces))
+        assert all(entry.name for entry in entries)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"x" * (limits.TEXT_FILE_MEGABYTES * 1_000_000 + 1), "5 MB at most"),
+        (b"x\n" * (limits.FILE_LINES + 1), "100,000 lines at most"),
+        (b"Rope\n" * (limits.TABLE_NUMBERS + 1), "10,000 rows at most"),
+        (b"1. Rope\n2. " + b"long " * 2000, "line 2: An entry can be 5,000 characters"),
+        (bytes(range(256)) * 4, "Save it as UTF-8"),
+        (b'{"a": ' + b"[" * 50_000, "nested too deeply"),
+    ],
+    ids=["size", "lines", "rows", "entry", "binary", "depth"],
+)
+def test_limits(content, cause, tmp_path):
+    (tmp_path / "t.txt").write_bytes(content)
+    done = run("import", tmp_path / "t.txt")
+    assert (done.exit_code, cause in done.stderr) == (1, True), done.output
