@@ -123,6 +123,8 @@ class Runtime:
             if opening != conversation.openings:
                 opening = conversation.openings
                 conversation.sit_down()
+                if trouble := conversation.library.holdings(conversation.game).trouble:
+                    self.post(Fault(trouble))
             for due in conversation.tick():
                 self._speaker.announce(conversation.game.pronounce(due.spoken), due.signal)
             self._handle(conversation, message)

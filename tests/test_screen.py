@@ -136,3 +136,12 @@ async def test_vast_grimm_shows_its_own_figures():
         await screen.enter("Mara is infected")
         for text in ("Day 2 · 1 torment", "3 favors, 6 NP", "würm: Tergus", "Step on a Crack"):
             await screen.shows(text)
+
+
+async def test_a_new_gm_is_offered_the_tour():
+    async with opened() as screen:
+        await screen.shows('"tour"')
+        await screen.enter("tour")
+        await screen.shows("To begin")
+        await screen.enter("next scene")
+        await screen.shows("tide 3")

@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from companion.scene.events import Rolled
-from tests.conftest import COMPANION, RECORDINGS, exchanges
+from tests.conftest import COMPANION, FILES, RECORDINGS, companion, exchanges
 
 pytest.importorskip("pty")
 
@@ -115,3 +115,18 @@ def test_with_no_voice_one_line_says_so(room, open_table, tmp_path):
     terminal = open_table("No voice.")
     terminal.type("target 13\r")
     terminal.wait_for("Target 13.")
+
+
+def test_what_is_imported_while_the_table_runs_answers_to_the_voice(room, terminal):
+    assert companion("import", FILES / "town.md", FILES / "icrpg prep.md").returncode == 0
+    for clip, shown in (("rumours", "on screen"), ("thrown", "[red]sign[/]"), ("scene", "ambush")):
+        since = len(room.loudness())
+        room.play(RECORDINGS / "own" / f"{clip}.flac")
+        terminal.wait_for(shown)
+        room.wait_for_sound(since)
+        room.wait_for_quiet()
+    assert [(each.command.name, each.command.slots) for each in exchanges("voice")] == [
+        ("roll_table", {"table": "Rumours"}),
+        ("look_up", {"table": "Rumours", "entry": 7}),
+        ("prepared_scene", {"name": "Mirror Lake"}),
+    ]

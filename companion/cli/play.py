@@ -63,6 +63,8 @@ def say(
     source: Source = "voice" if overheard else "typed"
     refused = False
     with closing(open_conversation(campaign, Dice(faces, seed), dry_run=dry_run)) as conversation:
+        if trouble := conversation.library.holdings(conversation.game).trouble:
+            click.echo(trouble, err=True)
         for phrase in phrases or _lines_of_input():
             if overheard:
                 conversation.interpreter.forget()

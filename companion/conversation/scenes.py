@@ -32,20 +32,17 @@ def prepared_scene(
     begun, stagehand = f"begun {adventure.title}", replace(stagehand, file=adventure.file)
 
     outcome = Outcome() if section.is_opening else cleared(scene, game, section.name)
-    opening = adventure.sections[0]
-    if opening.is_opening and (section is opening or begun not in scene.values):
-        party = stagehand.stage(outcome.after(scene), opening.phrases)
-        outcome += party if section is opening else replace(party, details=())
-    outcome += Outcome(events=[ValueSet(begun, 1)])
-    if section is not opening:
-        outcome += stagehand.stage(outcome.after(scene), section.phrases)
-        reached = [ValueSet(ADVENTURE, adventure.title), ValueSet(_REACHED, section.name)]
-        outcome += Outcome(events=reached)
+    if adventure.opening and not (section.is_opening or begun in scene.values):
+        party = stagehand.stage(outcome.after(scene), adventure.opening.phrases)
+        outcome += replace(party, details=())
+    outcome += stagehand.stage(outcome.after(scene), section.phrases)
+    reached = [ValueSet(ADVENTURE, adventure.title), ValueSet(_REACHED, section.name)]
+    outcome += Outcome(events=[ValueSet(begun, 1), *([] if section.is_opening else reached)])
     return replace(
         outcome,
         spoken=_announced(game, section, scene, outcome.after(scene)),
         details=[*outcome.details, *section.notes],
-        undo_as="the party" if section is opening else "the new scene",
+        undo_as="the party" if section.is_opening else "the new scene",
     )
 
 

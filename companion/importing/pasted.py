@@ -101,7 +101,7 @@ def _numbered(
     names = [title.text.lstrip("# ") for title in titles]
     listing = Listing(line(run[0].number), [], hint=" ".join(each.text for each in above[-6:]))
     listing.die = die_in(*names)
-    listing.titles, listing.tags = (names[1:], names[:1]) if names[1:] else (names, [])
+    listing.titles = names[::-1]
     for mark, end in zip(run, [*(each.number - 1 for each in run[1:]), None], strict=True):
         row = Row(line(mark.number), mark.text, span=mark.span)
         for number, text in lines[mark.number : end]:

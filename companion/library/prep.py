@@ -62,10 +62,13 @@ class Section:
 class Adventure:
     title: str
     sections: Sequence[Section]
-    """The opening comes first."""
     game: str = ""
     """As the text names it, until it has been checked. Then the game's id."""
     file: str = ""
+
+    @property
+    def opening(self) -> Section | None:
+        return self.section(OPENING)
 
     @property
     def scenes(self) -> list[Section]:

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
+from companion.errors import Refusal
 from companion.wording import sentence
 
 Kind: TypeAlias = Literal["loot", "prose", "list"]
@@ -122,6 +123,10 @@ class Tables(dict[str, Table]):
             entries = by_face(Entry(**entry) for entry in fields.pop("entries"))
             tables[fields["name"]] = Table(entries=entries, **fields)
         return tables
+
+    def __missing__(self, name: str) -> Table:
+        """One of the GM's may have been removed since "again" had a use for it."""
+        raise Refusal(f"There is no table called {name}.")
 
     def meant(self, name: str, by: Table) -> Table | None:
         """The table that an entry names. One from the same file comes first, and ours last."""

@@ -18,6 +18,7 @@ from companion.tables import Entry, Table, Tables
 
 _FEWEST_ROWS = 8
 _LEAST_LIKENESS = 0.18
+_UNLIKE, _ALIKE = 0.3, 0.6
 _STEM = 4
 _LONGEST = 700
 _JUNK = re.compile(r"\(cid:\d+\)|[\ufffd\ue000-\uf8ff]|â€|Ã.|[a-z]{22}|\b(\w{3,}) \1 \1\b")
@@ -110,13 +111,13 @@ class _Reader:
         for row in table.rows:
             if fault := self._fault(table, row, texts[row.roll], usual):
                 raise _Garbled(f"entry {row.roll} {fault}")
-        for pair in pairwise(table.rows):
-            for row, other in permutations(pair):
-                if (
-                    _fits_better(texts[row.roll], other, row)
-                    and _likeness(other, texts[other.roll]) < 0.5
-                ):
-                    raise _Garbled(f"entry {row.roll} has the words of entry {other.roll}")
+        unlike = [row for row in table.rows if _likeness(row, texts[row.roll]) < _UNLIKE]
+        for row, other in permutations(unlike, 2):
+            if (
+                len(_stems(f"{other.name} {other.text}")) > 1
+                and _likeness(other, texts[row.roll]) > _ALIKE
+            ):
+                raise _Garbled(f"entry {row.roll} has the words of entry {other.roll}")
         return texts
 
     def _joined(self, text: str) -> str:
@@ -171,11 +172,6 @@ class _Reader:
         words = _words(re.sub(r"\S*\d\S*", " ", text))
         unknown = sum(not self._is_word(word) for word in words)
         return unknown >= 5 and unknown > 0.7 * len(words)
-
-
-def _fits_better(text: str, other: Entry, own: Entry) -> bool:
-    enough_to_tell = len(_stems(f"{other.name} {other.text}")) >= 3
-    return enough_to_tell and _likeness(other, text) >= 0.5 + _likeness(own, text)
 
 
 def _parts(raw: str, row: Entry) -> list[str]:
