@@ -57,7 +57,7 @@ def test_looking_up_shows_passages_with_their_pages_and_keeps_none(book, home):
     assert "fighters" not in found["spoken"]
     assert "Page 3: ROPE" in reply("what does the book say about a knot for a mule")["shown"]
     assert "Leaf 77 " in reply("show page 77")["shown"]
-    assert reply('look up "AND NEAR( *')["status"] == "refused"
+    assert reply('look up "mule OR NEAR( zzz*')["status"] == "refused"
     assert not any(b"fighters" in file.read_bytes() for file in (home / "campaigns").iterdir())
     assert "nothing on" in run("say", "play Vast Grimm", "look up arm locks").output
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.importing.book.pages import Page
@@ -10,6 +11,7 @@ PARAGRAPH, PAGE = "\n\n", "\f"
 
 _MARK = re.compile(r"(?<!\S)0?([1-9]\d{0,2})([:.])(?!\d+[^dD\d])")
 _FARTHEST = 1500
+_FULL_ENOUGH = 0.7
 
 
 class Numbered(NamedTuple):
@@ -38,7 +40,20 @@ def numbered_lists(pages: Sequence[Page]) -> Iterator[Numbered]:
         if run[1:]:
             page, last = (pages[text.count(PAGE, 0, mark.start())] for mark in (first, run[-1]))
             entries = [text[mark.end() : end] for mark, end in zip(run, ends, strict=True)]
+            entries[-1] = _ended(entries[-1], text[first.start() : run[-1].end()].splitlines())
             yield Numbered(entries, page.first, last.last)
+
+
+def _ended(last: str, lines_before: Sequence[str]) -> str:
+    """A PDF has no blank lines. A paragraph there ends with a line that falls short."""
+    full, lines = max(map(len, lines_before)), last.split("\n")
+    lengths = [len(lines_before[-1] + lines[0]), *map(len, lines[1:])]
+    for count, (line, following) in enumerate(pairwise(lines), start=1):
+        starts_afresh = following[:1].isupper() or following[:1].isdigit()
+        short = lengths[count - 1] < full * (_FULL_ENOUGH if starts_afresh else _FULL_ENOUGH / 2)
+        if line.strip() and (short or (line.endswith(".") and not following[:1].isupper())):
+            return "\n".join([*lines[:count], "", *lines[count:]])
+    return last
 
 
 def marks_in(entry: str) -> list[int]:

@@ -22,9 +22,11 @@ _UNLIKE, _ALIKE = 0.3, 0.6
 _STEM = 4
 _LONGEST = 700
 _JUNK = re.compile(r"\(cid:\d+\)|[\ufffd\ue000-\uf8ff]|â€|Ã.|[a-z]{22}|\b(\w{3,}) \1 \1\b")
+# Three words, since an entry may itself end in capitals: "Build for BASIC WORK".
 _A_HEADING = re.compile(
-    r"\n(?=[^a-z\n]*[A-Z]{3}[^a-z\n]*(?:$|\n|\b1[:.]))|\s(?=(?:[A-Z]+ )*D\d+ [A-Z]{4})"
+    r"\n(?=[A-Z]{2,}:? [A-Z]+ [A-Z]{2,})(?!.*\n?D\d+ [A-Z])|\s(?=D\d+ [A-Z]{4})"
 )
+_RUNNING_HEAD = re.compile(r"[^a-z]*\bTABLE\b[^a-z]*|[^a-z ]+( [^a-z ]+){2,}")
 _LETTERS_THAT_ARE_WORDS = frozenset("aiox")
 
 
@@ -178,7 +180,7 @@ def _parts(raw: str, row: Entry) -> list[str]:
     """Between the ends of paragraphs and of pages, less any running head."""
     raw = re.sub(rf"(?<!\S){row.page}\s+(?=[A-Z]{{3}}|D\d|$)", PAGE, f"{raw.strip()} ")
     first, *others = (part.strip() for part in re.split(f"{PARAGRAPH}|{PAGE}", raw))
-    return [first, *(part for part in others if part != part.upper())]
+    return [first, *(part for part in others if part and not _RUNNING_HEAD.fullmatch(part))]
 
 
 def _inner(row: Entry, parts: Sequence[str]) -> str:
