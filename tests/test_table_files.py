@@ -136,7 +136,7 @@ def test_any_text_is_read_or_refused_and_no_number_has_two_rows(tmp_path, text, 
     ("content", "cause"),
     [
         (b"x" * (limits.TEXT_FILE_MEGABYTES * 1_000_000 + 1), "5 MB at most"),
-        (b"x\n" * (limits.FILE_LINES + 1), "100,000 lines at most"),
+        (b"x\n" * (limits.FILE_LINES + 1), "20,000 lines at most"),
         (b"Rope\n" * (limits.TABLE_NUMBERS + 1), "10,000 rows at most"),
         (b"1. Rope\n2. " + b"long " * 2000, "line 2: An entry can be 5,000 characters"),
         (bytes(range(256)) * 4, "Save it as UTF-8"),

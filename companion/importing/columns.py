@@ -1,6 +1,7 @@
 """Which of a table's columns has its numbers, which its weights, and which its entries."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -13,6 +14,7 @@ from companion.wording import joined
 _AS_A_DATE = re.compile(
     r"\d+[-/ ][a-z]{3}([-/ ]\d+)?|[a-z]{3}[-/ ]\d+|\d+[-/.]\d+[-/.]\d+([ T][\d:]+)?", re.IGNORECASE
 )
+_LONGEST_ASIDE = 50
 _NEVER = re.compile(r"[-–—]+")
 _FOOTER = re.compile(r"(grand |sub)?totals?\b.*|sum", re.IGNORECASE)
 _WEIGHT = re.compile(
@@ -68,10 +70,13 @@ def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list
             repeats,
         )
 
+    if not (numbers or header.cells) and texts[1:] and of_numbers(texts):
+        cause = "I can't tell what these numbers are. Add a header, such as: Name,Weight."
+        raise Unclear(cause, line(header.number))
     first = min(texts, key=unlike_a_name)
     texts.sort(key=lambda column: column != first)
 
-    listing = Listing(line(header.number), [], tags=[header.at(first)])
+    listing = Listing(line(header.number), [], tags=[header.at(first)], in_columns=True)
     listing.die = die_in(*map(header.at, numbers or ([] if weights else used[:1])))
     for row in rows:
         entry = Row(line(row.number), *_entry(header, row, texts))
@@ -96,7 +101,10 @@ def _unheaded(header: Cells, rows: Sequence[Cells], weights: list[int]) -> list[
         return []
     spans = spans_of(rows, column)
     ranges = any(span.first != span.last for span in spans)
-    if (weights and not ranges) or (column and len(set(spans)) < len(spans)):
+    # After the entries, plain numbers are as likely to be prices or weights.
+    counts_up = all(a.leads_to(b) for a, b in pairwise(spans))
+    is_other = weights or ASIDES.fullmatch(header.at(column)) or (column and not counts_up)
+    if is_other and not ranges:
         return []
     beside = spans_of(rows, column + 1)
     pairs = [Span(a.first, b.last) for a, b in zip(spans, beside, strict=False)]
@@ -128,9 +136,9 @@ def _add_numbered(
             "Format the column as text, and type the range again."
         )
         raise Unclear(cause, entry.place)
-    elif before and not written and entry.name[:1].islower():
+    elif before and row.filled[0][0].islower() and not (written and row.filled[1:]):
         part = "text" if before.text else "name"
-        setattr(before, part, joined(getattr(before, part), entry.name, entry.text))
+        setattr(before, part, joined(getattr(before, part), *row.filled))
     elif _NEVER.fullmatch(written) or _is_aside(row, columns[0], before, rows):
         listing.notes.append(f"{quoted(row.filled[-1])} ({entry.place}) is not taken for a row.")
     else:
@@ -144,7 +152,8 @@ def _is_aside(row: Cells, column: int, before: Row | None, rows: Sequence[Cells]
     """A subheading or a footnote: words alone in the first column, where no number is missing."""
     if row.filled[1:] or not row.cells[0] or row.cells[0][0].isdigit():
         return False
-    later = (span_in(each.at(column)) for each in rows if each.number > row.number)
+    start = bisect(rows, row.number, key=lambda each: each.number)
+    later = (span_in(each.at(column)) for each in rows[start : start + _LONGEST_ASIDE])
     after = next(filter(None, later), None)
     return not (after and before and before.span) or before.span.leads_to(after)
 

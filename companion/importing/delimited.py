@@ -25,9 +25,7 @@ def separator_of(lines: Sequence[str], sure: bool) -> str | None:
     sample = list(islice((t for t in lines if t.strip() and not _COMMENT.match(t)), _SAMPLE))
 
     def rows(separator: str) -> list[list[str]]:
-        lone = (
-            csv.reader([text[:2000]], delimiter=separator, skipinitialspace=True) for text in sample
-        )
+        lone = (csv.reader([text], delimiter=separator, skipinitialspace=True) for text in sample)
         return [cells for cells in map(next, lone) if cells[1:]]
 
     def merits(separator: str) -> tuple[int, int, int]:
@@ -84,7 +82,7 @@ def _records(lines: Sequence[str], separator: str) -> Iterator[Cells]:
 
 def _with_quotes_as_text(text: str, separator: str) -> list[str]:
     """For a line that was typed: 4,"Lucky" coin."""
-    cells = re.split(rf'{re.escape(separator)}(?=(?:[^"]*"[^"]*")*[^"]*$)', text[:20_000])
+    cells = re.split(rf'{re.escape(separator)}(?=(?:[^"]*"[^"]*")*[^"]*$)', text)
     return [re.sub(r'^\s*"([^"]*)"\s*$', r"\1", cell) for cell in cells]
 
 

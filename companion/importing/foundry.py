@@ -10,7 +10,7 @@ from typing import Any
 from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning
 
 from companion import limits
-from companion.importing.listing import Listing, Row, Unclear, tidy
+from companion.importing.listing import TOO_MANY_ROWS, Listing, Row, Unclear, tidy
 from companion.importing.spans import Span, die_in, span_in
 
 _BLOCK_TAGS = ("p", "br", "div", "li", "tr", "td", "h1", "h2", "h3", "h4", "hr")
@@ -40,6 +40,8 @@ def _tables(data: object) -> Iterator[Mapping[str, Any]]:
 def _listing(table: Mapping[str, Any], within: str) -> Listing:
     results = [{"text": each} if isinstance(each, str) else each for each in table["results"]]
     places = [f"{within}result {number}" for number in range(1, len(results) + 1)]
+    if len(results) > limits.TABLE_NUMBERS:
+        raise Unclear(TOO_MANY_ROWS, within.rstrip(", "))
     if not results:
         raise Unclear("This table has no results.", within.rstrip(", "))
     for result, place in zip(results, places, strict=True):
@@ -94,6 +96,8 @@ def _row(result: Mapping[str, Any], place: str) -> Row:
 def _plain(html: object) -> str:
     if not isinstance(html, str | int | float):
         return ""
+    if len(str(html)) > limits.LINE_CHARACTERS:
+        return str(html)  # It is refused for its length, with its place.
     with warnings.catch_warnings(action="ignore", category=MarkupResemblesLocatorWarning):
         soup = BeautifulSoup(str(html), "html.parser")
     for tag in soup.find_all(_BLOCK_TAGS):

@@ -47,7 +47,9 @@ def _blocks(rows: list[Cells], headed: bool) -> Iterator[_Block]:
     starts = [min(numbers)]
     for before, place in pairwise(numbers):
         headed_anew = place > before + 1 and is_header(rows[place - 1])
-        again = numbers[place] <= numbers[before] and place > before + 1
+        from_the_top = numbers[place] <= numbers[starts[-1]] < numbers[before]
+        set_apart = from_the_top and rows[place].number > rows[before].number + 1
+        again = set_apart or (numbers[place] <= numbers[before] and place > before + 1)
         same = headed_anew and starts[-1] and rows[place - 1].cells == rows[starts[-1] - 1].cells
         if again or (headed_anew and not same):
             starts.append(place)

@@ -4,8 +4,11 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from companion import limits
 from companion.importing.spans import Span
 from companion.language.words import clean
+
+TOO_MANY_ROWS = f"A table can have {limits.TABLE_NUMBERS:,} rows at most."
 
 _INVISIBLE = re.compile(
     "\xad ?|[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]|\x1b\\[[\\d;]*m"
@@ -46,6 +49,7 @@ class Listing:
     """As its header or its title states."""
     hint: str = ""
     """Text nearby. A die in it counts only if the rows fit that die."""
+    in_columns: bool = False
     notes: list[str] = field(default_factory=list)
     """What the GM should know of how it was read."""
 

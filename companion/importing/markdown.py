@@ -33,6 +33,8 @@ _FORMATTING = re.compile(
 )
 _UNSPLIT = re.compile(r"\[\[[^\[\]]*\]\]|`dice[^`]*`")
 _CAPTION = re.compile(r"(\*\*|__|\[!\w+\][-+]? |table\b).{1,90}|[^.!?]{1,50}:?", re.IGNORECASE)
+# Two of these would be read as italics: "2d6*10 gold and d4*5 gems".
+_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 _AN_ITEM = re.compile(r"\d+[.)] ")
 _A_FIELD = re.compile(r"[^.:]{1,30}[.:] .+")
 _ASKS_FOR_A_ROLL = re.compile(r"\b(roll|random)", re.IGNORECASE)
@@ -53,6 +55,10 @@ def listings(lines: Sequence[str]) -> tuple[list[Listing], list[str]]:
     """The tables, and what the GM should know of lists that were not taken."""
     reader = _Reader()
     text = re.sub(r"(?s)%%.*?%%|<!--.*?-->", lambda c: "\n" * c[0].count("\n"), "\n".join(lines))
+    headings = {each.casefold() for each in re.findall(r"(?m)^#+ +(.+?) *$", text)}
+    text = re.sub(
+        r"(?<=\[\[)(?=([^\[\]]+)\]\])", lambda to: "#" * (to[1].casefold() in headings), text
+    )
     reader.read(SyntaxTreeNode(_BLOCKS.parse(_with_ranges_as_items(text))))
     if not any(listing.rows[0].span and not prose for listing, prose in reader.found):
         return [listing for listing, _ in reader.found], []
@@ -98,7 +104,8 @@ def plain(source: str) -> str:
         shown = match[2] or re.split(r"[/#]", match[1])[-1]
         return f"`dice: [[{match[1]}]]`" if whole and not match[2] and "#" in match[1] else shown
 
-    [inline] = _INLINE.parseInline(re.sub(r"==(\S.*?)==", r"\1", _WIKILINK.sub(link, source)))
+    text = re.sub(r"==(\S.*?)==", r"\1", _WIKILINK.sub(link, source))
+    [inline] = _INLINE.parseInline(_TIMES.sub("×", text))
     pieces = []
     for token in inline.children or ():
         if token.type == "code_inline":

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from companion.importing.spans import DIE, IN_A_LINE, Span, span_of
@@ -84,11 +84,12 @@ def _run_in(marks: Sequence[Mark]) -> Iterator[Mark]:
 def _unfolded(run: list[Mark]) -> list[Mark]:
     """Two columns that were pasted as one: "1 Rope 11 Axe"."""
     shift = run[-1].span.last
-    halves = [
+    found = (
         re.fullmatch(rf"(.+?) {mark.span.first + shift} ?{re.escape(mark.sign)} (.+)", mark.text)
         for mark in run
-    ]
-    if len(run) < 3 or not all(halves):
+    )
+    halves = list(takewhile(bool, found))
+    if len(run) < 3 or len(halves) < len(run):
         return run
     unfolded = []
     for mark, half in zip(run, filter(None, halves), strict=True):

@@ -10,7 +10,7 @@ from itertools import accumulate, groupby
 from companion import dice, limits
 from companion.dice.odds import totals_of
 from companion.errors import Refusal
-from companion.importing.listing import Listing, Row, Unclear, quoted
+from companion.importing.listing import TOO_MANY_ROWS, Listing, Row, Unclear, quoted
 from companion.importing.spans import Span, dice_in
 from companion.tables import Entry
 from companion.wording import counted, listed
@@ -23,7 +23,7 @@ def numbered(listing: Listing) -> tuple[str, list[Entry]]:
     """Its die and its entries. What was odd about them is added to its notes."""
     rows = listing.rows
     if len(rows) > limits.TABLE_NUMBERS:
-        raise Unclear(f"A table can have {limits.TABLE_NUMBERS:,} rows at most.", listing.place)
+        raise Unclear(TOO_MANY_ROWS, listing.place)
     for row in rows:
         if len(row.name) + len(row.text) > limits.ENTRY_CHARACTERS:
             cause = f"An entry can be {limits.ENTRY_CHARACTERS:,} characters at most."
@@ -40,13 +40,14 @@ def numbered(listing: Listing) -> tuple[str, list[Entry]]:
         raise Unclear("This table has numbers, and no entries.", listing.place)
 
     faces = _faces(die, listing)
-    entries = list(_apart(_stretched([(r, s) for r, s in spans if r.name], faces), listing.notes))
+    entries = list(_apart(_stretched([(r, s) for r, s in spans if r.name], faces), listing))
+    on_the_die = set(faces)
     covered = {face for entry in entries for face in entry.faces}
     if covered.isdisjoint(faces):
         raise Unclear(f"No row has a number that a {die} can roll.", listing.place)
     if missing := [face for face in faces if face not in covered]:
         listing.notes.append(f"No row has {_as_ranges(missing)}. Such a roll is made again.")
-    if beyond := [entry.numbers for entry in entries if set(faces).isdisjoint(entry.faces)]:
+    if beyond := [entry.numbers for entry in entries if on_the_die.isdisjoint(entry.faces)]:
         rest = beyond[0] if len(beyond) == 1 else f"{counted(len(beyond), 'row')}, from {beyond[0]}"
         listing.notes.append(f"A {die} can't roll {rest}. Give the number to look it up.")
     return die, entries
@@ -184,7 +185,7 @@ def _stretched(spans: _Spans, faces: Sequence[int]) -> _Spans:
     return reached
 
 
-def _apart(spans: _Spans, notes: list[str]) -> Iterator[Entry]:
+def _apart(spans: _Spans, listing: Listing) -> Iterator[Entry]:
     """A number that two rows share goes to the first, unless that leaves the second with none."""
     for n, (row, span) in enumerate(spans):
         if n and span.first <= spans[n - 1][1].last:
@@ -192,9 +193,10 @@ def _apart(spans: _Spans, notes: list[str]) -> Iterator[Entry]:
             shared = Span(span.first, min(span.last, taken.last))
             if span.last <= taken.last:
                 cause = f"{shared} belongs to {earlier.place} too, which leaves this row no number."
-                weights = " If these are weights, head their column Weight." * (span == taken)
-                raise Unclear(cause + weights, row.place)
-            notes.append(
+                if listing.in_columns and span == taken:
+                    cause += " If these are weights, head their column Weight."
+                raise Unclear(cause, row.place)
+            listing.notes.append(
                 f"{shared} is in both {taken} ({earlier.place}) and {span} ({row.place}). "
                 f"It goes to {taken}, {quoted(earlier.name)}."
             )

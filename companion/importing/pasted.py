@@ -44,10 +44,10 @@ def listings(texts: Sequence[str], only_numbered: bool = False) -> list[Listing]
 
 def continued(start: str, rest: str) -> str:
     """Two lines of one entry. A word may have been broken between them."""
-    if not re.search(r"[^\W_]-$", start):
+    if not re.fullmatch(r"[^\W_]-", start[-2:]):
         return joined(start, rest)
     return (
-        start if _KEEPS_ITS_HYPHEN.search(start) or not rest[:1].islower() else start[:-1]
+        start if _KEEPS_ITS_HYPHEN.search(start[-12:]) or not rest[:1].islower() else start[:-1]
     ) + rest
 
 
@@ -124,14 +124,13 @@ def _unnumbered(lines: Sequence[Line], sure: bool) -> Iterator[Listing]:
     ]
     parts: list[tuple[list[str], list[Line]]] = [([], [])]
     for block, following in pairwise([*blocks, []]):
-        for n, each in enumerate(block):
-            below = block[n + 1 :] or following
-            alone = (
-                not block[1:]
-                and following[1:]
-                and (len(blocks) == 2 or not parts[-1][1] or parts[-1][0])
-            )
-            if not _is_title(each.text, below, first=n == 0, alone=bool(alone)):
+        titles, body = parts[-1]
+        # A line by itself over a list is its title, unless blank lines have parted entries too.
+        alone = not block[1:] and bool(following[1:]) and bool(titles or not body)
+        for place, each in enumerate(block):
+            is_last = each is block[-1] and not following
+            opens = not place and _opens_a_list(each.text, block[1:] or following, alone)
+            if is_last or _BULLET.match(each.text) or not (opens or _is_a_heading(each.text)):
                 parts[-1][1].append(each)
             elif parts[-1][1]:
                 parts.append(([each.text.lstrip("# ")], []))
@@ -145,19 +144,22 @@ def _unnumbered(lines: Sequence[Line], sure: bool) -> Iterator[Listing]:
             yield listing
 
 
-def _is_title(text: str, below: Sequence[Line], first: bool, alone: bool) -> bool:
-    if not below or _BULLET.match(text):
-        return False
-    if re.match(r"#+ ", text) or (text.endswith(":") and _is_short(text)):
-        return True
+def _is_a_heading(text: str) -> bool:
+    return bool(re.match(r"#+ ", text)) or (text.endswith(":") and _is_short(text))
+
+
+def _opens_a_list(text: str, below: Sequence[Line], alone: bool) -> bool:
+    """Whether the first line of a paragraph is a title, by how it differs from those below."""
+    texts = [each.text for each in below]
     # "d6 wolves" is an entry, and "d6 Weather" a title.
     names_a_die = re.match(r"1?[dD]\d+\b(?! [a-z])", text) or re.search(r"\(\d?d[\d%]+\)$", text)
-    counts = any(die == f"d{len(below)}" for die in dice_in(text))
-    over_bullets = _BULLET.match(below[0].text) and _is_short(text)
-    shouts = text.isupper() and len(text) > 3 and not any(each.text.isupper() for each in below)
-    return bool(
-        first and (names_a_die or counts or over_bullets or shouts or (alone and _is_short(text)))
+    if not texts or names_a_die or f"d{len(texts)}" in dice_in(text):
+        return bool(texts)
+    shouts = text.isupper() and len(text) > 3 and not any(map(str.isupper, texts))
+    over_sentences = (
+        len(texts) > 2 and all(each[-1] in ".!?" for each in texts) and text[-1].isalnum()
     )
+    return _is_short(text) and bool(alone or shouts or over_sentences or _BULLET.match(texts[0]))
 
 
 def _fill(listing: Listing, body: Sequence[Line]) -> None:

@@ -12,6 +12,8 @@ from companion import limits
 from companion.importing import delimited, foundry, markdown, pasted, pdf
 from companion.importing.listing import Listing, Unclear, line
 from companion.language.words import clean
+from companion.tables.table import as_label
+from companion.wording import singular
 
 SHEETS = (".csv", ".tsv", ".tab")
 MARKDOWN = (".md", ".markdown")
@@ -56,8 +58,6 @@ class Source:
         except OSError as error:
             raise Unclear(f"I can't read it: {error.strerror}.") from error
         text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff")
-        if text.count("\n") > limits.FILE_LINES:
-            raise Unclear(f"A file can have {limits.FILE_LINES:,} lines at most.")
         fenced = _FENCED.fullmatch(text)
         return cls(path, fenced[1] if fenced and "```" not in fenced[1] else text)
 
@@ -72,7 +72,15 @@ class Source:
 
     @cached_property
     def lines(self) -> list[str]:
-        return self.text.split("\n")
+        """Only a book or JSON may have more of them, or longer ones."""
+        lines = self.text.split("\n")
+        if len(lines) > limits.FILE_LINES:
+            raise Unclear(f"A file of tables or prep can have {limits.FILE_LINES:,} lines at most.")
+        for number, text in enumerate(lines, start=1):
+            if len(text) > limits.LINE_CHARACTERS:
+                cause = f"A line can be {limits.LINE_CHARACTERS:,} characters at most."
+                raise Unclear(cause, line(number))
+        return lines
 
     @cached_property
     def data(self) -> object:
@@ -82,7 +90,7 @@ class Source:
         packed = self.suffix == ".db" or self.text.count('}\n{"') > 0
         try:
             if packed:
-                return [json.loads(each) for each in self.lines if each.strip()]
+                return [json.loads(each) for each in self.text.split("\n") if each.strip()]
             return json.loads(self.text, strict=False)
         except json.JSONDecodeError as error:
             place = "" if packed else line(error.lineno)
@@ -105,7 +113,13 @@ class Source:
         is_sheet = self.suffix in SHEETS
         if separator := delimited.separator_of(self.lines, is_sheet):
             return delimited.listings(self.lines, separator), []
-        return delimited.one_column(self.lines) if is_sheet else pasted.listings(self.lines), []
+        # The file's name, said again on its first line, is no entry.
+        named = as_label(self.lines[0]) in (
+            stem := as_label(self.path.stem),
+            stem and singular(stem),
+        )
+        lines = ["", *self.lines[1:]] if named else self.lines
+        return delimited.one_column(lines) if is_sheet else pasted.listings(lines), []
 
 
 def _decoded(data: bytes) -> str:

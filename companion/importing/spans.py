@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion import dice
@@ -25,7 +26,8 @@ _AS_A_FLOAT = re.compile(r"\d{1,7}(\.0{1,2}|(\.\d{1,15})?e\+?0?\d)", re.IGNORECA
 _SEVERAL = re.compile(r"\d{1,7}(?:(?: ?[,/&] ?| or )\d{1,7})+")
 _POOL = r"\d{0,2}d(?:%{1,2}|\d{1,5})"
 DIE = re.compile(
-    rf"(?<![^\W_]){_POOL}(?:k[hl]\d?|!)?(?:\*10)?(?:(?: ?\+ ?|-)(?:{_POOL}|\d{{1,2}}))*(?![^\W_])",
+    rf"(?<![^\W_]){_POOL}(?:k[hl]\d?|!)?(?:[*×]10)?"
+    rf"(?:(?: ?\+ ?|-)(?:{_POOL}|\d{{1,2}}))*(?![^\W_])",
     re.IGNORECASE,
 )
 
@@ -56,6 +58,7 @@ def starts_whole(first: int, last: int) -> bool:
     return first <= 1 or first == 11 or (first <= 4 and last >= 3 * first)
 
 
+@lru_cache(maxsize=2**16)
 def span_in(cell: str) -> Span | None:
     """All of the cell has to be numbers."""
     text = unicodedata.normalize("NFKC", cell).strip().lstrip("'").replace("−", "-")
@@ -89,7 +92,9 @@ def dice_in(text: str) -> list[str]:
     found = []
     for written in DIE.findall(unicodedata.normalize("NFKC", text)):
         try:
-            found.append(str(dice.parse(re.sub(r"(?i)d(00|%%)\b|d%%", "d100", written))))
+            found.append(
+                str(dice.parse(re.sub(r"(?i)d(00\b|%%)", "d100", written.replace("×", "*"))))
+            )
         except Refusal:
             continue
     return found

@@ -59,6 +59,8 @@ class Word:
 
 def clean(text: str) -> str:
     """One line of printable text: control codes would otherwise reach the terminal."""
+    if text.isprintable():
+        return unicodedata.normalize("NFC", text).strip()
     spaced = "".join(" " if character.isspace() else character for character in text)
     kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs") and c not in "\ufeff")
     return unicodedata.normalize("NFC", "".join(kept)).strip()
