@@ -6,7 +6,7 @@ from companion.games import GAMES
 
 REFRAIN = "So it is written"
 _RULES = (
-    "ARM LOCKS When two fighters lock arms, each throws a die, and the higher of them pins the other. "
+    "ARM LOCKS When two fighters lock arms, each throws a die, and the higher pins the other. "
     "ROPE Fifty feet of hemp, which will hold a wrestler or a mule for as long as the knot does."
 )
 _TABLES = {

@@ -71,7 +71,7 @@ def keep_creature(
 def remember_foe(
     scene: Scene, game: Game, holdings: Holdings, library: Library, *, who: Actor
 ) -> Outcome:
-    """Do the same with a foe's figures as they now stand, less its wounds."""
+    """Keep a foe's figures in that way, as they now stand, less its wounds."""
     if who.role != "foe":
         raise Refusal("That is for foes.")
     lasting = {*scene.kinds.get(who.kind, ()), *figures.SPOKEN} - {"estimated", creatures.OWN}
