@@ -107,7 +107,7 @@ def _pair(home: Path, names: Sequence[str]) -> tuple[Conversation, Conversation]
         (files / f"{name}.csv").write_text("".join(rows), encoding="utf-8")
     trial = set_table(None, dry_run=True)
     if names:
-        reports = Importer(SHELF, trial, lambda: trial, Wishes(), None).run([files])
+        reports = Importer(SHELF, trial, lambda _: trial, Wishes(), None).run([files])
         if any(report.faults for report in reports):
             raise click.ClickException("The tables were not all imported.")
     return set_table(home / "played.db"), trial

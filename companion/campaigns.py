@@ -24,7 +24,7 @@ from companion.rules import Game, Move
 def open_journal(name: str | None, *, reading: bool, game: str | None = None) -> Journal:
     """Reading a campaign that does not exist yet gives an empty one, and creates nothing."""
     home = Home.find()
-    name = home.name(name, DEFAULT.id)
+    name = home.name(name, game or DEFAULT.id)
     path = home.campaign(name) if reading else home.make_room(name)
     game = game or (name.casefold() if name.casefold() in GAMES else DEFAULT.id)
     journal = Journal(None if reading and not path.exists() else path, game, reading)
@@ -43,9 +43,10 @@ def open_conversation(
     dice: Dice,
     *,
     dry_run: bool = False,
+    game: str | None = None,
     clock: Callable[[], float] = time.monotonic,
 ) -> Conversation:
-    return Conversation(SHELF, open_journal(name, reading=dry_run), dice, clock, dry_run)
+    return Conversation(SHELF, open_journal(name, reading=dry_run, game=game), dice, clock, dry_run)
 
 
 def restore(backup: Path, name: str) -> None:

@@ -246,3 +246,50 @@ def test_the_manuals_own_files_import(tmp_path):
         assert run("import", tmp_path / ending).exit_code == 0
     assert run("say", "scene Mirror Lake", "roll on rumours").exit_code == 0
     assert run("import", FILES / "town.md", ROOT / "recordings/party.txt").exit_code == 0
+
+
+def test_another_file_of_the_same_name_is_not_the_one_that_has_gone(write):
+    run("import", old := write("old/gossip.txt", "Fog", "Rain"))
+    old.unlink()
+    run("import", write("new/gossip.txt", "Eel", "Pike"))
+    assert "Rain" in shown("gossip 2")
+
+
+def test_what_foundry_marks_as_secret_is_never_spoken(tmp_path):
+    text = '<section class="secret">It is poison</section><p>A potion</p>'
+    (tmp_path / "t.json").write_text(json.dumps({"name": "Vials", "results": [text, "Water"]}))
+    run("import", tmp_path / "t.json")
+    run("tables", "reply", "vials", "loot")
+    drawn, read = map(
+        json.loads, run("say", "--json", "vials 1", "read it out").output.splitlines()
+    )
+    assert (drawn["spoken"], read["spoken"]) == ("A potion.", "A potion.")
+    assert "Secret: It is poison" in drawn["shown"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "dice", "result"),
+    [
+        (
+            "A sword (1d8 slashing damage) and goblins (2d4)",
+            "1,2",
+            "(1d8 slashing damage) and goblins (3)",
+        ),
+        ("R2D2 has 1d100gp", "50", "R2D2 has 50gp"),
+        ("Do not roll on gems", "", "Do not roll on gems"),
+        ("Roll on gems and on cursed loot", "2,47", "Gems 2: Jet\nCursed 47"),
+        ("Roll 1d4 times on the Gems table", "2,1,2", "Gems 1: Opal\nGems 2: Jet"),
+        ("Roll on the ancient ruins table", "", "ruins table"),
+        ("Roll twice and keep the lower", "", "lower"),
+    ],
+)
+def test_what_an_entry_calls_for(write, entry, dice, result):
+    run("import", write("gems.txt", "Opal", "Jet"), write("finds.txt", entry, "Lint"))
+    reply = json.loads(run("say", "--json", "--dice", dice, "finds 1").output)
+    assert result in reply["shown"]
+    assert ",".join(map(str, reply["faces"])) == dice
+
+
+def test_removing_a_table_says_which_others_rolled_on_it(write):
+    run("import", write("gems.txt", "Opal", "Jet"), write("finds.txt", "Roll on gems", "Lint"))
+    assert "Rows of finds rolled there" in run("tables", "remove", "gems").output

@@ -260,3 +260,32 @@ def test_the_first_format_of_heroes_opens():
     [hero] = state()["actors"]
     assert (hero["hp"], hero["tallies"], hero["conditions"]) == (7, {"visions": 2}, {"stunned": 2})
     assert "Ring of Flame" in hero["equipped"]
+
+
+def test_prep_as_it_is_kept_in_obsidian(tmp_path):
+    text = """---
+tags: session
+---
+# Keep
+## Room 1: Entry Hall
+add 2 [[Skeleton|skeletons]]
+### The alcove
+add ogre with 3 hearts
+## 2. The Yard
+target 13
+"""
+    assert "Keep: Room 1: Entry Hall, 2. The Yard" in imported(tmp_path, text, name="a.md").output
+    for name in ("room 1", "entry hall"):
+        say(f"scene {name}")
+        assert len(state()["actors"]) == 3
+    say("scene yard")
+    assert state()["target"] == 13
+
+
+def test_heroes_start_a_campaign_of_their_own_game_and_a_refusal_starts_none(home):
+    say("play Vast Grimm", "add hero Mara", "export Mara")
+    [file] = (home / "exports").iterdir()
+    assert run("import", file, "--campaign", "Mondays", "--name", "12").exit_code == 1
+    assert run("import", file, "--campaign", "Sundays").exit_code == 0
+    listing = run("campaigns").output
+    assert ("Sundays: Vast Grimm" in listing, "Mondays" in listing) == (True, False)

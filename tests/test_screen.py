@@ -145,3 +145,11 @@ async def test_a_new_gm_is_offered_the_tour():
         await screen.shows("To begin")
         await screen.enter("next scene")
         await screen.shows("tide 3")
+
+
+async def test_a_long_listing_is_shown_from_its_top():
+    async with opened() as screen:
+        await screen.enter("show table ancient loot")
+        await screen.shows("1 Moldy Buns")
+        await screen.enter("target 14")
+        await screen.shows("Target 14.")

@@ -39,7 +39,11 @@ def import_files(
     with closing(open_conversation(campaign, Dice(), dry_run=True)) as table:
         wishes = Wishes(name, replace)
         importer = Importer(
-            SHELF, table, lambda: open_conversation(campaign, Dice()), wishes, holding
+            SHELF,
+            table,
+            lambda game: open_conversation(campaign, Dice(), game=game.id),
+            wishes,
+            holding,
         )
         reports = importer.run(files)
 

@@ -20,6 +20,7 @@ from companion.library.holdings import called, set_apart
 from companion.rules import Game
 from companion.tables import Kind, Table
 from companion.tables.exporting import WRITERS
+from companion.tables.loops import rolling_on
 from companion.tables.showing import lines_of, summary
 from companion.wording import counted, listed
 
@@ -87,10 +88,13 @@ def remove(names: tuple[str, ...]) -> None:
     with _changing() as library:
         chosen = {table.name: table for table in [_own_table(library, name) for name in names]}
         copies = [_write(table, None) for table in chosen.values()]
+        left_wanting = rolling_on(chosen, library.tables())
         for name in chosen:
             library.drop_table(name)
     for name, copy in zip(chosen, copies, strict=True):
         click.echo(f"Removed {name}. There is a copy in {copy}")
+    if left_wanting:
+        click.echo(f"Rows of {listed(left_wanting)} rolled there, and are now only text.")
 
 
 @click.group(invoke_without_command=True)

@@ -54,7 +54,9 @@ def new_scene(
     found = holdings.prepared(game, scene, name) if name else None
     if found and not found[1].is_opening:
         return Rerun(Command("prepared_scene", {"name": found[1].name}))
-    return cleared(scene, game, name)
+    outcome = cleared(scene, game, name)
+    # A slip in a prepared scene's name must not pass for that scene.
+    return outcome + Outcome("It has no prep." if name and holdings.adventures else "")
 
 
 def cleared(scene: Scene, game: Game, name: str | None) -> Outcome:

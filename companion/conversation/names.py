@@ -153,9 +153,11 @@ def _topics(game: Game) -> dict[str, Value]:
 
 def _scenes(adventures: Sequence[Adventure]) -> dict[str, Value]:
     """With "the" or without. Where two adventures share a name, it is the first one's."""
-    listed = [section.name for each in reversed(adventures) for section in each.sections]
-    bare = {re.sub(r"(?i)^the ", "", name): name for name in listed}
-    return {**{f"the {said}": name for said, name in bare.items()}, **bare, **_as_said(listed)}
+    sections = [section for each in reversed(adventures) for section in each.sections]
+    named = {said: each.name for each in sections for said in each.also}
+    named |= {each.name: each.name for each in sections}
+    bare = {re.sub(r"(?i)^the ", "", said): name for said, name in named.items()}
+    return {**{f"the {said}": name for said, name in bare.items()}, **bare, **named}
 
 
 def _as_said(phrases: Iterable[str]) -> dict[str, Value]:

@@ -81,6 +81,11 @@ class Stagehand:
 
     def _carry_out(self, command: Command, scene: Scene) -> Outcome:
         of_play = any(command.name in each for each in (*self.game.commands, *SHARED))
+        if command.name == "amend":
+            [example, *_] = self.rules["set_target"].examples
+            raise Refusal(
+                f"That corrects the last roll. For the {self.game.look.target}, write: {example}"
+            )
         if command.name == "new_scene" or not (of_play or command.name == "note"):
             raise Refusal(_NOT_IN_PREP)
         try:

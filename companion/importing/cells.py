@@ -12,10 +12,10 @@ def _words(choices: str) -> re.Pattern[str]:
 
 
 _NUMBERS = re.compile(
-    r"#|d%?|n[or]\.?|num(ber)?"
-    r"|(die|dice|(\w+[ _])?rolls?|range)([ _:]*(result|roll|range|\(.*\)))?",
-    re.IGNORECASE,
+    r"#|d%?|(die|dice|(\w+[ _])?rolls?|range)([ _:]*(result|roll|range|\(.*\)))?", re.IGNORECASE
 )
+# Further along, these say how many of a thing there are.
+_NUMBERS_IF_FIRST = re.compile(r"#|n[or]\.?|num(ber)?", re.IGNORECASE)
 FIRSTS, LASTS = _words("min|minimum|from|low|start"), _words("max|maximum|to|high|end")
 WEIGHTS = _words("weight|weighting|chance|frequency|probability|likelihood|odds|percent|%")
 NAMES = _words("name|result|entry|entries|item|title|outcome|text|option")
@@ -50,11 +50,13 @@ def is_header(row: Cells) -> bool:
 
 
 def dice_columns(header: Cells) -> list[int]:
-    def heads_numbers(cell: str) -> bool:
+    def heads_numbers(column: int, cell: str) -> bool:
+        if _NUMBERS_IF_FIRST.fullmatch(cell):
+            return not any(header.cells[:column])
         rest = re.sub(r"(?i)\+ ?[a-z ]+$|[^\w#%]|result|table", "", DIE.sub("", cell))
         return bool(_NUMBERS.fullmatch(cell) or (die_in(cell) and _NUMBERS.fullmatch(rest or "#")))
 
-    return [column for column, cell in enumerate(header.cells) if heads_numbers(cell)]
+    return [column for column, cell in enumerate(header.cells) if heads_numbers(column, cell)]
 
 
 def spans_of(rows: Sequence[Cells], column: int) -> list[Span]:

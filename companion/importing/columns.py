@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from companion.importing.cells import ASIDES, FIRSTS, LASTS, NAMES, PLAIN, WEIGHTS, Cells, spans_of
 from companion.importing.listing import Listing, Row, Unclear, line, quoted
-from companion.importing.spans import Span, die_in, span_in
+from companion.importing.spans import die_in, span_in
 from companion.wording import joined
 
-_AS_A_DATE = re.compile(
+AS_A_DATE = re.compile(
     r"\d+[-/ ][a-z]{3}([-/ ]\d+)?|[a-z]{3}[-/ ]\d+|\d+[-/.]\d+[-/.]\d+([ T][\d:]+)?", re.IGNORECASE
 )
 _LONGEST_ASIDE = 50
@@ -50,9 +50,10 @@ def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list
         return [c for c in columns if 2 * sum(bool(span_in(r.at(c))) for r in rows) >= len(rows)]
 
     ends = [*of_numbers(headed(FIRSTS))[:1], *of_numbers(headed(LASTS))[:1]]
+    ends = ends if ends[1:] and _are_ends(rows, *ends) else []
     weights = [c for c in headed(WEIGHTS) if any(_WEIGHT.fullmatch(row.at(c)) for row in rows)]
-    numbers = ends if ends[1:] else dice[:1] or _unheaded(header, rows, weights)
-    if dice[1:] and not ends[1:]:
+    numbers = ends or dice[:1] or _unheaded(header, rows, weights)
+    if dice[1:] and not ends:
         cause = "Two columns of dice stand together, so I can't tell which is rolled. Keep one."
         raise Unclear(cause, line(header.number))
     weights = [] if numbers else weights[:1]
@@ -94,6 +95,13 @@ def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list
     return listing
 
 
+def _are_ends(rows: Sequence[Cells], firsts: int, lasts: int) -> bool:
+    """Of ranges, and not of how many goblins there may be."""
+    pairs = (span_in(f"{row.at(firsts)}-{row.at(lasts) or row.at(firsts)}") for row in rows)
+    steps = [a.leads_to(b) for a, b in pairwise(filter(None, pairs))]
+    return 2 * sum(steps) >= len(steps)
+
+
 def _unheaded(header: Cells, rows: Sequence[Cells], weights: list[int]) -> list[int]:
     """The column of numbers, where no heading says which it is."""
     column = busiest(rows)
@@ -106,9 +114,8 @@ def _unheaded(header: Cells, rows: Sequence[Cells], weights: list[int]) -> list[
     is_other = weights or ASIDES.fullmatch(header.at(column)) or (column and not counts_up)
     if is_other and not ranges:
         return []
-    beside = spans_of(rows, column + 1)
-    pairs = [Span(a.first, b.last) for a, b in zip(spans, beside, strict=False)]
-    two_ends = len(pairs) == len(rows) > 1 and all(a.leads_to(b) for a, b in pairwise(pairs))
+    has_both = len(spans_of(rows, column + 1)) == len(rows) > 1
+    two_ends = has_both and _are_ends(rows, column, column + 1) and not counts_up
     return [column, column + 1] if two_ends and not ranges else [column]
 
 
@@ -130,7 +137,7 @@ def _add_numbered(
     before = listing.rows[-1] if listing.rows else None
     if entry.span:
         listing.rows.append(entry)
-    elif _AS_A_DATE.fullmatch(written):
+    elif AS_A_DATE.fullmatch(written):
         cause = (
             f"{quoted(written)} is a date. A spreadsheet has probably made it out of a range. "
             "Format the column as text, and type the range again."

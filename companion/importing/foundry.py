@@ -12,6 +12,8 @@ from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning
 from companion import limits
 from companion.importing.listing import TOO_MANY_ROWS, Listing, Row, Unclear, tidy
 from companion.importing.spans import Span, die_in, span_in
+from companion.tables.showing import SECRET_PART
+from companion.wording import joined
 
 _BLOCK_TAGS = ("p", "br", "div", "li", "tr", "td", "h1", "h2", "h3", "h4", "hr")
 _INLINE_ROLL = re.compile(
@@ -90,7 +92,9 @@ def _row(result: Mapping[str, Any], place: str) -> Row:
         name = f"[[{name or identity.rpartition('.')[2]}]]"
     if not (name or description):
         raise Unclear("This result has no name, text or description.", place)
-    return Row(place, name or description, description if name not in ("", description) else "")
+    name, text = name or description, description if name not in ("", description) else ""
+    name, *secret = (part.strip() for part in name.partition(SECRET_PART))
+    return Row(place, name or "On screen", joined(text, *secret))
 
 
 def _plain(html: object) -> str:
@@ -100,10 +104,17 @@ def _plain(html: object) -> str:
         return str(html)  # It is refused for its length, with its place.
     with warnings.catch_warnings(action="ignore", category=MarkupResemblesLocatorWarning):
         soup = BeautifulSoup(str(html), "html.parser")
+    for item in soup.select("li + li"):
+        item.insert_before(";")
+    for secret in soup.select(".secret"):
+        soup.append(secret.extract())
+        secret.insert_before(f" {SECRET_PART}")
     for tag in soup.find_all(_BLOCK_TAGS):
         tag.insert_before(" ")
         tag.insert_after(" ")
-    return tidy(_DOCUMENT.sub(_document, _INLINE_ROLL.sub(r"\1", soup.get_text())))
+    return tidy(_DOCUMENT.sub(_document, _INLINE_ROLL.sub(r"\1", soup.get_text()))).replace(
+        " ;", ";"
+    )
 
 
 def _document(link: re.Match[str]) -> str:

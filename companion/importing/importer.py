@@ -1,7 +1,7 @@
 """Works out what each file holds, and takes all of it or none."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -30,8 +30,8 @@ class Importer:
     shelf: Shelf
     table: Conversation
     """A dry run of the campaign in hand, which gives the game and the heroes."""
-    open_campaign: Callable[[], Conversation]
-    """The same campaign, to write to."""
+    open_campaign: Callable[[Game], Conversation]
+    """The same campaign, to write to. If it is new, it is of that game."""
     wishes: Wishes
     holding: Holding | None
     """What the GM says that the files hold."""
@@ -86,8 +86,8 @@ class Importer:
 
     def _heroes(self, source: Source, report: Report) -> None:
         assert isinstance(source.data, dict)
-        with closing(self.open_campaign()) as campaign:
-            party.take(source.data, campaign, self.shelf.games, report, self.wishes.name)
+        games, name = self.shelf.games, self.wishes.name
+        party.take(source.data, self.table, self.open_campaign, games, report, name)
 
     def _book(self, source: Source, report: Report, game: Game) -> None:
         with self.table.library.changing():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from companion.importing.cells import Cells, dice_columns, spans_of
-from companion.importing.columns import listing_of
+from companion.importing.columns import AS_A_DATE, listing_of
 from companion.importing.listing import Listing
 from companion.importing.spans import Span, span_in
 
@@ -14,7 +14,10 @@ _MOSTLY = 0.7
 def listings(header: Cells | None, rows: Sequence[Cells]) -> Iterator[Listing]:
     top = header or Cells(rows[0].number, ())
     width = max(len(row.cells) for row in (top, *rows))
-    dice = [column for column in dice_columns(top) if spans_of(rows, column)]
+    dice = [column for column in dice_columns(top) if _has_numbers(rows, column)]
+    # A "Range" or a "d6" that has no entries after it is one more thing about the row.
+    if dice[1:] and not any(any(row.cells[dice[-1] + 1 :]) for row in rows):
+        dice.pop()
     if not dice[1:]:
         dice = _folded(rows, dice[0] if dice else 0, width) or dice
     if dice[1:] and all(right - left > 1 for left, right in pairwise(dice)):
@@ -28,6 +31,10 @@ def listings(header: Cells | None, rows: Sequence[Cells]) -> Iterator[Listing]:
             yield listing
     else:
         yield listing_of(top, rows, list(range(width)), dice)
+
+
+def _has_numbers(rows: Sequence[Cells], column: int) -> bool:
+    return any(span_in(row.at(column)) or AS_A_DATE.fullmatch(row.at(column)) for row in rows)
 
 
 def _runs_on(spans: Sequence[Span]) -> bool:

@@ -21,7 +21,7 @@ from companion.wording import joined
 _BLOCKS = (
     MarkdownIt("commonmark").use(front_matter_plugin).disable(["code", "inline", "html_block"])
 )
-_INLINE = MarkdownIt("commonmark").enable("strikethrough")
+_INLINE = MarkdownIt("commonmark")
 
 DIVIDER = re.compile(r"(?=.*\|)(?=.*-)[-|:> \t]+")
 _BLOCK_ID = re.compile(r"(?:^| )\^([\w-]+)$")

@@ -18,6 +18,7 @@ _PATTERNS = {
     )
     for sign in (_ANY_SIGN, _DASH)
 }
+_LEAD_IN = re.compile(r"^[^\W\d][^:]{0,80}: (?=1([.)]) .+? 2\1 .+? 3\1 )")
 _NEIGHBOURS = 2
 _USUAL_DICE = {(2, 8), (2, 12), (2, 16), (2, 20), (2, 24), (3, 18), (4, 24), (11, 66)}
 
@@ -53,6 +54,7 @@ def runs(lines: Sequence[Line]) -> list[list[Mark]]:
 
 
 def _marks(lines: Sequence[Line]) -> list[Mark]:
+    lines = [each._replace(text=_LEAD_IN.sub("", each.text)) for each in lines]
     signs = Counter(
         m["sign"].strip() for _, text in lines if (m := _PATTERNS[_ANY_SIGN].fullmatch(text))
     )
@@ -113,8 +115,11 @@ def _is_stray(
     def is_odd(one: Mark) -> bool:
         return bool(others) and all(_style(one) != _style(each) for each in {*others, mark} - {one})
 
+    twins = [each for each in others if each.span.first == mark.span.first]
+    if not mark.sign and mark.text[:1].islower() and any(each.text[:1].isupper() for each in twins):
+        return True
     if is_odd(mark):
-        rival = any(each.span.first == mark.span.first and not is_odd(each) for each in others)
+        rival = not all(map(is_odd, twins))
         plain = not mark.sign and mark.span.first == mark.span.last
         if rival or (plain and not chained):
             return True

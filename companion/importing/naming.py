@@ -1,6 +1,7 @@
 """A name for a table that can be said, and that means nothing else."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
@@ -64,15 +65,25 @@ def from_text(text: str, rows: int = 0) -> str:
 def titles(listings: Sequence[Listing], stem: str) -> Iterator[str]:
     """One for each table of a file, and no two alike."""
     taken = set[tuple[str, ...]]()
-    for listing in listings:
-        lesser = [*listing.tags, stem] if listings[1:] else [*listing.outer, stem, *listing.tags]
-        texts = [*listing.titles, *lesser, *listing.outer]
-        names = [*filter(None, (from_text(text, len(listing.rows)) for text in texts))] or [
-            "imported"
-        ]
+    choices = [_choices(listing, stem, alone=not listings[1:]) for listing in listings]
+    firsts = Counter(key(names[0]) for names in choices)
+    for listing, names in zip(listings, choices, strict=True):
+        # "Night" under "Forest", and again under "Hills"
+        parts = (from_text(heading) for heading in listing.outer if firsts[key(names[0])] > 1)
+        within = (f"{part} {names[0]}" for part in parts if part and key(part) != key(names[0]))
+        if listing.titles and (longer := from_text(next(within, ""))):
+            names = [longer]
         name = next(each for each in alternatives(names) if key(each) not in taken)
         taken.add(key(name))
         yield name
+
+
+def _choices(listing: Listing, stem: str, alone: bool) -> list[str]:
+    lesser = (
+        [*listing.outer, stem, *listing.tags] if alone else [*listing.tags, *listing.outer, stem]
+    )
+    names = (from_text(text, len(listing.rows)) for text in (*listing.titles, *lesser))
+    return [*filter(None, names)] or ["imported"]
 
 
 def alternatives(names: Sequence[str]) -> Iterator[str]:

@@ -150,7 +150,9 @@ def _by_weight(listing: Listing) -> tuple[str, _Spans]:
     if ends[-1] > limits.TABLE_NUMBERS:
         cause = f"As whole numbers, weights can add up to {limits.TABLE_NUMBERS:,} at most."
         raise Unclear(cause, listing.place)
-    listing.notes.append("Its rows are numbered by their weights.")
+    listing.notes.append(
+        "Its weights set the odds. If they should not, give that column another heading."
+    )
     spans = (Span(before + 1, end) for before, end in zip([0, *ends], ends, strict=False))
     return _plain(ends[-1]), [(row, span) for (row, _), span in zip(weighed, spans, strict=True)]
 
@@ -195,6 +197,8 @@ def _apart(spans: _Spans, listing: Listing) -> Iterator[Entry]:
                 cause = f"{shared} belongs to {earlier.place} too, which leaves this row no number."
                 if listing.in_columns and span == taken:
                     cause += " If these are weights, head their column Weight."
+                elif not listing.in_columns:
+                    cause += " If one is the rest of a long entry, join it to the line above."
                 raise Unclear(cause, row.place)
             listing.notes.append(
                 f"{shared} is in both {taken} ({earlier.place}) and {span} ({row.place}). "

@@ -1,6 +1,7 @@
 """Brings exported heroes into a campaign, as one step that can be undone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
@@ -19,24 +20,27 @@ from companion.wording import listed
 
 def take(
     data: Mapping[str, Any],
-    conversation: Conversation,
+    trial: Conversation,
+    open_campaign: Callable[[Game], Conversation],
     games: Mapping[str, Game],
     report: Report,
     name: str | None,
 ) -> None:
-    """`name` is for the first of them."""
-    game, (theirs, party) = conversation.game, heroes.read(data)
-    if theirs != game.id:
-        title = games[theirs].titles[0] if theirs in games else "another game"
+    """`name` is for the first of them. A campaign that is new is started in their game."""
+    theirs, party = heroes.read(data)
+    if theirs not in games or not party:
+        raise Refusal("It has no heroes of a game that I know.")
+    game, exists = games[theirs], trial.journal.path is not None
+    if exists and game is not trial.game:
         raise Refusal(
-            f"These heroes are for {title}, and {conversation.name} is not. Add --campaign NAME."
+            f"These heroes are for {game.titles[0]}, and the campaign {trial.name} is not. "
+            "Choose another, or a new one, with --campaign NAME."
         )
-    if not party:
-        raise Refusal("There are no heroes in it.")
     party[0] = replace(party[0], kind=clean(name or party[0].kind))
-    deed = f"import {clean(report.path.name)}"
-    conversation.enact(deed, lambda scene: _joining(scene, game, party))
-    report.add(f"{listed(hero.name for hero in party)} joined the campaign {conversation.name}.")
+    _joining(trial.scene if exists else game.opening, game, party)
+    with closing(open_campaign(game)) as campaign:
+        campaign.enact(f"import {clean(report.path.name)}", lambda now: _joining(now, game, party))
+        report.add(f"{listed(hero.name for hero in party)} joined the campaign {campaign.name}.")
 
 
 def _joining(scene: Scene, game: Game, party: Sequence[Actor]) -> Outcome:

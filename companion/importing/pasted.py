@@ -82,7 +82,10 @@ def _length_of_last(mark: Mark, tail: Sequence[Line], another_follows: bool) -> 
     length, so_far = 0, mark.text
     for n, each in enumerate(tail):
         after_a_gap = n > length and so_far
-        if each.text.startswith("#") or (each.text and after_a_gap and not each.text[0].islower()):
+        # A line that is far shorter than the next did not end for want of room.
+        is_a_remark = len(each.text) > 2 * len(so_far) > 0 and each.text.endswith(".")
+        starts_anew = each.text and (after_a_gap or is_a_remark) and not each.text[0].islower()
+        if each.text.startswith("#") or starts_anew:
             break
         if each.text:
             length, so_far = n + 1, each.text

@@ -175,9 +175,10 @@ def _earlier(table: Table, stored: Sequence[Table]) -> Table | None:
         return len(texts & {row.name for row in other.rows})
 
     def is_earlier(other: Table) -> bool:
-        moved = _file(other).name == file.name and not _file(other).exists()
-        if _file(other) == file or moved:
+        if _file(other) == file:
             return key(other.name) == key(table.name) or shared(other) > 0
+        if _file(other).name == file.name and not _file(other).exists():  # It has moved.
+            return 2 * shared(other) >= len(other.rows)
         return key(other.name) == key(table.name) and _same(other, table)
 
     alike = (each for each in stored if each.origin and each.origin.title == table.origin.title)

@@ -13,9 +13,10 @@ MOST_DICE = 20
 
 _POOL = r"(?:[1-9]\d?)?d(?:[1-9]\d{0,3}|%)"
 _NUMBER = r"(?:\d{1,3}(?:,000)?|\d{4,5})"
-# After these words the dice are named, and no amount: "roll a d6", "on a d20".
+# After these words the dice are named, and no amount: "roll a d6", "a sword (d8 damage)".
 DICE = re.compile(
-    rf"""(?P<named>\b(?:an?|the|your|their|rolls?|rolling)\ )?
+    rf"""(?P<named>\b(?:an?|the|your|their|rolls?|rolling|damage:|dmg:)\ 
+    |\((?=\S+\ (?:\w+\ )?damage))?
     (?<![\w\#/.-]){_POOL}
     (?:(?:\ ?\+\ ?|[-−])(?:{_POOL}|{_NUMBER})(?!\w)){{0,3}}
     (?:\ ?[x×*]\ ?{_NUMBER}(?!\d))?
@@ -29,7 +30,11 @@ _HOW_OFTEN = (
     r"(?: again)?(?: once| (?P<twice>twice|thrice)"
     r"| (?P<count>two|three|four|[1-9]|1?d[2-9]) (?:more )?times)?(?: more| again)?"
 )
-_ROLL_ON = re.compile(rf"\b(?:re-?)?roll{_HOW_OFTEN} (?:on|from) (?=(?P<rest>.{{1,90}}))", re.I)
+_ROLL_ON = re.compile(
+    rf"(?:(?<!not )(?<!n['’]t )(?<!never )\b(?:re-?)?roll|\b(?P<also>and|then)){_HOW_OFTEN}"
+    r" (?:on|from) (?=(?P<rest>.{1,90}))",
+    re.IGNORECASE,
+)
 # "Roll twice and keep the lower" is some other roll.
 _ROLL_AGAIN = re.compile(
     rf"(?:^|(?<=[.;:!(])) ?(?:re-?roll|roll(?= \S)){_HOW_OFTEN}"
@@ -68,9 +73,10 @@ def linked(name: str, table: Table, tables: Tables) -> Table | None:
 
 def leads(entry: Entry, table: Table, tables: Tables) -> Iterator[Lead]:
     for text in (entry.name, entry.text):
+        rolling = False
         for cue in _ROLL_ON.finditer(text):
-            rest = cue["rest"]
-            if LINK.match(rest.removeprefix("the ")):
+            rest, rolling = cue["rest"], rolling or not cue["also"]
+            if not rolling or LINK.match(rest.removeprefix("the ")):
                 continue
             names = [rest[: end.start()] for end in _NAME_ENDS.finditer(rest)]
             found = ((name, tables.meant(name, table)) for name in reversed(names))

@@ -1,6 +1,6 @@
-"""Tables that roll on one another in a ring."""
+"""Which tables roll on which, and whether any do so in a ring."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
@@ -10,8 +10,7 @@ from companion.tables.table import Entry, Table, Tables
 
 def loop_in(own: Iterable[Table]) -> tuple[list[str], str]:
     """The tables of one, and what to say of it. There are none if there is no loop."""
-    tables = Tables({table.name: table for table in own})
-    leads = {name: _leads(table, tables) for name, table in tables.items()}
+    leads = _all_leads(own)
     try:
         TopologicalSorter(leads).prepare()
     except CycleError as error:
@@ -19,6 +18,17 @@ def loop_in(own: Iterable[Table]) -> tuple[list[str], str]:
         steps = (f"{a} rolls on {b} (row {leads[a][b].numbers})" for a, b in pairwise(loop))
         return loop, f"That makes a loop: {', and '.join(steps)}. Reword one of those rows."
     return [], ""
+
+
+def rolling_on(names: Collection[str], own: Iterable[Table]) -> list[str]:
+    """The other tables that roll on any of these."""
+    leads = _all_leads(own).items()
+    return [name for name, others in leads if name not in names and others.keys() & names]
+
+
+def _all_leads(own: Iterable[Table]) -> dict[str, dict[str, Entry]]:
+    tables = Tables({table.name: table for table in own})
+    return {name: _leads(table, tables) for name, table in tables.items()}
 
 
 def _leads(table: Table, tables: Tables) -> dict[str, Entry]:

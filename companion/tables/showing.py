@@ -4,6 +4,9 @@ from companion.tables.drawing import Draw
 from companion.tables.table import Entry, Table
 from companion.wording import counted, joined, page_of
 
+SECRET_PART = "Secret:"
+"""What follows this in an entry is never read out."""
+
 
 def summary(table: Table) -> str:
     return f"{table.name}: {table.die}, {counted(len(table.rows), 'row')}"
@@ -15,7 +18,7 @@ def lines_of(table: Table) -> list[str]:
 
 def reading(draw: Draw) -> str:
     if not draw.entry.wording:
-        return joined(f"{draw.name.rstrip('.!')}.", draw.text)
+        return joined(f"{draw.name.rstrip('.!')}.", draw.text.partition(SECRET_PART)[0].strip("; "))
     return joined(_closed(draw.entry.wording), _as_rolled(draw))
 
 

@@ -2,6 +2,7 @@
 
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Static
 
 from companion.journal import Exchange
@@ -31,6 +32,13 @@ class Log(VerticalScroll, can_focus=False):
             )
             self.remove_children(self.children[:-_KEPT])
             self.anchor()
+            if isinstance(news[-1], Exchange) and news[-1].glimpse:  # It is read from the top.
+                self.call_after_refresh(self._show_top_of, self.children[-1])
+
+    def _show_top_of(self, entry: Widget) -> None:
+        if entry.outer_size.height > self.size.height:
+            self.release_anchor()
+            self.scroll_to_widget(entry, top=True, animate=False)
 
 
 def _entry(item: Exchange | Fault | Mended) -> Content:
