@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from companion.campaigns import open_archive
-from companion.cli import importing, keeping, library, play, sound, transcript
+from companion.cli import importing, keeping, library, play, sound, tables, transcript
 from companion.cli.options import campaign_option
 from companion.dice import Dice
 from companion.errors import Refusal, Trouble
@@ -16,7 +16,7 @@ _SUBCOMMANDS = (
     *(play.say, play.listen, play.state, play.display),
     *(transcript.log, transcript.review, transcript.transcribe, transcript.erase_talk),
     *(keeping.campaigns, keeping.backup, keeping.restore),
-    *(importing.import_files, library.tables, library.prep, library.books),
+    *(importing.import_files, tables.tables, library.prep, library.books),
     *(sound.setup, sound.settings, sound.doctor),
 )
 

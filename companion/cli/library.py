@@ -1,100 +1,19 @@
-"""Subcommands that look after what has been imported: tables, prep and books."""
+"""Subcommands that look after imported prep and books."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
-from difflib import get_close_matches
-from pathlib import Path
 
 import click
 
-from companion import files
-from companion.campaigns import SHELF, open_archive
+from companion.campaigns import SHELF
 from companion.conversation.scenes import contents
 from companion.errors import Refusal
 from companion.games import GAMES
-from companion.home import Home
 from companion.language.words import clean, key
 from companion.library import Library
-from companion.library.holdings import called, set_apart
-from companion.rules import Game
-from companion.tables import Kind, Table
-from companion.tables.exporting import WRITERS
-from companion.tables.loops import rolling_on
-from companion.tables.showing import lines_of, summary
-from companion.wording import counted, listed
+from companion.wording import counted
 
-_REPLIES: dict[str, Kind] = {"screen": "prose", "aloud": "list", "loot": "loot"}
 _game_argument = click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
-
-
-@click.group(invoke_without_command=True)
-@click.pass_context
-def tables(ctx: click.Context) -> None:
-    """List your own tables. Or show, rename, export or remove one."""
-    if ctx.invoked_subcommand is None:
-        with closing(SHELF.library()) as library:
-            game = _game()
-            lines = [_described(table, game) for table in library.tables()]
-        click.echo("\n".join(lines) or "You have no tables yet. Run: companion import FILE")
-
-
-@tables.command()
-@click.argument("name")
-def show(name: str) -> None:
-    """Print the rows of one of yours, or of the game's."""
-    with closing(SHELF.library()) as library:
-        table = _any_table(library, name)
-    click.echo("\n".join([summary(table), *lines_of(table)]))
-
-
-@tables.command()
-@click.argument("name")
-@click.argument("new_name")
-def rename(name: str, new_name: str) -> None:
-    """Give one another name. Entries that roll on it still do."""
-    from companion.importing import renaming
-
-    with _changing() as library:
-        table = _own_table(library, name)
-        renamed, notes = renaming.rename(library, table, new_name, _game(), list(GAMES.values()))
-    click.echo("\n  ".join([summary(renamed), *notes]))
-
-
-@tables.command()
-@click.argument("name")
-@click.argument("where", type=click.Choice(list(_REPLIES), case_sensitive=False))
-def reply(name: str, where: str) -> None:
-    """Keep its results on the screen, as at first; say them aloud; or make them loot."""
-    with _changing() as library:
-        library.keep_table(table := replace(_own_table(library, name), kind=_REPLIES[where]))
-    click.echo(_described(table, _game()))
-
-
-@tables.command()
-@click.argument("name")
-@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
-@click.option("--overwrite", is_flag=True, help="Let it replace a file.")
-def export(name: str, file: Path | None, overwrite: bool) -> None:
-    """Write one as .md, .csv, .tsv or Foundry's .json. With no FILE, it goes in exports/."""
-    with closing(SHELF.library()) as library:
-        click.echo(f"Exported to {_write(_any_table(library, name), file, overwrite)}")
-
-
-@tables.command()
-@click.argument("names", nargs=-1, required=True)
-def remove(names: tuple[str, ...]) -> None:
-    """Remove some of yours. A copy of each is left in exports/."""
-    with _changing() as library:
-        chosen = {table.name: table for table in [_own_table(library, name) for name in names]}
-        copies = [_write(table, None) for table in chosen.values()]
-        left_wanting = rolling_on(chosen, library.tables())
-        for name in chosen:
-            library.drop_table(name)
-    for name, copy in zip(chosen, copies, strict=True):
-        click.echo(f"Removed {name}. There is a copy in {copy}")
-    if left_wanting:
-        click.echo(f"Rows of {listed(left_wanting)} rolled there, and are now only text.")
 
 
 @click.group(invoke_without_command=True)
@@ -114,7 +33,7 @@ def prep(ctx: click.Context) -> None:
 @click.argument("title")
 def remove_prep(title: str) -> None:
     """Remove an adventure's scenes. Its tables, its creatures and your own file stay."""
-    with _changing() as library:
+    with changing() as library:
         if not (chosen := [each for each in library.adventures() if key(each.title) == key(title)]):
             raise Refusal(
                 f"You have no prep called {clean(title)}. For a list, run: companion prep"
@@ -143,7 +62,7 @@ def books(ctx: click.Context) -> None:
 @click.argument("table", required=False)
 def revert(game: str, table: str | None) -> None:
     """Go back to our wording, in one table or in all. Looking things up still works."""
-    with _changing() as library:
+    with changing() as library:
         _require_book(library, game)
         chosen = [n for n in library.books.wordings(game) if not table or key(n) == key(table)]
         if table and not chosen:
@@ -156,58 +75,16 @@ def revert(game: str, table: str | None) -> None:
 @_game_argument
 def remove_book(game: str) -> None:
     """Take a book's text out of the library, and go back to our wording."""
-    with _changing() as library:
+    with changing() as library:
         _require_book(library, game)
         library.books.drop(game)
     click.echo(f"Removed your copy of {GAMES[game].titles[0]}.")
 
 
 @contextmanager
-def _changing() -> Iterator[Library]:
+def changing() -> Iterator[Library]:
     with closing(SHELF.library()) as library, library.changing():
         yield library
-
-
-def _game() -> Game:
-    with closing(
-        open_archive(click.get_current_context().find_root().params["campaign"])
-    ) as archive:
-        return archive.game
-
-
-def _described(table: Table, game: Game) -> str:
-    assert table.origin
-    how = {"prose": "", "list": ", said aloud", "loot": ", as loot"}[table.kind]
-    return f"{summary(replace(table, name=called(table, game)))}{how}, from {table.origin.file}"
-
-
-def _own_table(library: Library, name: str) -> Table:
-    own = library.tables()
-    by_name = {key(set_apart(each.name)): each for each in own} | {
-        key(each.name): each for each in own
-    }
-    if key(name) in by_name:
-        return by_name[key(name)]
-    close = get_close_matches(name, [table.name for table in own])
-    advice = f"Try {listed(close, 'or')}." if close else "For a list, run: companion tables"
-    raise Refusal(f"You have no table of your own called {clean(name)}. {advice}")
-
-
-def _any_table(library: Library, name: str) -> Table:
-    at_hand = library.holdings(_game()).tables.values()
-    return next((each for each in at_hand if key(each.name) == key(name)), None) or _own_table(
-        library, name
-    )
-
-
-def _write(table: Table, file: Path | None, overwrite: bool = False) -> Path:
-    if not file or file.is_dir():
-        file = files.unused((file or Home.find().folder / "exports") / f"{table.name}.md")
-    if file.suffix.lower() not in WRITERS:
-        raise click.UsageError(f"End the file's name in {listed(WRITERS, 'or')}.")
-    with files.new(file, overwrite) as draft:
-        draft.write_text(WRITERS[file.suffix.lower()](table), encoding="utf-8", newline="")
-    return file
 
 
 def _require_book(library: Library, game: str) -> None:

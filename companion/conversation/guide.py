@@ -43,6 +43,9 @@ def lost(passages: Sequence[Passage], language: Language, rules: Iterable[Rule])
     text = joined(*(passage.text for passage in passages))
     if text.rstrip(".").endswith(UNCLEAR):
         return Outcome("I didn't catch that.", details=["Say it again, or type it."])
+    if key(text)[:1] == ("import",):
+        advice = "In another terminal, run: companion import FILE. This table can stay open."
+        return Outcome("That is done outside the table.", details=[advice])
     wordings = " · ".join(_nearest(text, language, rules))
     return Outcome("I didn't understand that.", details=[f"Try: {wordings}"])
 

@@ -11,12 +11,14 @@ from companion import limits
 from companion.conversation import Conversation
 from companion.conversation.shelf import Shelf
 from companion.errors import Refusal
-from companion.importing import book, markdown, party, prep
+from companion.importing import book, party, prep
+from companion.importing.forms import markdown
 from companion.importing.listing import Unclear
+from companion.importing.placing import Wishes
 from companion.importing.rehearsal import Rehearsal
 from companion.importing.report import Report
 from companion.importing.sources import KNOWN, SHEETS, Source
-from companion.importing.tables import Found, Intake, Wishes
+from companion.importing.tables import Found, Intake
 from companion.library import heroes
 from companion.rules import Game
 
@@ -51,7 +53,7 @@ class Importer:
                     tables += self._tables(source, report, sure=not in_a_folder)
         if tables:  # Together, and first, since the rest may roll on them.
             with self.table.library.changing():
-                self._intake(self.table.game).take(tables, self.wishes)
+                self._intake(self.table.game).take(tables)
         for report, take in others:
             with _reporting(report):
                 take()
@@ -63,7 +65,7 @@ class Importer:
         return sorted(self.shelf.games.values(), key=lambda game: game is not self.table.game)
 
     def _intake(self, game: Game) -> Intake:
-        return Intake(self.table.library, game, self._games)
+        return Intake(self.table.library, game, self._games, self.wishes)
 
     def _other_than_tables(self, source: Source, report: Report) -> Callable[[], None] | None:
         if heroes.are_in(source.data):
@@ -102,7 +104,7 @@ class Importer:
             rehearsal = Rehearsal(self.shelf, library, game, scene)
             with suppress(_Faults), library.changing():
                 if listings := markdown.listings(rest.lines)[0]:
-                    self._intake(game).take([Found.of(source, report, listings)], self.wishes)
+                    self._intake(game).take([Found.of(source, report, listings)])
                     if report.faults:
                         return
                 played = rehearsal.play(adventure)

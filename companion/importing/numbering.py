@@ -1,21 +1,17 @@
 """Gives a listing its die, and each number of that die to one row."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import accumulate, groupby
 
-from companion import dice, limits
-from companion.dice.odds import totals_of
-from companion.errors import Refusal
+from companion import limits
+from companion.importing.die import faces_of, guessed, hinted, with_sides
 from companion.importing.listing import TOO_MANY_ROWS, Listing, Row, Unclear, quoted
-from companion.importing.spans import Span, dice_in
+from companion.importing.spans import Span
 from companion.tables import Entry
 from companion.wording import counted, listed
 
-_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _MOST_GAPS_NAMED = 12
 
 
@@ -31,7 +27,8 @@ def numbered(listing: Listing) -> tuple[str, list[Entry]]:
 
     if rows[0].span:
         spans = _with_zero_as_the_highest(rows, listing.die)
-        die = listing.die or _hinted(listing, spans) or _guessed(listing, spans)
+        numbers = [span for _, span in spans]
+        die = listing.die or hinted(listing, numbers) or guessed(listing, numbers)
     elif rows[0].weight is not None:
         die, spans = _by_weight(listing)
     else:
@@ -39,7 +36,7 @@ def numbered(listing: Listing) -> tuple[str, list[Entry]]:
     if all(row.name in ("", str(span)) for row, span in spans):
         raise Unclear("This table has numbers, and no entries.", listing.place)
 
-    faces = _faces(die, listing)
+    faces = faces_of(die, listing)
     entries = list(_apart(_stretched([(r, s) for r, s in spans if r.name], faces), listing))
     on_the_die = set(faces)
     covered = {face for entry in entries for face in entry.faces}
@@ -54,28 +51,6 @@ def numbered(listing: Listing) -> tuple[str, list[Entry]]:
 
 
 _Spans = list[tuple[Row, Span]]
-
-
-@cache
-def _totals(die: str) -> list[int]:
-    return totals_of(dice.parse(die))
-
-
-def _faces(die: str, listing: Listing) -> list[int]:
-    too_many = Unclear(
-        f"A table's die can have {limits.TABLE_NUMBERS:,} numbers at most.", listing.place
-    )
-    if any(int(sides) > limits.TABLE_NUMBERS for sides in re.findall(r"d(\d+)", die)):
-        raise too_many
-    try:
-        return _totals(die)
-    except Refusal:
-        raise too_many from None
-
-
-def _plain(sides: int) -> str:
-    """A d66 would be two dice."""
-    return "d6*11+d11-11" if sides == 66 else f"d{sides}"
 
 
 def _with_zero_as_the_highest(rows: Sequence[Row], die: str | None) -> _Spans:
@@ -100,44 +75,6 @@ def _with_zero_as_the_highest(rows: Sequence[Row], die: str | None) -> _Spans:
     return moved
 
 
-def _hinted(listing: Listing, spans: _Spans) -> str | None:
-    lowest, highest = min(span for _, span in spans), max(span for _, span in spans)
-    for die in reversed(dice_in(listing.hint)):
-        try:
-            first, *_, last = _faces(die, listing) * 2
-        except Unclear:
-            continue
-        starts = lowest.first == first or (lowest.or_less and lowest.last <= last)
-        if starts and (highest.last == last or (highest.or_more and highest.first >= first)):
-            return die
-    return None
-
-
-def _guessed(listing: Listing, spans: _Spans) -> str:
-    lowest, highest = min(span for _, span in spans), max(span for _, span in spans)
-    first, last = lowest.first, highest.last
-    if first < 0 or (lowest.or_less and highest.or_more):
-        cause = "I can't tell which die this table takes. Put it in the header, as in: 2d6."
-        raise Unclear(cause, listing.place)
-    if highest.or_more:
-        count = first if first in (2, 3) else 1
-        sides = next((n for n in _USUAL_SIDES[count > 1 :] if count * n >= last), last)
-        last = count * sides
-    ends = {digit for _, span in spans for digit in f"{span.first}{span.last}"}
-    if (first, last) == (11, 66) and ends <= set("123456"):
-        return "d66"
-    if (
-        first == 11
-        and last < 100
-        and ends <= set("12345678")
-        and len(spans) == math.prod(divmod(last, 10))
-    ):
-        return "d{}*10+d{}".format(*divmod(last, 10))
-    if 1 < first <= 6 and last % first == 0 and last // first in _USUAL_SIDES:
-        return f"{first}d{last // first}"
-    return f"d{last + 1}-1" if first == 0 else _plain(last)
-
-
 def _by_weight(listing: Listing) -> tuple[str, _Spans]:
     for row in listing.rows:
         if not row.weight:
@@ -154,16 +91,18 @@ def _by_weight(listing: Listing) -> tuple[str, _Spans]:
         "Its weights set the odds. If they should not, give that column another heading."
     )
     spans = (Span(before + 1, end) for before, end in zip([0, *ends], ends, strict=False))
-    return _plain(ends[-1]), [(row, span) for (row, _), span in zip(weighed, spans, strict=True)]
+    return with_sides(ends[-1]), [
+        (row, span) for (row, _), span in zip(weighed, spans, strict=True)
+    ]
 
 
 def _in_order(listing: Listing) -> tuple[str, _Spans]:
     rows = listing.rows
-    die = listing.die or _plain(len(rows))
-    if len(_faces(die, listing)) != len(rows):
+    die = listing.die or with_sides(len(rows))
+    if len(faces_of(die, listing)) != len(rows):
         listing.notes.append(f"It says {die}, but has {counted(len(rows), 'row')}.")
-        die = _plain(len(rows))
-    return die, [(row, Span(n, n)) for row, n in zip(rows, _faces(die, listing), strict=True)]
+        die = with_sides(len(rows))
+    return die, [(row, Span(n, n)) for row, n in zip(rows, faces_of(die, listing), strict=True)]
 
 
 def _stretched(spans: _Spans, faces: Sequence[int]) -> _Spans:

@@ -8,7 +8,8 @@ from itertools import islice
 from companion import limits
 from companion.conversation.scenes import contents
 from companion.errors import Refusal
-from companion.importing import marks, naming
+from companion.importing import naming
+from companion.importing.forms import marks
 from companion.importing.listing import Unclear, quoted
 from companion.importing.report import Report
 from companion.importing.sources import Source

@@ -9,7 +9,7 @@ from pathlib import Path
 import charset_normalizer
 
 from companion import limits
-from companion.importing import delimited, foundry, markdown, pasted, pdf
+from companion.importing.forms import delimited, foundry, markdown, pasted, pdf
 from companion.importing.listing import Listing, Unclear, line
 from companion.language.words import clean
 from companion.tables.table import as_label

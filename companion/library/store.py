@@ -51,10 +51,9 @@ class Library:
     def changing(self) -> Iterator[None]:
         """All of it is kept, or none. One may stand within another."""
         if self._path and not self._path.exists():
-            self.close()
-            with files.named_errors(self._path.parent):
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._opened = LibraryFile(self._path)
+            # Made whole first, since an open table looks at it as soon as it is there.
+            with files.new(self._path) as draft:
+                LibraryFile(draft).close()
         try:
             with self._file.all_or_none():
                 yield

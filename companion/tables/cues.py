@@ -15,7 +15,7 @@ _POOL = r"(?:[1-9]\d?)?d(?:[1-9]\d{0,3}|%)"
 _NUMBER = r"(?:\d{1,3}(?:,000)?|\d{4,5})"
 # After these words the dice are named, and no amount: "roll a d6", "a sword (d8 damage)".
 DICE = re.compile(
-    rf"""(?P<named>\b(?:an?|the|your|their|rolls?|rolling|damage:|dmg:)\ 
+    rf"""(?P<named>\b(?:an?|the|your|their|rolls?|rolling|damage:|dmg:)[ ]
     |\((?=\S+\ (?:\w+\ )?damage))?
     (?<![\w\#/.-]){_POOL}
     (?:(?:\ ?\+\ ?|[-−])(?:{_POOL}|{_NUMBER})(?!\w)){{0,3}}

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from companion.escaping import from_a_spreadsheet
-from companion.importing import grid, pasted
-from companion.importing.cells import Cells, is_header
+from companion.importing.forms import grid, pasted
+from companion.importing.forms.cells import Cells, is_header
 from companion.importing.listing import Listing, Unclear, line, tidy
 from companion.importing.spans import span_in
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from companion.importing.cells import Cells, dice_columns, spans_of
-from companion.importing.columns import AS_A_DATE, listing_of
+from companion.importing.forms.cells import Cells, dice_columns, spans_of
+from companion.importing.forms.columns import AS_A_DATE, listing_of
 from companion.importing.listing import Listing
 from companion.importing.spans import Span, span_in
 

@@ -6,7 +6,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from companion.importing.cells import ASIDES, FIRSTS, LASTS, NAMES, PLAIN, WEIGHTS, Cells, spans_of
+from companion.importing.forms.cells import (
+    ASIDES,
+    FIRSTS,
+    LASTS,
+    NAMES,
+    PLAIN,
+    WEIGHTS,
+    Cells,
+    spans_of,
+)
 from companion.importing.listing import Listing, Row, Unclear, line, quoted
 from companion.importing.spans import die_in, span_in
 from companion.wording import joined

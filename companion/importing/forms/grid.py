@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion import limits
-from companion.importing import columns, layouts
-from companion.importing.cells import Cells, dice_columns, is_header
+from companion.importing.forms import columns, layouts
+from companion.importing.forms.cells import Cells, dice_columns, is_header
 from companion.importing.listing import Listing, Unclear, line
 from companion.importing.spans import die_in, span_in, starts_whole
 

@@ -1,4 +1,4 @@
-"""Markdown's tables and lists, with Obsidian's links and its Dice Roller's rolls."""
+"""Markdown's tables and lists, and the headings and prose that introduce them."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,8 +10,9 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from companion.importing import grid, marks
-from companion.importing.cells import Cells
+from companion.importing.forms import grid, marks
+from companion.importing.forms.cells import Cells
+from companion.importing.forms.obsidian import plain, prepared
 from companion.importing.listing import Listing, Row, Unclear, line, tidy
 from companion.importing.spans import Span, die_in
 from companion.library import Line
@@ -21,20 +22,11 @@ from companion.wording import joined
 _BLOCKS = (
     MarkdownIt("commonmark").use(front_matter_plugin).disable(["code", "inline", "html_block"])
 )
-_INLINE = MarkdownIt("commonmark")
 
 DIVIDER = re.compile(r"(?=.*\|)(?=.*-)[-|:> \t]+")
 _BLOCK_ID = re.compile(r"(?:^| )\^([\w-]+)$")
-_WIKILINK = re.compile(r"!?\[\[([^\[\]|]+?)(?:\\?\|([^\[\]]*))?\]\]")
-_ROLLER = re.compile(r"dice(?:-mod)?[+-]?: ?(?:(\d)d?(?=\[\[))?(.*?)(\|[\w ]+)*", re.IGNORECASE)
-_FORMATTING = re.compile(
-    r"</?(b|i|u|s|em|strong|span|div|p|br|small|sup|sub|font|center|mark|a|ul|li)\b.*>|<!--.*",
-    re.IGNORECASE | re.DOTALL,
-)
 _UNSPLIT = re.compile(r"\[\[[^\[\]]*\]\]|`dice[^`]*`")
 _CAPTION = re.compile(r"(\*\*|__|\[!\w+\][-+]? |table\b).{1,90}|[^.!?]{1,50}:?", re.IGNORECASE)
-# Two of these would be read as italics: "2d6*10 gold and d4*5 gems".
-_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 _AN_ITEM = re.compile(r"\d+[.)] ")
 _A_FIELD = re.compile(r"[^.:]{1,30}[.:] .+")
 _ASKS_FOR_A_ROLL = re.compile(r"\b(roll|random)", re.IGNORECASE)
@@ -53,12 +45,7 @@ class _Above:
 
 def listings(lines: Sequence[str]) -> tuple[list[Listing], list[str]]:
     """The tables, and what the GM should know of lists that were not taken."""
-    reader = _Reader()
-    text = re.sub(r"(?s)%%.*?%%|<!--.*?-->", lambda c: "\n" * c[0].count("\n"), "\n".join(lines))
-    headings = {each.casefold() for each in re.findall(r"(?m)^#+ +(.+?) *$", text)}
-    text = re.sub(
-        r"(?<=\[\[)(?=([^\[\]]+)\]\])", lambda to: "#" * (to[1].casefold() in headings), text
-    )
+    reader, text = _Reader(), prepared("\n".join(lines))
     reader.read(SyntaxTreeNode(_BLOCKS.parse(_with_ranges_as_items(text))))
     if not any(listing.rows[0].span and not prose for listing, prose in reader.found):
         return [listing for listing, _ in reader.found], []
@@ -73,59 +60,17 @@ def listings(lines: Sequence[str]) -> tuple[list[Listing], list[str]]:
 def _with_ranges_as_items(text: str) -> str:
     """Markdown knows "3." for an item of a list, and not "4-6." or "7:"."""
     lines = text.split("\n")
-    unmarked = [
-        Line(
-            number,
-            ""
-            if each.count("|") > each.count("[[") or each[:1] in "-* "
-            else tidy(each.replace("**", "")),
-        )
-        for number, each in enumerate(lines, start=1)
-    ]
-    for run in marks.runs(unmarked):
+
+    def bare(each: str) -> str:
+        in_a_table_or_list = each.count("|") > each.count("[[") or each[:1] in "-* "
+        return "" if in_a_table_or_list else tidy(each.replace("**", ""))
+
+    for run in marks.runs([Line(n, bare(each)) for n, each in enumerate(lines, start=1)]):
         close = run[1:] and all(0 < b.number - a.number <= 5 for a, b in pairwise(run))
         if close and not all(_AN_ITEM.match(lines[mark.number - 1]) for mark in run):
             for mark in run:
                 lines[mark.number - 1] = f"- {mark.span}: {mark.text}"
     return "\n".join(lines)
-
-
-def plain(source: str) -> str:
-    """As it would be read. A roll on another table is left as [[its name]]."""
-    whole = _WIKILINK.fullmatch(source.strip())
-
-    def link(match: re.Match[str]) -> str:
-        in_code = source.count("`", 0, match.start()) % 2
-        rolled = re.search(r"(?i)\broll\b[\w ]{0,20} on (the )?$", source[: match.start()])
-        if in_code:
-            return match[0]
-        if "^" in match[1] or (rolled and ("#" in match[1] or match[2])):
-            return f"`dice: [[{match[1]}]]`"
-        shown = match[2] or re.split(r"[/#]", match[1])[-1]
-        return f"`dice: [[{match[1]}]]`" if whole and not match[2] and "#" in match[1] else shown
-
-    text = re.sub(r"==(\S.*?)==", r"\1", _WIKILINK.sub(link, source))
-    [inline] = _INLINE.parseInline(_TIMES.sub("×", text))
-    pieces = []
-    for token in inline.children or ():
-        if token.type == "code_inline":
-            pieces.append(_rolled(token.content))
-        elif token.type.endswith("break") or re.match(r"(?i)<(br|/?li|/?p)\b", token.content):
-            pieces.append(" ")
-        elif not (token.type == "html_inline" and _FORMATTING.fullmatch(token.content)):
-            pieces.append(token.content)
-    return tidy("".join(pieces))
-
-
-def _rolled(code: str) -> str:
-    if not (roller := _ROLLER.fullmatch(code.strip())):
-        return code
-
-    def target(link: re.Match[str]) -> str:
-        place = re.sub(r"#?\^", "#", link[1].rpartition("/")[2]).removesuffix(".md").lstrip("#")
-        return ", ".join([f"[[{place}]]"] * int(roller[1] or 1))
-
-    return _WIKILINK.sub(target, roller[2])
 
 
 class _Reader:
@@ -226,6 +171,7 @@ class _Reader:
         above, before = self._above, self.found[-1][0] if self.found else None
         if before and above.used and _goes_on(before, listing):
             before.rows += listing.rows
+            before.notes += listing.notes
             return
         nearest, *outer = [*reversed(above.headings.values())] or [""]
         listing.titles += filter(None, [above.caption, "" if above.used else nearest])

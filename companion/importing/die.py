@@ -1,0 +1,74 @@
+"""Which die a table takes, where its header does not say, and what that die can roll."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from companion import dice, limits
+from companion.dice.odds import totals_of
+from companion.errors import Refusal
+from companion.importing.listing import Listing, Unclear
+from companion.importing.spans import Span, dice_in
+
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+
+
+@cache
+def _totals(die: str) -> list[int]:
+    return totals_of(dice.parse(die))
+
+
+def faces_of(die: str, listing: Listing) -> list[int]:
+    too_many = Unclear(
+        f"A table's die can have {limits.TABLE_NUMBERS:,} numbers at most.", listing.place
+    )
+    if any(int(sides) > limits.TABLE_NUMBERS for sides in re.findall(r"d(\d+)", die)):
+        raise too_many
+    try:
+        return _totals(die)
+    except Refusal:
+        raise too_many from None
+
+
+def with_sides(sides: int) -> str:
+    """Plain "d66" would be read as tens and ones."""
+    return "d6*11+d11-11" if sides == 66 else f"d{sides}"
+
+
+def hinted(listing: Listing, spans: Sequence[Span]) -> str | None:
+    lowest, highest = min(spans), max(spans)
+    for die in reversed(dice_in(listing.hint)):
+        try:
+            first, *_, last = faces_of(die, listing) * 2
+        except Unclear:
+            continue
+        starts = lowest.first == first or (lowest.or_less and lowest.last <= last)
+        if starts and (highest.last == last or (highest.or_more and highest.first >= first)):
+            return die
+    return None
+
+
+def guessed(listing: Listing, spans: Sequence[Span]) -> str:
+    lowest, highest = min(spans), max(spans)
+    first, last = lowest.first, highest.last
+    if first < 0 or (lowest.or_less and highest.or_more):
+        cause = "I can't tell which die this table takes. Put it in the header, as in: 2d6."
+        raise Unclear(cause, listing.place)
+    if highest.or_more:
+        count = first if first in (2, 3) else 1
+        sides = next((n for n in _USUAL_SIDES[count > 1 :] if count * n >= last), last)
+        last = count * sides
+    ends = {digit for span in spans for digit in f"{span.first}{span.last}"}
+    if (first, last) == (11, 66) and ends <= set("123456"):
+        return "d66"
+    if (
+        first == 11
+        and last < 100
+        and ends <= set("12345678")
+        and len(spans) == math.prod(divmod(last, 10))
+    ):
+        return "d{}*10+d{}".format(*divmod(last, 10))
+    if 1 < first <= 6 and last % first == 0 and last // first in _USUAL_SIDES:
+        return f"{first}d{last // first}"
+    return f"d{last + 1}-1" if first == 0 else with_sides(last)

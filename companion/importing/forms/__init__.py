@@ -1,0 +1,1 @@
+"""A reader for each form that tables come in. They all give Listings."""

@@ -1,0 +1,98 @@
+"""Numbered lists in plain text, as typed or as pasted from a PDF."""
+
+import re
+from collections.abc import Sequence
+
+from companion.importing.forms import marks, unnumbered
+from companion.importing.forms.marks import Mark
+from companion.importing.forms.wrapping import continued, may_be_a_title
+from companion.importing.listing import Listing, Row, line, quoted, tidy
+from companion.importing.spans import DIE, die_in
+from companion.library import Line
+
+_RULE = re.compile(r"[-=_*~ ]{3,}")
+_HEADER = re.compile(r"(roll|die|dice|#|no\.?)( +\(?\d*d[\d%]+\)?)?( +\w+)?", re.IGNORECASE)
+
+
+def listings(texts: Sequence[str], only_numbered: bool = False) -> list[Listing]:
+    lines = [Line(n, tidy(text)) for n, text in enumerate(texts, start=1)]
+    lines = [each._replace(text="") if _RULE.fullmatch(each.text) else each for each in lines]
+    runs = marks.runs(lines)
+    if not runs:
+        return [] if only_numbered else list(unnumbered.listings(lines, sure=True))
+
+    found: list[Listing] = []
+    done = 0
+    for run, following in zip(runs, [*runs[1:], None], strict=True):
+        above = lines[done : run[0].number - 1]
+        titles = _titles(above)
+        found += _between([each for each in above if each not in titles], found)
+        tail = lines[run[-1].number : following[0].number - 1 if following else None]
+        done = run[-1].number + _length_of_last(run[-1], tail, bool(following))
+        found.append(_numbered(run, lines[:done], titles, above))
+    return found + _between(lines[done:], found)
+
+
+def _between(lines: Sequence[Line], found: list[Listing]) -> list[Listing]:
+    """What lies outside the numbered tables is prose, unless it says that it is a table."""
+    listings = list(unnumbered.listings(lines, sure=False))
+    if found and not listings and (prose := [each for each in lines if each.text]):
+        found[-1].notes.append(f"It ends before {line(prose[0].number)}, {quoted(prose[0].text)}.")
+    return listings
+
+
+def _titles(above: Sequence[Line]) -> list[Line]:
+    """The nearest first: a title, and any header under it."""
+    written = [each for each in reversed(above) if each.text][:3]
+    start = next((n for n, each in enumerate(written) if may_be_a_title(each.text)), len(written))
+    titles = written[start : start + 1] if start < 2 else []
+    if titles and _is_header(titles[0].text):
+        titles += [each for each in written[start + 1 : start + 2] if may_be_a_title(each.text)]
+    return titles
+
+
+def _is_header(text: str) -> bool:
+    return bool(_HEADER.fullmatch(text) or (DIE.match(text) and len(text.split()) <= 2))
+
+
+def _length_of_last(mark: Mark, tail: Sequence[Line], another_follows: bool) -> int:
+    """How many more lines the last entry has."""
+    length, so_far = 0, mark.text
+    for n, each in enumerate(tail):
+        after_a_gap = n > length and so_far
+        # A line that is far shorter than the next did not end for want of room.
+        is_a_remark = len(each.text) > 2 * len(so_far) > 0 and each.text.endswith(".")
+        starts_anew = each.text and (after_a_gap or is_a_remark) and not each.text[0].islower()
+        if each.text.startswith("#") or starts_anew:
+            break
+        if each.text:
+            length, so_far = n + 1, each.text
+    if another_follows and not any(each.text for each in tail[length:]):
+        titles = [
+            each for each in _titles(tail) if DIE.match(each.text) or not each.text[0].islower()
+        ]
+        if titles and (mark.text or titles[-1].number > mark.number + 1):
+            return min(length, titles[-1].number - mark.number - 1)
+    return length
+
+
+def _numbered(
+    run: Sequence[Mark], lines: Sequence[Line], titles: Sequence[Line], above: Sequence[Line]
+) -> Listing:
+    names = [title.text.lstrip("# ") for title in titles]
+    listing = Listing(line(run[0].number), [], hint=" ".join(each.text for each in above[-6:]))
+    listing.die = die_in(*names)
+    listing.titles = names[::-1]
+    for mark, end in zip(run, [*(each.number - 1 for each in run[1:]), None], strict=True):
+        row = Row(line(mark.number), mark.text, span=mark.span)
+        for number, text in lines[mark.number : end]:
+            if text.isdecimal() and row.name:
+                listing.notes.append(f"The {text} on {line(number)} is taken for a page number.")
+            elif text and text not in names:
+                row.name = continued(row.name, text)
+                if marks.starts_with_a_number(text):
+                    listing.notes.append(
+                        f"{quoted(text)} ({line(number)}) is taken as part of row {mark.span}."
+                    )
+        listing.rows.append(row)
+    return listing
