@@ -19,7 +19,7 @@ _NUMBERS_IF_FIRST = re.compile(r"#|n[or]\.?|num(ber)?", re.IGNORECASE)
 FIRSTS, LASTS = _words("min|minimum|from|low|start"), _words("max|maximum|to|high|end")
 WEIGHTS = _words("weight|weighting|chance|frequency|probability|likelihood|odds|percent|%")
 NAMES = _words("name|result|entry|entries|item|title|outcome|text|option")
-ASIDES = _words("source|page|note|remark|comment|description|cost|price|value|type|tag|id")
+ASIDES = _words("source|page|note|remark|comment|description|cost|price|value|tag|id")
 PLAIN = _words("description|desc|note|detail|effect|text|result|entry")
 
 

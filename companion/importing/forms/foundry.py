@@ -90,8 +90,8 @@ def _row(result: Mapping[str, Any], place: str) -> Row:
             result.get("documentUuid") or result.get("documentId") or result.get("resultId")
         )
         name = f"[[{name or identity.rpartition('.')[2]}]]"
-    if not (name or description):
-        raise Unclear("This result has no name, text or description.", place)
+    if not (name or description):  # It is reported as a gap.
+        return Row(place, "")
     name, text = name or description, description if name not in ("", description) else ""
     name, *secret = (part.strip() for part in name.partition(SECRET_PART))
     return Row(place, name or "On screen", joined(text, *secret))

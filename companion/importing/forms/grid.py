@@ -11,6 +11,7 @@ from companion.importing.forms.cells import Cells, dice_columns, is_header
 from companion.importing.listing import Listing, Unclear, line
 from companion.importing.spans import die_in, span_in, starts_whole
 
+_NUMBERED = re.compile(r"(\d+(?:[-–]\d+)?)[.):] (.+)")
 _RULE = re.compile(r"[-=_*:+ ]*")
 
 
@@ -31,11 +32,25 @@ def listings(rows: Sequence[Cells], headed: bool = False) -> Iterator[Listing]:
         for row in rows
         if not all(map(_RULE.fullmatch, row.cells))
     ]
-    for titles, header, body in _blocks(kept, headed):
+    for titles, header, body in _blocks(_with_numbers_apart(kept), headed):
         for listing in layouts.listings(header, body) if body else ():
             listing.titles += reversed(titles)
             listing.die = listing.die or die_in(*listing.titles[:1])
             yield listing
+
+
+def _with_numbers_apart(rows: list[Cells]) -> list[Cells]:
+    """A list that was set in a table for its looks: "1. Rope" beside "11. Axe"."""
+    cells = [cell for row in rows[1:] for cell in row.filled]
+    if not cells or not all(map(_NUMBERED.fullmatch, cells)):
+        return rows
+
+    def halves(cell: str) -> tuple[str, ...]:
+        return match.groups() if (match := _NUMBERED.fullmatch(cell)) else ("", cell)
+
+    return [
+        row._replace(cells=[half for cell in row.cells for half in halves(cell)]) for row in rows
+    ]
 
 
 def _blocks(rows: list[Cells], headed: bool) -> Iterator[_Block]:

@@ -46,8 +46,9 @@ def _titles(above: Sequence[Line]) -> list[Line]:
     written = [each for each in reversed(above) if each.text][:3]
     start = next((n for n, each in enumerate(written) if may_be_a_title(each.text)), len(written))
     titles = written[start : start + 1] if start < 2 else []
-    if titles and _is_header(titles[0].text):
-        titles += [each for each in written[start + 1 : start + 2] if may_be_a_title(each.text)]
+    for higher in written[start + 1 : start + 2] if titles else ():
+        if may_be_a_title(higher.text) and (_is_header(titles[0].text) or DIE.match(higher.text)):
+            titles.append(higher)
     return titles
 
 

@@ -37,6 +37,7 @@ def listings(lines: Sequence[Line], sure: bool) -> Iterator[Listing]:
     for titles, body in parts:
         bulleted = body and _BULLET.match(body[0].text)
         if body and (sure or (titles and body[1:] and (bulleted or die_in(*titles)))):
+            titles.sort(key=lambda title: not die_in(title))
             listing = Listing(line(body[0].number), [], titles, die=die_in(*titles))
             _fill(listing, body)
             yield listing
@@ -66,11 +67,10 @@ def _fill(listing: Listing, body: Sequence[Line]) -> None:
     bullets = [bool(_BULLET.match(each.text)) for each in body]
     bulleted = bullets[0] or 2 * sum(bullets) >= len(body)
     full = max(0.6 * max(len(each.text) for each in body), _SHORTEST_FULL_LINE)
+    capitalised = 2 * sum(each.text[0].islower() for each in body) <= len(body)
     for before, each in pairwise([Line(0, ""), *body]):
         bullet, next_to = _BULLET.match(each.text), each.number == before.number + 1
-        wrapped = (
-            len(before.text) >= full and each.text[0].islower() and not body[0].text[0].islower()
-        )
+        wrapped = len(before.text) >= full and each.text[0].islower() and capitalised
         if listing.rows and bulleted and not bullet and not next_to:
             listing.notes.append(
                 f"{quoted(each.text)} ({line(each.number)}) is not taken for a row."
