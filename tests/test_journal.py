@@ -184,7 +184,7 @@ def test_the_fourth_format_opens_whole(tmp_path):
 
 def test_every_stored_fact_is_in_a_frozen_journal(tmp_path):
     stored = set()
-    for frozen in (ROOT / "tests/formats").iterdir():
+    for frozen in ROOT.glob("tests/formats/journal-*"):
         path = tmp_path / f"{frozen.stem}.db"
         sql(path, frozen.read_text("utf-8")) if frozen.suffix == ".sql" else shutil.copy(
             frozen, path

@@ -289,3 +289,9 @@ def test_heroes_start_a_campaign_of_their_own_game_and_a_refusal_starts_none(hom
     assert run("import", file, "--campaign", "Sundays").exit_code == 0
     listing = run("campaigns").output
     assert ("Sundays: Vast Grimm" in listing, "Mondays" in listing) == (True, False)
+
+
+def test_a_foe_has_its_figures_even_if_the_scene_that_gave_them_was_skipped(tmp_path):
+    imported(tmp_path, "> It is raining.\n# Gate\nadd 2 thugs with 3 hearts\n# Yard\nadd a thug")
+    assert "It is raining." in run("say", "scene yard").output
+    assert [actor["max_hp"] for actor in state()["actors"]] == [30]

@@ -29,12 +29,13 @@ def prepared_scene(
     if not (found := holdings.prepared(game, scene, name)):
         raise Refusal(f"There is no prep for {name}.")
     adventure, section = found
-    begun, stagehand = f"begun {adventure.title}", replace(stagehand, file=adventure.file)
+    begun, stagehand = f"begun {adventure.title}", replace(stagehand, adventure=adventure)
 
     outcome = Outcome() if section.is_opening else cleared(scene, game, section.name)
     if adventure.opening and not (section.is_opening or begun in scene.values):
         party = stagehand.stage(outcome.after(scene), adventure.opening.phrases)
-        outcome += replace(party, details=())
+        seen = scene.values.get(ADVENTURE) == adventure.title  # As when the tour has begun.
+        outcome += replace(party, details=() if seen else adventure.opening.notes)
     outcome += stagehand.stage(outcome.after(scene), section.phrases)
     reached = [ValueSet(ADVENTURE, adventure.title), ValueSet(_REACHED, section.name)]
     outcome += Outcome(events=[ValueSet(begun, 1), *([] if section.is_opening else reached)])

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from companion import limits
@@ -15,12 +16,13 @@ from companion.errors import Refusal
 from companion.journal import History
 from companion.language import Clause, Command, Language
 from companion.language.words import key
-from companion.library import Holdings, Line
+from companion.library import Adventure, Holdings, Line
 from companion.rules import Game, Outcome, Question, Rule
 from companion.scene import Scene
-from companion.wording import aside, in_full, joined
+from companion.wording import aside, in_full, joined, plural, singular
 
 _ADDING_A_HERO = ("add_hero", "add_random_hero")
+_NONE = Adventure("", ())
 _NOT_IN_PREP = "That is said at the table. It can't be part of a scene."
 
 
@@ -30,7 +32,7 @@ class Stagehand:
     holdings: Holdings
     rules: Mapping[str, Rule]
     perform: Callable[[Command, Scene], Outcome]
-    file: str = ""
+    adventure: Adventure = _NONE
     """The one that the lines are from."""
 
     def stage(self, scene: Scene, lines: Iterable[Line]) -> Outcome:
@@ -54,7 +56,8 @@ class Stagehand:
                     if command.name in _ADDING_A_HERO:
                         left_alone |= seated & {key(str(command.slots.get("name")))}
                     if left_alone.isdisjoint(key(str(each)) for each in command.slots.values()):
-                        yield line, (step := self._carry_out(command, scene))
+                        step = self._carry_out(self._with_figures(command, line, scene), scene)
+                        yield line, step
                         scene = step.after(scene)
             except Refusal as refusal:
                 yield line, refusal
@@ -78,6 +81,26 @@ class Stagehand:
                 else task.command
             )
         return commands
+
+    def _with_figures(self, command: Command, line: Line, scene: Scene) -> Command:
+        """A foe has those that the file last gave its kind, even in a scene that was skipped."""
+        if command.name != "add_foes" or "traits" in command.slots:
+            return command
+        kind = _kind_in(command)
+        phrases = (each for section in self.adventure.sections for each in section.phrases)
+        for earlier in sorted(
+            (each for each in phrases if each.number < line.number), reverse=True
+        ):
+            mentioned = kind in earlier.text.lower() or plural(kind) in earlier.text.lower()
+            with suppress(Refusal):
+                for other in self.commands_in(earlier.text, scene) if mentioned else ():
+                    if (
+                        other.name == "add_foes"
+                        and "traits" in other.slots
+                        and _kind_in(other) == kind
+                    ):
+                        return command.given({"traits": other.slots["traits"]})
+        return command
 
     def _carry_out(self, command: Command, scene: Scene) -> Outcome:
         of_play = any(command.name in each for each in (*self.game.commands, *SHARED))
@@ -107,7 +130,13 @@ class Stagehand:
         names = {
             **{label: name for origin, name in origins for label in origin.labels},
             **language.vocabulary.lists["TABLE_NAME"],
-            **{origin.title: name for origin, name in origins if origin.file == self.file},
+            **{
+                origin.title: name for origin, name in origins if origin.file == self.adventure.file
+            },
         }
         lists = {**language.vocabulary.lists, "TABLE_NAME": names}
         return replace(language, vocabulary=replace(language.vocabulary, lists=lists))
+
+
+def _kind_in(command: Command) -> str:
+    return singular(str(command.slots["kind"]).lower())

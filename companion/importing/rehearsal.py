@@ -53,7 +53,7 @@ class Rehearsal:
             sections = [
                 each for s in adventure.sections if (each := self._less_creatures(s, performer))
             ]
-            stagehand = replace(performer.stagehand(performer.dice), file=adventure.file)
+            stagehand = replace(performer.stagehand(performer.dice), adventure=adventure)
             for section in sections:
                 self._play(section, adventure.section(section.name) or section, stagehand)
         return replace(adventure, sections=sections, game=self._game.id)
