@@ -14,7 +14,8 @@ from companion.importing.spans import span_in
 
 _SEPARATORS = "\t;,|"
 _STATED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
-_COMMENT = re.compile(r"(#(?![,;|\t\d]| ?[,;|\t])|//).*")
+# Not a header "#", a row "#1", or a spreadsheet's "#REF!".
+_COMMENT = re.compile(r"(#(?!\d| ?[,;|\t]|N/A|[A-Z/0]+[!?])|//).*")
 _SAMPLE = 200
 
 

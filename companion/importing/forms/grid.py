@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from companion import limits
@@ -72,9 +72,14 @@ def _blocks(rows: list[Cells], headed: bool) -> Iterator[_Block]:
     tops = [0, *(_top(rows, start, numbers) for start in starts[1:]), len(rows)]
     for start, (top, end) in zip(starts, pairwise(tops), strict=True):
         own = [number for place, number in numbers.items() if start <= place < end]
-        at = _header_among(rows[top:start], headed and not top, starts_whole(min(own), max(own)))
+        whole = starts_whole(min(own), max(own))
+        at = _header_among(rows[top:start], headed and not top, whole)
         if at is None:
-            first = next((n for n in range(top, start) if rows[n].filled[1:]), start)
+            wide = (
+                rows[n].filled[1:] or (any(rows[n].cells[1:]) and not whole)
+                for n in range(top, start)
+            )
+            first = next(compress(range(top, start), wide), start)
             yield _Block([row.filled[0] for row in rows[top:first]], None, rows[first:end])
         else:
             header = rows[top + at]
