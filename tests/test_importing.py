@@ -217,6 +217,14 @@ def test_a_library_that_cant_be_read_is_left_alone_and_play_goes_on(write, home,
     assert (home / "library.db").read_bytes() == before
 
 
+def test_a_library_that_has_not_changed_is_read_once(write):
+    run("import", write("skies.txt", "Fog", "Rain"))
+    table = Table()
+    at_first = table.conversation.library.holdings(GAMES["icrpg"])
+    table.say("skies 2")
+    assert table.conversation.library.holdings(GAMES["icrpg"]) is at_first
+
+
 def test_reading_makes_no_library(home):
     assert run("say", "list tables", "list scenes", "look up grappling").exit_code == 0
     assert [run(each).exit_code for each in ("tables", "prep", "books")] == [0, 0, 0]

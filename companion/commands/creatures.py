@@ -1,12 +1,12 @@
 """The GM's own creatures, and their corrections to the book's. A game says what a figure is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from companion.commands.cast import require_short
 from companion.errors import Refusal
 from companion.library import Creature, Holdings, Library
 from companion.rules import Commands, Game, Outcome
-from companion.scene import Scene
+from companion.scene import Actor, Scene
 from companion.wording import aside, counted, sentence
 
 commands = Commands("Your creatures")
@@ -52,6 +52,14 @@ def kept(
 
     spoken = f"Kept for every campaign. {aside(sentence(f'{name}: {sheet(game, creature)}.'))}"
     return Outcome(spoken, errand=keep)
+
+
+def lasting(scene: Scene, foe: Actor, settable: Iterable[str]) -> dict[str, int]:
+    """The counters that its kind came with or that the GM can set, and none that play added."""
+    if foe.role != "foe":
+        raise Refusal("That is for foes.")
+    names = {*scene.kinds.get(foe.kind, ()), *settable} - {OWN}
+    return {name: value for name, value in foe.counters.items() if name in names}
 
 
 def own_counters(game: Game, holdings: Holdings, kind: str) -> Mapping[str, int]:

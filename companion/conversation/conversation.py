@@ -95,13 +95,12 @@ class Conversation:
             self._minutes.note_command(exchange.heard)
         return exchange
 
-    def enact(self, deed: str, rule: Callable[[Scene], Outcome]) -> Exchange:
+    def enact(self, deed: str, rule: Callable[[Scene], Outcome]) -> None:
         """For a change that comes from a file. The transcript has `deed` in place of a phrase."""
         with self.journal.transaction():
             self._catch_up()
             exchange = replies.exchange(self.scene, rule(self.scene), "typed")
             self.journal.append(replace(exchange, heard=deed))
-        return exchange
 
     def keep_talk(self, text: str, during: tuple[float, float] | None = None) -> None:
         """If the GM has asked for that. `during` is when it was said, on our clock."""

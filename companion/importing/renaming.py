@@ -11,6 +11,7 @@ from companion.library.holdings import called, set_apart
 from companion.rules import Game
 from companion.tables import Table
 from companion.tables.loops import loop_in
+from companion.wording import sentence
 
 
 def rename(
@@ -48,10 +49,8 @@ def named(table: Table, name: str, games: Sequence[Game], earlier: Table | None 
 
 def require_usable(name: str, game: Game) -> str:
     name = naming.given(name)
-    for use in naming.clashes(name, [game]).values():
-        raise Refusal(
-            f'{use[0].upper()}{use[1:]}. Choose another name, such as "{set_apart(name)}".'
-        )
+    if use := naming.clashes(name, [game]).get(game):
+        raise Refusal(f'{sentence(use)}. Choose another name, such as "{set_apart(name)}".')
     return name
 
 

@@ -23,7 +23,7 @@ _OF_AN_ENTRY = ("roll", "to", "name", "text", "or_more", "or_less")
 class Library:
     """There is no file until something is kept. Make every change inside `changing`."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path) -> None:
         self._path = path
         self._opened: LibraryFile | None = None
         self._held: dict[Game, Holdings] = {}
@@ -31,6 +31,8 @@ class Library:
 
     def holdings(self, game: Game) -> Holdings:
         """The same object until something changes. A game can be played without the file."""
+        if not self._held:
+            self.refresh()  # Or the next one would take all that is read here for out of date.
         if game not in self._held:
             try:
                 self._held[game] = self._read(game) if self._exists else Holdings(game.tables)
@@ -50,7 +52,7 @@ class Library:
     @contextmanager
     def changing(self) -> Iterator[None]:
         """All of it is kept, or none. One may stand within another."""
-        if self._path and not self._path.exists():
+        if not self._exists:
             # Made whole first, since an open table looks at it as soon as it is there.
             with files.new(self._path) as draft:
                 LibraryFile(draft).close()
@@ -130,7 +132,7 @@ class Library:
 
     @property
     def _exists(self) -> bool:
-        return not self._path or self._path.exists()
+        return self._path.exists()
 
     @property
     def _file(self) -> LibraryFile:

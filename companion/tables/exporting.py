@@ -8,17 +8,13 @@ from collections.abc import Callable, Mapping
 
 from companion.escaping import for_a_spreadsheet, for_markdown
 from companion.tables import cues
-from companion.tables.table import Entry, Table
+from companion.tables.table import Table
 
 
 def _cells(table: Table) -> list[list[str]]:
-    rows = [[row.numbers, row.name, _text(row, table)] for row in table.rows]
+    rows = [[row.numbers, row.name, table.text_of(row)] for row in table.rows]
     width = 3 if any(row[2] for row in rows) else 2
     return [row[:width] for row in [[table.die, "Result", "Notes"], *rows]]
-
-
-def _text(row: Entry, table: Table) -> str:
-    return row.text if table.origin else row.written
 
 
 def _markdown(table: Table) -> str:
@@ -51,21 +47,20 @@ def _foundry(table: Table) -> str:
         {
             "type": "text",
             "name": html.escape(row.name, quote=False),
-            "description": html.escape(_text(row, table), quote=False),
+            "description": html.escape(table.text_of(row), quote=False),
             "weight": len(row.faces),
             "range": [row.roll, row.faces[-1]],
         }
         for row in table.rows
     ]
-    formula = (
-        "1d6*10+1d6"
-        if table.die == "d66"
-        else f"1{table.die}"
-        if table.die[0] == "d"
-        else table.die
-    )
-    fields = {"name": table.title, "formula": formula, "results": results}
+    fields = {"name": table.title, "formula": _formula(table.die), "results": results}
     return json.dumps(fields, ensure_ascii=False, indent=1)
+
+
+def _formula(die: str) -> str:
+    if die == "d66":
+        return "1d6*10+1d6"
+    return f"1{die}" if die.startswith("d") else die
 
 
 WRITERS: Mapping[str, Callable[[Table], str]] = {

@@ -43,7 +43,7 @@ def _as_rolled(draw: Draw) -> str:
 
 
 def _as_written(entry: Entry, table: Table) -> str:
-    return _in_one(entry.name, entry.text if table.origin else entry.written)
+    return _in_one(entry.name, table.text_of(entry))
 
 
 def _in_one(name: str, text: str) -> str:

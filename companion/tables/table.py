@@ -90,9 +90,13 @@ class Table:
     def title(self) -> str:
         return sentence(self.name)
 
-    @property
-    def rows(self) -> list[Entry]:
+    @cached_property
+    def rows(self) -> Sequence[Entry]:
         return list({entry.roll: entry for entry in self.entries.values()}.values())
+
+    def text_of(self, entry: Entry) -> str:
+        """With its dice not rolled. Braces in the GM's own text are theirs, and stay."""
+        return entry.text if self.origin else entry.written
 
     def entry_at(self, number: int) -> Entry | None:
         if number in self.entries:

@@ -72,11 +72,9 @@ def remember_foe(
     scene: Scene, game: Game, holdings: Holdings, library: Library, *, who: Actor
 ) -> Outcome:
     """Keep a foe's figures in that way, as they now stand, less its wounds."""
-    if who.role != "foe":
-        raise Refusal("That is for foes.")
-    lasting = {*scene.kinds.get(who.kind, ()), *figures.SPOKEN} - {"estimated", creatures.OWN}
+    lasting = creatures.lasting(scene, who, figures.SPOKEN)
     counters = {
-        name: n for name, n in who.counters.items() if name in lasting and "chunk" not in name
+        name: n for name, n in lasting.items() if name != "estimated" and "chunk" not in name
     }
     size = {} if "chunks" in who.counters or who.counters.get("estimated") else {"hp": who.max_hp}
     given = {name: n for name, n in counters.items() if size or name not in _SIZE} | size

@@ -80,10 +80,7 @@ def remember_foe(
     scene: Scene, game: Game, holdings: Holdings, library: Library, *, who: Actor
 ) -> Outcome:
     """Keep a foe's figures in that way, as they now stand, less its wounds and dents."""
-    if who.role != "foe":
-        raise Refusal("That is for foes.")
-    lasting = {*scene.kinds.get(who.kind, ()), *_SETTABLE} - {creatures.OWN}
-    counters = {name: value for name, value in who.counters.items() if name in lasting}
+    counters = creatures.lasting(scene, who, _SETTABLE)
     whole = {"hp": who.max_hp, "armor": max(counters.get(n, 0) for n in ("armor", "bulk"))}
     return creatures.kept(game, holdings, library, who.kind, counters | whole)
 

@@ -68,8 +68,8 @@ class _Book:
     def tables(self) -> Tables:
         return Tables.read(_FOLDER / "tables")
 
-    def entries(self, table: str) -> list[Entry]:
-        return list({each.roll: each for each in self.tables[table].entries.values()}.values())
+    def entries(self, table: str) -> Sequence[Entry]:
+        return self.tables[table].rows
 
     @cached_property
     def classes(self) -> dict[str, Entry]:

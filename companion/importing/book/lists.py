@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TypeAlias
 
 from companion.importing.book.pages import Page
 
@@ -14,12 +14,8 @@ _FARTHEST = 1500
 _FULL_ENOUGH = 0.7
 
 
-class Numbered(NamedTuple):
-    """Entries 1 and on, as they stand between their numbers. The last runs on past its end."""
-
-    entries: Sequence[str]
-    first_page: int
-    last_page: int
+Numbered: TypeAlias = Sequence[str]
+"""Entries 1 and on, as they stand between their numbers. The last runs on past its end."""
 
 
 def numbered_lists(pages: Sequence[Page]) -> Iterator[Numbered]:
@@ -38,10 +34,9 @@ def numbered_lists(pages: Sequence[Page]) -> Iterator[Numbered]:
                 inner += 1
         ends = [*(mark.start() for mark in run[1:]), run[-1].end() + _FARTHEST]
         if run[1:]:
-            page, last = (pages[text.count(PAGE, 0, mark.start())] for mark in (first, run[-1]))
             entries = [text[mark.end() : end] for mark, end in zip(run, ends, strict=True)]
             entries[-1] = _ended(entries[-1], text[first.start() : run[-1].end()].splitlines())
-            yield Numbered(entries, page.first, last.last)
+            yield entries
 
 
 def _ended(last: str, lines_before: Sequence[str]) -> str:

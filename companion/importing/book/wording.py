@@ -85,9 +85,9 @@ def _matched(found: Sequence[Numbered], tables: Sequence[Table]) -> dict[str, Nu
     best: dict[str, tuple[float, Numbered]] = {}
     for numbered in found:
         scores = {
-            table.name: sum(map(_likeness, table.rows, numbered.entries)) / len(table.rows)
+            table.name: sum(map(_likeness, table.rows, numbered)) / len(table.rows)
             for table in tables
-            if len(table.rows) == len(table.entries) == len(numbered.entries)
+            if len(table.rows) == len(table.entries) == len(numbered)
         }
         name = max(scores, key=lambda each: scores[each], default="")
         if name and scores[name] > best.get(name, (_LEAST_LIKENESS,))[0]:
@@ -102,11 +102,11 @@ class _Reader:
         self._ours = {word for row in rows for word in _words(f"{row.name} {row.text}")}
 
     def entries(self, table: Table, numbered: Numbered) -> dict[int, str]:
-        parts = [_parts(raw, row) for row, raw in zip(table.rows, numbered.entries, strict=True)]
+        parts = [_parts(raw, row) for row, raw in zip(table.rows, numbered, strict=True)]
         wraps = any(each[1:] for each in parts[:-1])
         raw = [
             *map(_inner, table.rows, parts[:-1]),
-            _last(table.rows[-1], numbered.entries[-1], wraps),
+            _last(table.rows[-1], numbered[-1], wraps),
         ]
         texts = {row.roll: self._joined(text) for row, text in zip(table.rows, raw, strict=True)}
         usual = sorted(map(len, texts.values()))[-2]

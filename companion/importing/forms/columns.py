@@ -34,10 +34,10 @@ _WEIGHT = re.compile(
 def busiest(rows: Sequence[Cells]) -> int | None:
     """The column whose numbers most often run on from one another, if any does."""
     scores = {}
+    wide = sum(bool(row.filled[1:]) for row in rows)
     for column in range(max((len(row.cells) for row in rows), default=0)):
         spans = spans_of(rows, column)
         steps = sum(a.leads_to(b) or b.leads_to(a) for a, b in pairwise(spans))
-        wide = sum(bool(row.filled[1:]) for row in rows)
         shuffled = sum(a.leads_to(b) for a, b in pairwise(sorted(set(spans))))
         leads = column == 0 and len(spans) >= wide - 1
         if (
