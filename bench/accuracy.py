@@ -17,11 +17,11 @@ from bench import figures
 from bench.acoustics import in_a_room, silence, with_noise
 from bench.table import PHRASES, everyday_phrases, filled, machine, set_table
 from bench.voices import VOICES, padded, spoken, synthesise
+from companion.app.playback import Player
 from companion.conversation import Conversation
 from companion.games import GAMES
-from companion.playback import Player
-from companion.voice.audio import Samples, read_all
-from companion.voice.settings import MODEL_MEGABYTES, Settings
+from companion.speech.audio import Samples, read_all
+from companion.speech.settings import MODEL_MEGABYTES, Settings
 
 _NOISE_DECIBELS = (24, 18, 12, 6)
 

@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from companion.voice.audio import RATE, Samples
+from companion.speech.audio import RATE, Samples
 
 _FRAME = 2048
 

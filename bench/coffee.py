@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from companion.language import Language, Value, Vocabulary
-from companion.language.leeway import Leeway
 from companion.language.sentences import sentences
+from companion.language.tolerance import Tolerance
 from companion.language.words import key
 
 _GRAMMAR = """
@@ -42,7 +42,9 @@ def language(slots: Mapping[str, Sequence[str]]) -> Language:
     """As a game gives them, the recogniser gets the jargon and the words that often trail off."""
     lists = {_SLOTS[slot][1]: {each: each for each in values} for slot, values in slots.items()}
     trailing = frozenset(key(each)[-1] for values in slots.values() for each in values)
-    return Language(_GRAMMAR, Vocabulary(lists, tuple(_JARGON.split()), Leeway(trailing=trailing)))
+    return Language(
+        _GRAMMAR, Vocabulary(lists, tuple(_JARGON.split()), Tolerance(trailing=trailing))
+    )
 
 
 def orders(language: Language, text: str) -> list[dict[str, Value]]:

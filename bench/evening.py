@@ -8,10 +8,10 @@ from datetime import timedelta
 from pathlib import Path
 
 from bench.table import party
-from companion.campaigns import SHELF
+from companion.app.campaigns import STORE
 from companion.conversation import Conversation
 from companion.dice import Dice
-from companion.journal import Exchange, Journal, Talk
+from companion.storage.journal import Exchange, Journal, Talk
 
 _HEROES = ("Krodar", "Reyna", "Tobin")
 _SCENES = ("Mirror Lake", "The Flooded Stair", "Hall of Chains", "The Ferryman's Hut", "Ash Gate")
@@ -40,7 +40,7 @@ def play(table: Conversation, exchanges: int, seed: int = 1) -> None:
 
 def write_campaign(path: Path, evenings: int, exchanges: int) -> None:
     """Playing each evening would take an hour. Every tenth has its talk too."""
-    with closing(Conversation(SHELF, Journal(None, "icrpg"), Dice(seed=1))) as table:
+    with closing(Conversation(STORE, Journal(None, "icrpg"), Dice(seed=1))) as table:
         for phrase in *party("icrpg"), _BETWEEN:
             table.hear(phrase)
         set_up = list(table.journal.after())
@@ -57,7 +57,7 @@ def write_campaign(path: Path, evenings: int, exchanges: int) -> None:
                     journal.append(_moved(exchange, ago, week * len(evening)))
             for exchange in evening if week % 10 == 0 else ():
                 journal.talk.add(Talk(week + 1, exchange.at - ago, _TALK))
-    Conversation(SHELF, Journal(path, "icrpg"), Dice()).close()  # As the last evening would have.
+    Conversation(STORE, Journal(path, "icrpg"), Dice()).close()  # As the last evening would have.
 
 
 def _moved(exchange: Exchange, ago: timedelta, later_by: int) -> Exchange:

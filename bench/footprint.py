@@ -15,7 +15,7 @@ import soundfile
 from bench.room import COMPANION, Terminal, virtual_room
 from bench.table import machine, party
 from bench.talk import MOST_CORES, MOST_MEGABYTES, chatter, lines_of
-from companion.voice.audio import RATE
+from companion.speech.audio import RATE
 
 
 @click.command()

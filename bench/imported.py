@@ -20,14 +20,14 @@ import click
 from bench.recognition import cut
 from bench.table import PHRASES, everyday_phrases, machine, set_table
 from bench.voices import VOICES, synthesise
-from companion.campaigns import SHELF
+from companion.app.campaigns import STORE
 from companion.conversation import Conversation
 from companion.importing import Importer, Wishes
-from companion.voice.audio import Samples
-from companion.voice.endpointing import VoiceDetector
-from companion.voice.model import Model
-from companion.voice.transcriber import Transcriber
-from companion.voice.transcription import Transcript
+from companion.speech.audio import Samples
+from companion.speech.endpointing import VoiceDetector
+from companion.speech.model import Model
+from companion.speech.transcriber import Transcriber
+from companion.speech.transcription import Transcript
 
 _Input = TypeVar("_Input")
 
@@ -107,7 +107,7 @@ def _pair(home: Path, names: Sequence[str]) -> tuple[Conversation, Conversation]
         (files / f"{name}.csv").write_text("".join(rows), encoding="utf-8")
     trial = set_table(None, dry_run=True)
     if names:
-        reports = Importer(SHELF, trial, lambda _: trial, Wishes(), None).run([files])
+        reports = Importer(STORE, trial, lambda _: trial, Wishes(), None).run([files])
         if any(report.faults for report in reports):
             raise click.ClickException("The tables were not all imported.")
     return set_table(home / "played.db"), trial

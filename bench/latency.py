@@ -20,7 +20,7 @@ from bench.room import COMPANION, TAPE_RATE, Room, virtual_room
 from bench.table import everyday_phrases, machine, party
 from bench.voices import VOICES, padded, spoken
 from companion.games import GAMES
-from companion.voice.audio import RATE, Samples
+from companion.speech.audio import RATE, Samples
 
 # As shares of the time that `whisper.transcribe` takes.
 _MOST_MEDIAN, _MOST_95TH = 0.45, 0.8

@@ -8,8 +8,8 @@ from safetensors.torch import load_file
 from whisper.model import ModelDimensions, Whisper
 
 from bench.table import CACHE
-from companion.voice import weights
-from companion.voice.audio import Samples
+from companion.speech import weights
+from companion.speech.audio import Samples
 
 _THREADS = 2
 _RENAMES = (

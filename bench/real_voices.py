@@ -17,10 +17,10 @@ import click
 from bench import coffee, figures
 from bench.acoustics import with_noise
 from bench.table import machine
-from companion.voice import loading
-from companion.voice.audio import read_all
-from companion.voice.messages import Heard
-from companion.voice.settings import MODEL_MEGABYTES, Settings
+from companion.speech import loading
+from companion.speech.audio import read_all
+from companion.speech.messages import Heard
+from companion.speech.settings import MODEL_MEGABYTES, Settings
 
 
 @click.command()

@@ -14,11 +14,11 @@ from bench import peers
 from bench.table import everyday_phrases, machine, set_table
 from bench.voices import VOICES, synthesise
 from companion.games import GAMES
-from companion.voice.audio import Samples
-from companion.voice.endpointing import FRAME, Speech, VoiceDetector
-from companion.voice.model import Model
-from companion.voice.transcriber import Transcriber
-from companion.voice.transcription import Transcript
+from companion.speech.audio import Samples
+from companion.speech.endpointing import FRAME, Speech, VoiceDetector
+from companion.speech.model import Model
+from companion.speech.transcriber import Transcriber
+from companion.speech.transcription import Transcript
 
 _OURS, _PLAIN, _FASTER = "companion", "whisper.transcribe", "faster-whisper int8"
 _TIMES_FASTER_WHISPER = 4

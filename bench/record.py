@@ -11,7 +11,7 @@ import soundfile
 
 from bench.table import RECORDINGS
 from bench.voices import synthesise
-from companion.voice.audio import RATE
+from companion.speech.audio import RATE
 
 
 @click.command()

@@ -19,15 +19,15 @@ import click
 from bench.evening import write_campaign
 from bench.room import COMPANION, Terminal, virtual_room
 from bench.table import machine
-from companion import limits
-from companion.campaigns import open_archive, open_conversation
+from companion.app.campaigns import open_archive, open_conversation
+from companion.app.runtime import Runtime, View
+from companion.common import limits
 from companion.conversation import Conversation
 from companion.dice import Dice
-from companion.home import Home
-from companion.journal.search import Scope
-from companion.runtime import Runtime, View
+from companion.speech.messages import Microphone
+from companion.storage.home import Home
+from companion.storage.journal.search import Scope
 from companion.tui import TableApp
-from companion.voice.messages import Microphone
 
 _CAMPAIGNS = {"small": 1, "large": 10}
 _MOST_RATIO = 1.25

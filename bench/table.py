@@ -12,10 +12,10 @@ from pathlib import Path
 
 import platformdirs
 
-from companion.campaigns import SHELF
+from companion.app.campaigns import STORE
 from companion.conversation import Conversation
 from companion.dice import Dice
-from companion.journal import Journal
+from companion.storage.journal import Journal
 
 CACHE = platformdirs.user_cache_path("gm-companion-bench", appauthor=False)
 RECORDINGS = Path(__file__).parent.parent / "recordings"
@@ -38,10 +38,10 @@ def set_table(
 ) -> Conversation:
     """Three heroes, four foes and an obstacle."""
     journal = Journal(path, game)
-    conversation = Conversation(SHELF, journal, Dice(seed=1))
+    conversation = Conversation(STORE, journal, Dice(seed=1))
     for phrase in *party(game), *more:
         conversation.hear(phrase)
-    return Conversation(SHELF, journal, Dice(seed=1), clock, dry_run)
+    return Conversation(STORE, journal, Dice(seed=1), clock, dry_run)
 
 
 def everyday_phrases(game: str, count: int, seed: int) -> list[str]:

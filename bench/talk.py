@@ -22,12 +22,12 @@ import psutil
 from bench.acoustics import silence
 from bench.table import machine, set_table
 from bench.voices import VOICES, spoken
+from companion.app.playback import Player
 from companion.games import GAMES
 from companion.language.words import key
-from companion.playback import Player
 from companion.scene import Scene
-from companion.voice.audio import RATE, Samples, read_all
-from companion.voice.settings import Settings
+from companion.speech.audio import RATE, Samples, read_all
+from companion.speech.settings import Settings
 
 _LONGEST_GAP = 0.8
 _LINES_IN_MIND = 12

@@ -25,9 +25,9 @@ from bench.room import COMPANION, Room, virtual_room
 from bench.table import everyday_phrases, machine
 from bench.talk import chatter, lines_of
 from bench.voices import VOICES, spoken
-from companion.campaigns import open_journal
+from companion.app.campaigns import open_journal
 from companion.language.words import key
-from companion.voice.audio import RATE, Samples, read_all
+from companion.speech.audio import RATE, Samples, read_all
 
 _TIMES_LONGER = 9
 _NOISE_DECIBELS = 12

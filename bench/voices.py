@@ -14,7 +14,7 @@ import soundfile
 from huggingface_hub import hf_hub_download
 
 from bench.table import CACHE
-from companion.voice.audio import RATE, Samples, read_all
+from companion.speech.audio import RATE, Samples, read_all
 
 PIPER = {
     "john": "en/en_US/john/medium/en_US-john-medium.onnx",

@@ -9,16 +9,16 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from companion.campaigns import HomeShelf, open_conversation, open_journal
+from companion.app.campaigns import HomeStore, open_conversation, open_journal
 from companion.cli import main
 from companion.conversation import Conversation
 from companion.dice import Dice
 from companion.importing import Importer, Wishes
-from companion.journal import Journal
-from companion.library import Library
 from companion.review import Archive
-from companion.voice.audio import RATE, read_all
-from companion.voice.synthesis import Voice
+from companion.speech.audio import RATE, read_all
+from companion.speech.synthesis import Voice
+from companion.storage.journal import Journal
+from companion.storage.library import Library
 
 ROOT = Path(__file__).parent.parent
 RECORDINGS = ROOT / "recordings"
@@ -50,7 +50,7 @@ def sql(path, script):
         db.executescript(script)
 
 
-class OwnShelf(HomeShelf):
+class OwnStore(HomeStore):
     def __init__(self, library):
         self._library = library
 
@@ -63,7 +63,7 @@ class Table:
 
     def __init__(self, path=None, party=False, seed=1, game="icrpg", library=None):
         """With no `library`, it has that of the GM's folder."""
-        self.shelf = OwnShelf(library) if library else HomeShelf()
+        self.store = OwnStore(library) if library else HomeStore()
         self.path, self.now, self.dice = path, 0.0, Dice(seed=seed)
         self.game = game
         self.open()
@@ -72,7 +72,7 @@ class Table:
 
     def open(self):
         journal = Journal(self.path, self.game)
-        self.conversation = Conversation(self.shelf, journal, self.dice, lambda: self.now)
+        self.conversation = Conversation(self.store, journal, self.dice, lambda: self.now)
 
     def restart(self):
         self.conversation.close()
@@ -82,7 +82,7 @@ class Table:
         return self.conversation.hear(phrase, source)
 
     def bring(self, path):
-        [report] = Importer(self.shelf, self.conversation, None, Wishes(), None).run([path])
+        [report] = Importer(self.store, self.conversation, None, Wishes(), None).run([path])
         assert not report.faults
 
     def play(self, *phrases):
@@ -172,7 +172,7 @@ def companion(*arguments, stdin=b"", under=(), **environment):
 
 @pytest.fixture(scope="session")
 def model():
-    from companion.voice.model import Model
+    from companion.speech.model import Model
 
     return Model()
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from companion.conversation.guide import by_topic
+from companion.commands.session.guide import by_topic
 from companion.conversation.interpreter import rules_of
 from companion.games import GAMES
 

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from companion.campaigns import open_archive, open_conversation
+from companion.app.campaigns import open_archive, open_conversation
+from companion.app.runtime import Runtime
 from companion.dice import Dice
-from companion.home import Home
-from companion.runtime import Runtime
+from companion.storage.home import Home
 from companion.tui import TableApp
 from companion.tui.prompt import Prompt
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from companion.campaigns import open_conversation
+from companion.app.campaigns import open_conversation
+from companion.common.errors import Trouble
 from companion.dice import Dice
-from companion.errors import Trouble
 from tests.conftest import companion, run
 
 

@@ -3,13 +3,13 @@ from collections import Counter
 
 import pytest
 
+from companion.common.resources import DATA
+from companion.common.wording import plural
 from companion.dice import Dice, parse
 from companion.games import DEFAULT
 from companion.games.icrpg.book import BOOK
 from companion.games.icrpg.figures import SPOKEN
-from companion.resources import DATA
 from companion.tables import Drawing, Entry, Table, Tables
-from companion.wording import plural
 from tests.conftest import ROOT
 from tests.conftest import Table as Evening
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.common.errors import Refusal
 from companion.dice import Dice, Pool, parse
-from companion.errors import Refusal
 
 
 @pytest.mark.parametrize(

@@ -5,16 +5,16 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from companion.campaigns import open_archive
-from companion.home import Home
-from companion.onlooker import Onlooker
+from companion.app.campaigns import open_archive
+from companion.app.display_feed import DisplayFeed
+from companion.storage.home import Home
 from companion.tui.display import DisplayApp, Sign
 from companion.tui.lettering import huge
 from tests.conftest import PARTY, Table, say
 from tests.screens import opened, running
 
 
-class Watcher(Onlooker):
+class Watcher(DisplayFeed):
     seconds_ahead = 0
 
     def __init__(self):
@@ -26,10 +26,10 @@ class Watcher(Onlooker):
 
 
 @pytest.fixture
-def onlooker():
+def feed():
     say(*PARTY)
-    with closing(Watcher()) as onlooker:
-        yield onlooker
+    with closing(Watcher()) as feed:
+        yield feed
 
 
 def draws(screen, text):
@@ -38,8 +38,8 @@ def draws(screen, text):
     return len(rows) > 3 and all(row in screen.text for row in rows)
 
 
-async def test_it_is_live_huge_and_has_no_secrets(onlooker, home):
-    async with running(DisplayApp(onlooker)) as screen:
+async def test_it_is_live_huge_and_has_no_secrets(feed, home):
+    async with running(DisplayApp(feed)) as screen:
         say("target 15", "Reyna's turn", "timer 3 called [/]flood", "secret timer 7 called ambush")
         say(
             "secret countdown 5 minutes called doom", "countdown 2 minutes", "pause countdown first"
@@ -57,25 +57,25 @@ async def test_it_is_live_huge_and_has_no_secrets(onlooker, home):
         await screen.shows("─ DR ─")
 
 
-async def test_both_screens_are_marked_while_talk_is_kept_and_not_after_a_start(onlooker, no_sound):
+async def test_both_screens_are_marked_while_talk_is_kept_and_not_after_a_start(feed, no_sound):
     say("transcribe the table")  # As a crash would leave it.
-    assert onlooker.look().transcribing
+    assert feed.look().transcribing
     async with opened() as table:
         await table.shows("Krodar 10/10")
-        assert (onlooker.look().transcribing, "TRANSCRIBING" in table.text) == (False, False)
+        assert (feed.look().transcribing, "TRANSCRIBING" in table.text) == (False, False)
         await table.enter("transcribe the table")
         await table.shows("TRANSCRIBING")
-        async with running(DisplayApp(onlooker)) as display:
+        async with running(DisplayApp(feed)) as display:
             await display.shows("TRANSCRIBING")
-    assert not onlooker.look().transcribing
+    assert not feed.look().transcribing
 
 
-def test_a_countdown_runs_between_saves_stops_with_the_table_and_ends_at_nought(onlooker, home):
+def test_a_countdown_runs_between_saves_stops_with_the_table_and_ends_at_nought(feed, home):
     table = Table(home / "campaigns/icrpg.db")
 
     def left(seconds_on):
-        onlooker.seconds_ahead = seconds_on
-        return [timer.remaining for timer in onlooker.look().timers]
+        feed.seconds_ahead = seconds_on
+        return [timer.remaining for timer in feed.look().timers]
 
     table.say("countdown 60 seconds")
     assert (left(-99), left(2)[0] <= 58, left(600)) == ([60], True, [55])
@@ -84,11 +84,11 @@ def test_a_countdown_runs_between_saves_stops_with_the_table_and_ends_at_nought(
 
 
 def test_it_can_be_started_before_there_is_a_campaign(home, monkeypatch):
-    monkeypatch.setattr("companion.onlooker._LOOK_AGAIN_SECONDS", 0)
-    with closing(Watcher()) as onlooker:
-        assert (onlooker.look().target, home.exists()) == (10, False)
+    monkeypatch.setattr("companion.app.display_feed._LOOK_AGAIN_SECONDS", 0)
+    with closing(Watcher()) as feed:
+        assert (feed.look().target, home.exists()) == (10, False)
         say("target 14")
-        assert onlooker.look().target == 14
+        assert feed.look().target == 14
 
 
 @pytest.mark.parametrize("size", [(13, 4), (40, 10), (200, 50)])

@@ -9,12 +9,12 @@ from bench.peers import reference_model
 from companion.games import DEFAULT
 from companion.language import Command, Language, Phrases, Vocabulary
 from companion.language.words import UNCLEAR
-from companion.voice import synthesis
-from companion.voice.audio import RATE
-from companion.voice.ears import Ears
-from companion.voice.messages import Interrupted, VoiceEnded, VoiceStarted
-from companion.voice.model import Decoding
-from companion.voice.recogniser import Recogniser
+from companion.speech import synthesis
+from companion.speech.audio import RATE
+from companion.speech.ears import Ears
+from companion.speech.messages import Interrupted, VoiceEnded, VoiceStarted
+from companion.speech.model import Decoding
+from companion.speech.recogniser import Recogniser
 from tests.conftest import Table, recording, speech
 
 LONG_REPLY = "Dimension Jump. Magma Coil. Mace of Thunder. Ring of Flame. Moldy Buns."

@@ -13,13 +13,13 @@ import psutil
 import pytest
 import soundfile
 
-from companion import runtime
-from companion.campaigns import open_conversation
+from companion.app import runtime
+from companion.app.campaigns import open_conversation
+from companion.common.errors import Trouble
 from companion.dice import Dice
-from companion.errors import Trouble
-from companion.home import Home
-from companion.voice import synthesis, weights
-from companion.voice.audio import RATE, resample
+from companion.speech import synthesis, weights
+from companion.speech.audio import RATE, resample
+from companion.storage.home import Home
 from tests.conftest import COMPANION, RECORDINGS, companion, exchanges, recording
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.journal import History, Replay, checkpoints, replay
 from companion.scene import TRANSCRIBING
+from companion.storage.journal import History, Replay, checkpoints, replay
 from tests.conftest import Table
 from tests.test_language import random_sentence
 

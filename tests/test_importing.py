@@ -220,9 +220,9 @@ def test_a_library_that_cant_be_read_is_left_alone_and_play_goes_on(write, home,
 def test_a_library_that_has_not_changed_is_read_once(write):
     run("import", write("skies.txt", "Fog", "Rain"))
     table = Table()
-    at_first = table.conversation.library.holdings(GAMES["icrpg"])
+    at_first = table.conversation.library.contents(GAMES["icrpg"])
     table.say("skies 2")
-    assert table.conversation.library.holdings(GAMES["icrpg"]) is at_first
+    assert table.conversation.library.contents(GAMES["icrpg"]) is at_first
 
 
 def test_reading_makes_no_library(home):

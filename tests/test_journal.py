@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from sqlite_utils import Database
 
-from companion.errors import Trouble
-from companion.journal import Exchange, Journal
+from companion.common.errors import Trouble
 from companion.scene.events import Event, TurnSet
+from companion.storage.journal import Exchange, Journal
 from tests.conftest import ROOT, Table, sql
 from tests.test_history import STAPLES
 

@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.common.errors import Refusal
+from companion.common.wording import plural, singular
 from companion.conversation import Conversation
 from companion.conversation.interpreter import rules_of
 from companion.dice import Dice
-from companion.errors import Refusal
 from companion.games import GAMES
 from companion.language import Language, Phrases, Vocabulary
 from companion.language.completion import complete
@@ -20,7 +21,6 @@ from companion.language.numbers import number_words
 from companion.language.sentences import asks_whether
 from companion.language.vocabulary import SPOKEN_NUMBERS
 from companion.language.words import clean, key
-from companion.wording import plural, singular
 from tests.conftest import FILES, Table
 
 SCRATCH = TemporaryDirectory()
@@ -113,7 +113,7 @@ def test_each_example_has_exactly_its_own_meaning(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_sentence_of_the_grammar_has_one_meaning_or_asks(game):
     table, rules, chance, met, asked = set_table(game), RULES[game], random.Random(1), set(), 0
-    trial = Conversation(table.shelf, table.journal, Dice(seed=1), dry_run=True)
+    trial = Conversation(table.store, table.journal, Dice(seed=1), dry_run=True)
     language, phrases = table.language, Phrases(table.language)
     # A terse wording can be heard in a chain of commands, but is not understood there.
     texts = [

@@ -14,10 +14,10 @@ from itertools import count
 
 import pytest
 
-from companion.campaigns import open_conversation, open_journal
+from companion.app.campaigns import open_conversation, open_journal
 from companion.cli import main
+from companion.common.errors import Trouble
 from companion.dice import Dice
-from companion.errors import Trouble
 from companion.scene.events import ConditionSet
 from tests.conftest import PARTY, ROOT, Table, companion, sql
 

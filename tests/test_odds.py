@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.common.errors import Refusal
 from companion.dice import Dice, parse
 from companion.dice.odds import chance_of
-from companion.errors import Refusal
 from tests.conftest import Table
 
 

@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from companion.campaigns import open_conversation
+from companion.app.campaigns import open_conversation
+from companion.common.resources import DATA
 from companion.dice import Dice
 from companion.games import GAMES
-from companion.library.prep import adventure_in, tour_of
-from companion.resources import DATA
+from companion.prep.adventure import adventure_in, tour_of
 from tests.conftest import FILES, PARTIES, run, say
 
 

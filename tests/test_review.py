@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.errors import Refusal
-from companion.journal import Exchange
-from companion.journal.search import Scope
+from companion.common.errors import Refusal
 from companion.review.d20s import D20s
 from companion.review.lines import passages
 from companion.scene.events import Noted
+from companion.storage.journal import Exchange
+from companion.storage.journal.search import Scope
 from tests.conftest import Table
 
 

@@ -2,9 +2,9 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from companion.campaigns import open_archive
+from companion.app.campaigns import open_archive
+from companion.speech.messages import Heard
 from companion.tui.review import ReviewApp
-from companion.voice.messages import Heard
 from tests.conftest import PARTY, exchanges, say
 from tests.screens import opened, running
 

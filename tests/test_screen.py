@@ -6,7 +6,7 @@ import pytest
 from textual import events
 from textual.widgets import Digits
 
-from companion.voice.messages import Heard
+from companion.speech.messages import Heard
 from tests.conftest import PARTIES, PARTY, companion
 from tests.screens import opened
 

@@ -5,9 +5,9 @@ import pytest
 from whisper.tokenizer import get_tokenizer
 
 from companion.language import Language, Phrases, Vocabulary
-from companion.voice.recogniser import Utterance
-from companion.voice.search import Search
-from companion.voice.spelling import Speller
+from companion.speech.recogniser import Utterance
+from companion.speech.search import Search
+from companion.speech.spelling import Speller
 
 TOKENIZER = get_tokenizer(multilingual=False)
 KITCHEN = """

@@ -7,12 +7,12 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from companion.doctor import level_advice
-from companion.home import Home
-from companion.voice import tones
-from companion.voice.audio import RATE
-from companion.voice.settings import Settings
-from companion.voice.synthesis import Voice, system_voices
+from companion.app.doctor import level_advice
+from companion.speech import tones
+from companion.speech.audio import RATE
+from companion.speech.settings import Settings
+from companion.speech.synthesis import Voice, system_voices
+from companion.storage.home import Home
 from tests.conftest import COMPANION, RECORDINGS, Table, companion, recording
 
 

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion import limits
-from companion.campaigns import SHELF
+from companion.app.campaigns import STORE
+from companion.common import limits
 from companion.importing import numbering
 from companion.importing.listing import Unclear, tidy
 from companion.importing.sources import Source
@@ -33,7 +33,7 @@ SAVINGS = {
 
 
 def stored():
-    with closing(SHELF.library()) as library:
+    with closing(STORE.library()) as library:
         return {table.name: table for table in library.tables()}
 
 

@@ -10,14 +10,14 @@ import pytest
 import soundfile
 
 from bench.acoustics import silence
-from companion.campaigns import open_archive
-from companion.journal import Talk
-from companion.voice import loading
-from companion.voice.audio import RATE, read_all, resample
-from companion.voice.ears import Ears
-from companion.voice.endpointing import FRAME, frames
-from companion.voice.scribe import Scribe
-from companion.voice.stretches import Cutter
+from companion.app.campaigns import open_archive
+from companion.speech import loading
+from companion.speech.audio import RATE, read_all, resample
+from companion.speech.ears import Ears
+from companion.speech.endpointing import FRAME, frames
+from companion.speech.scribe import Scribe
+from companion.speech.stretches import Cutter
+from companion.storage.journal import Talk
 from tests.conftest import PARTY, RECORDINGS, Table, exchanges, recording, run, say
 
 

@@ -5,14 +5,14 @@ from collections import Counter
 
 import pytest
 
+from companion.common.resources import DATA
+from companion.common.wording import plural
 from companion.dice import Dice, parse
 from companion.games.vast_grimm import VAST_GRIMM, effects
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.characters import Creation
-from companion.resources import DATA
 from companion.scene import Actor
 from companion.tables import Drawing, Entry
-from companion.wording import plural
 from tests.conftest import ROOT, Table
 
 TABLES = VAST_GRIMM.tables

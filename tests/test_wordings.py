@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.campaigns import SHELF
+from companion.app.campaigns import STORE
 from companion.conversation import Conversation
 from companion.dice import Dice
 from companion.games import GAMES
@@ -17,7 +17,7 @@ def lines(folder, trial):
 @pytest.fixture(scope="module", params=GAMES)
 def trial(request):
     return Conversation(
-        SHELF, Table(party=True, game=request.param).journal, Dice(seed=1), dry_run=True
+        STORE, Table(party=True, game=request.param).journal, Dice(seed=1), dry_run=True
     )
 
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from companion.campaigns import open_archive
+from companion.app.campaigns import open_archive
 from companion.cli import importing, keeping, library, play, sound, tables, transcript
 from companion.cli.options import campaign_option
+from companion.common.errors import Refusal, Trouble
 from companion.dice import Dice
-from companion.errors import Refusal, Trouble
 
 _SUBCOMMANDS = (
     *(play.say, play.listen, play.state, play.display),

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion.campaigns import SHELF, open_conversation
+from companion.app.campaigns import STORE, open_conversation
 from companion.cli.options import campaign_option
+from companion.common.wording import counted
 from companion.dice import Dice
 from companion.language.words import clean
-from companion.wording import counted
 
 if TYPE_CHECKING:
-    from companion.importing import Holding
+    from companion.importing import FileKind
 
 
 @click.command("import")
@@ -23,14 +23,14 @@ if TYPE_CHECKING:
 @click.option("--name", metavar="NAME", help="For the file's first table, or its first hero.")
 @click.option("--replace", is_flag=True, help="Let --name take the place of another file's table.")
 @click.option(
-    "--as", "holding", type=click.Choice(["tables", "prep", "book"]), help="If it guesses wrong."
+    "--as", "file_kind", type=click.Choice(["tables", "prep", "book"]), help="If it guesses wrong."
 )
 @campaign_option
 def import_files(
     files: tuple[Path, ...],
     name: str | None,
     replace: bool,
-    holding: "Holding | None",
+    file_kind: "FileKind | None",
     campaign: str | None,
 ) -> None:
     """Bring in tables, prep, heroes or your copy of a rule book, from files or folders."""
@@ -39,11 +39,11 @@ def import_files(
     with closing(open_conversation(campaign, Dice(), dry_run=True)) as table:
         wishes = Wishes(name, replace)
         importer = Importer(
-            SHELF,
+            STORE,
             table,
             lambda game: open_conversation(campaign, Dice(), game=game.id),
             wishes,
-            holding,
+            file_kind,
         )
         reports = importer.run(files)
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from companion import campaigns as kept
-from companion.campaigns import SHELF, open_archive, open_journal
+from companion.app import campaigns as kept
+from companion.app.campaigns import STORE, open_archive, open_journal
 from companion.cli.options import campaign_option
-from companion.errors import Refusal, Trouble
+from companion.common.errors import Reason, Refusal, Trouble
+from companion.common.wording import counted, day_of
 from companion.games import DEFAULT, GAMES
-from companion.home import Home
-from companion.journal import Journal
-from companion.wording import counted, day_of
+from companion.storage.home import Home
+from companion.storage.journal import Journal
 
 
 @click.group(invoke_without_command=True)
@@ -20,7 +20,7 @@ from companion.wording import counted, day_of
 def campaigns(ctx: click.Context) -> None:
     """List the campaigns, the one last opened first. Or start, open or rename one."""
     if ctx.invoked_subcommand is None:
-        click.echo("\n".join(map(_described, SHELF.names())) or "No campaigns yet.")
+        click.echo("\n".join(map(_described, STORE.names())) or "No campaigns yet.")
 
 
 @campaigns.command()
@@ -28,7 +28,7 @@ def campaigns(ctx: click.Context) -> None:
 @click.option("--game", type=click.Choice(list(GAMES), case_sensitive=False), default=DEFAULT.id)
 def new(name: str, game: str) -> None:
     """Start a campaign, and make it the one that opens."""
-    SHELF.require_unused(name)
+    STORE.require_unused(name)
     open_journal(name, reading=False, game=game).close()
     click.echo(_described(name))
 
@@ -48,8 +48,8 @@ def switch(name: str) -> None:
 def rename(name: str, new_name: str) -> None:
     """Give a campaign another name."""
     with closing(Journal(_path_of(name), DEFAULT.id)) as journal:
-        SHELF.require_unused(new_name, but=journal)
-        SHELF.rename(journal, new_name)
+        STORE.require_unused(new_name, but=journal)
+        STORE.rename(journal, new_name)
     click.echo(_described(new_name))
 
 
@@ -60,7 +60,7 @@ def backup(file: Path | None, campaign: str | None) -> None:
     """Make a whole copy of the campaign, even while the table is open. FILE may be a folder."""
     name = Home.find().name(campaign, DEFAULT.id)
     with closing(Journal(_path_of(name), DEFAULT.id, reading=True)) as journal:
-        usual = SHELF.new_backup(journal)
+        usual = STORE.new_backup(journal)
         target = file / usual.name if file and file.is_dir() else file or usual
         journal.file.copy_to(target)
     click.echo(f"Backed up to {target}")
@@ -78,14 +78,17 @@ def restore(file: Path, name: str | None) -> None:
 def _path_of(name: str) -> Path:
     home = Home.find()
     if not (path := home.campaign(home.name(name, name))).exists():
-        raise Refusal(f"There is no campaign called {name}. For a list, run: companion campaigns")
+        raise Refusal(
+            Reason.NOT_FOUND,
+            f"There is no campaign called {name}. For a list, run: companion campaigns",
+        )
     return path
 
 
 def _described(name: str) -> str:
     try:
         with closing(open_archive(name)) as archive:
-            name, latest = SHELF.name_of(archive.journal), archive.journal.sessions.latest()
+            name, latest = STORE.name_of(archive.journal), archive.journal.sessions.latest()
     except Trouble as trouble:
         return f"{name}: {trouble}"
     played = "not begun"

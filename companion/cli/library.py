@@ -5,13 +5,13 @@ from contextlib import closing, contextmanager
 
 import click
 
-from companion.campaigns import SHELF
-from companion.conversation.scenes import contents
-from companion.errors import Refusal
+from companion.app.campaigns import STORE
+from companion.commands.session.prepared_scenes import scene_list
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted
 from companion.games import GAMES
 from companion.language.words import clean, key
-from companion.library import Library
-from companion.wording import counted
+from companion.storage.library import Library
 
 _game_argument = click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
 
@@ -21,9 +21,9 @@ _game_argument = click.argument("game", type=click.Choice(list(GAMES), case_sens
 def prep(ctx: click.Context) -> None:
     """List your prep and its scenes. Or remove some."""
     if ctx.invoked_subcommand is None:
-        with closing(SHELF.library()) as library:
+        with closing(STORE.library()) as library:
             lines = [
-                f"{contents(a)} ({GAMES[a.game].titles[0]}, from {a.file})"
+                f"{scene_list(a)} ({GAMES[a.game].titles[0]}, from {a.file})"
                 for a in library.adventures()
             ]
         click.echo("\n".join(lines) or "You have no prep yet. Run: companion import FILE")
@@ -36,7 +36,8 @@ def remove_prep(title: str) -> None:
     with changing() as library:
         if not (chosen := [each for each in library.adventures() if key(each.title) == key(title)]):
             raise Refusal(
-                f"You have no prep called {clean(title)}. For a list, run: companion prep"
+                Reason.NOT_FOUND,
+                f"You have no prep called {clean(title)}. For a list, run: companion prep",
             )
         for adventure in chosen:
             library.drop_adventure(adventure)
@@ -48,7 +49,7 @@ def remove_prep(title: str) -> None:
 def books(ctx: click.Context) -> None:
     """List your copies of the rule books, and the tables that use their wording."""
     if ctx.invoked_subcommand is None:
-        with closing(SHELF.library()) as library:
+        with closing(STORE.library()) as library:
             for game, (file, pages) in (held := library.books.listed()).items():
                 click.echo(f"{GAMES[game].titles[0]}, to page {pages}, from {file}")
                 reworded = ", ".join(library.books.wordings(game)) or "no table"
@@ -66,7 +67,9 @@ def revert(game: str, table: str | None) -> None:
         _require_book(library, game)
         chosen = [n for n in library.books.wordings(game) if not table or key(n) == key(table)]
         if table and not chosen:
-            raise Refusal(f"No table called {clean(table)} has the book's wording.")
+            raise Refusal(
+                Reason.NOT_FOUND, f"No table called {clean(table)} has the book's wording."
+            )
         library.books.revert(game, chosen)
     click.echo(f"Our wording is back in {counted(len(chosen), 'table')}.")
 
@@ -83,10 +86,10 @@ def remove_book(game: str) -> None:
 
 @contextmanager
 def changing() -> Iterator[Library]:
-    with closing(SHELF.library()) as library, library.changing():
+    with closing(STORE.library()) as library, library.changing():
         yield library
 
 
 def _require_book(library: Library, game: str) -> None:
     if game not in library.books.listed():
-        raise Refusal(f"You have not imported {GAMES[game].titles[0]}.")
+        raise Refusal(Reason.NOT_FOUND, f"You have not imported {GAMES[game].titles[0]}.")

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion import console
-from companion.campaigns import open_archive, open_conversation
+from companion.app.campaigns import open_archive, open_conversation
+from companion.cli import output
 from companion.cli.options import campaign_option
+from companion.common.errors import Trouble, Unreadable
 from companion.dice import Dice
-from companion.errors import Trouble, Unreadable
 from companion.games import DEFAULT
-from companion.home import Home
-from companion.journal import Exchange, Source
+from companion.storage.home import Home
+from companion.storage.journal import Exchange, Source
 
 if TYPE_CHECKING:
-    from companion.runtime import Runtime, View
+    from companion.app.runtime import Runtime, View
 
 
 def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[int]:
@@ -63,7 +63,7 @@ def say(
     source: Source = "voice" if overheard else "typed"
     refused = False
     with closing(open_conversation(campaign, Dice(faces, seed), dry_run=dry_run)) as conversation:
-        if trouble := conversation.library.holdings(conversation.game).trouble:
+        if trouble := conversation.library.contents(conversation.game).trouble:
             click.echo(trouble, err=True)
         for phrase in phrases or _lines_of_input():
             if overheard:
@@ -71,7 +71,7 @@ def say(
             exchange = conversation.hear(phrase, source)
             if exchange.status == "ignored" and conversation.wants_talk:
                 conversation.keep_talk(exchange.heard)
-            console.print_exchange(exchange, as_json)
+            output.print_exchange(exchange, as_json)
             refused |= exchange.status == "refused"
     sys.exit(int(refused))
 
@@ -93,15 +93,15 @@ def listen(
         _listen_live(runtime_for(campaign, dice, dry_run), as_json)
         return
 
-    from companion.playback import Player
-    from companion.voice.audio import read_blocks
+    from companion.app.playback import Player
+    from companion.speech.audio import read_blocks
 
     player, refused = Player(Home.find().sound().model), False
     with closing(open_conversation(campaign, dice, dry_run=dry_run, clock=player.clock)) as talk:
         for path in audio:
             try:
                 for exchange in player.play(read_blocks(path), talk):
-                    console.print_exchange(exchange, as_json, file=str(path))
+                    output.print_exchange(exchange, as_json, file=str(path))
                     refused |= exchange.status == "refused"
             except Unreadable as trouble:
                 click.echo(trouble, err=True)
@@ -115,19 +115,19 @@ def listen(
 def state(campaign: str | None, as_json: bool) -> None:
     """Print the scene."""
     with closing(open_conversation(campaign, Dice(), dry_run=True)) as conversation:
-        console.print_scene(conversation.game, conversation.scene, as_json)
+        output.print_scene(conversation.game, conversation.scene, as_json)
 
 
 @click.command()
 @campaign_option
 def display(campaign: str | None) -> None:
     """Show the players the target, the turn and the timers, in huge type. It has no secrets."""
-    from companion.onlooker import Onlooker
+    from companion.app.display_feed import DisplayFeed
     from companion.tui.display import DisplayApp
 
     home = Home.find()
-    with closing(Onlooker(lambda: home.name(campaign, DEFAULT.id), open_archive)) as onlooker:
-        DisplayApp(onlooker).run()
+    with closing(DisplayFeed(lambda: home.name(campaign, DEFAULT.id), open_archive)) as feed:
+        DisplayApp(feed).run()
 
 
 def _lines_of_input() -> Iterator[str]:
@@ -138,7 +138,7 @@ def _lines_of_input() -> Iterator[str]:
 
 
 def runtime_for(campaign: str | None, dice: Dice, dry_run: bool = False) -> "Runtime":
-    from companion.runtime import Runtime
+    from companion.app.runtime import Runtime
 
     return Runtime(lambda: open_conversation(campaign, dice, dry_run=dry_run), Home.find())
 
@@ -152,7 +152,7 @@ def _listen_live(runtime: "Runtime", as_json: bool) -> None:
             if not isinstance(item, Exchange):
                 click.echo(item.notice, err=True)
             elif item.at >= opened_at:
-                console.print_exchange(item, as_json, file=None)
+                output.print_exchange(item, as_json, file=None)
         if view.microphone.activity == "off" or (
             view.microphone.activity == "lost" and not listening
         ):

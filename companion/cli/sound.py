@@ -5,17 +5,17 @@ from contextlib import closing
 
 import click
 
-from companion.campaigns import open_conversation
+from companion.app.campaigns import open_conversation
 from companion.dice import Dice
-from companion.home import Home
-from companion.voice.settings import MODEL_MEGABYTES, RATES
+from companion.speech.settings import MODEL_MEGABYTES, RATES
+from companion.storage.home import Home
 
 
 @click.command()
 @click.option("--afresh", is_flag=True, help="Download it again, to replace a damaged copy.")
 def setup(afresh: bool) -> None:
     """Download the speech model (290 MB), once, and a Piper voice if one is chosen."""
-    from companion.voice import piper_voices, weights
+    from companion.speech import piper_voices, weights
 
     sound = Home.find().sound()
     weights.fetch(sound.model, afresh)
@@ -33,7 +33,7 @@ def setup(afresh: bool) -> None:
 )
 def settings(**options: str | int | None) -> None:
     """Choose the microphone, speaker, voice and model. With no options, list them."""
-    from companion import choices
+    from companion.speech import choices
 
     home = Home.find()
     if wishes := {name: wish for name, wish in options.items() if wish is not None}:
@@ -48,7 +48,7 @@ def settings(**options: str | int | None) -> None:
 @click.command()
 def doctor() -> None:
     """Try the speaker, voice, model and microphone, and say what to fix."""
-    from companion.doctor import Doctor
+    from companion.app.doctor import Doctor
 
     home = Home.find()
     with closing(open_conversation(None, Dice(), dry_run=True)) as conversation:

@@ -7,21 +7,21 @@ from pathlib import Path
 
 import click
 
-from companion import files
-from companion.campaigns import SHELF, open_archive
+from companion.app.campaigns import STORE, open_archive
 from companion.cli.library import changing
-from companion.errors import Refusal
+from companion.common import files
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import listed
 from companion.games import GAMES
-from companion.home import Home
 from companion.language.words import clean, key
-from companion.library import Library
-from companion.library.holdings import called, set_apart
 from companion.rules import Game
+from companion.storage.home import Home
+from companion.storage.library import Library
+from companion.storage.library.contents import called, set_apart
 from companion.tables import Kind, Table
 from companion.tables.exporting import WRITERS
 from companion.tables.loops import rolling_on
 from companion.tables.showing import lines_of, summary
-from companion.wording import listed
 
 _REPLIES: dict[str, Kind] = {"screen": "prose", "aloud": "list", "loot": "loot"}
 
@@ -31,7 +31,7 @@ _REPLIES: dict[str, Kind] = {"screen": "prose", "aloud": "list", "loot": "loot"}
 def tables(ctx: click.Context) -> None:
     """List your own tables. Or show, rename, export or remove one."""
     if ctx.invoked_subcommand is None:
-        with closing(SHELF.library()) as library:
+        with closing(STORE.library()) as library:
             game = _game()
             lines = [_described(table, game) for table in library.tables()]
         click.echo("\n".join(lines) or "You have no tables yet. Run: companion import FILE")
@@ -41,7 +41,7 @@ def tables(ctx: click.Context) -> None:
 @click.argument("name")
 def show(name: str) -> None:
     """Print the rows of one of yours, or of the game's."""
-    with closing(SHELF.library()) as library:
+    with closing(STORE.library()) as library:
         table = _any_table(library, name)
     click.echo("\n".join([summary(table), *lines_of(table)]))
 
@@ -75,7 +75,7 @@ def reply(name: str, where: str) -> None:
 @click.option("--overwrite", is_flag=True, help="Let it replace a file.")
 def export(name: str, file: Path | None, overwrite: bool) -> None:
     """Write one as .md, .csv, .tsv or Foundry's .json. With no FILE, it goes in exports/."""
-    with closing(SHELF.library()) as library:
+    with closing(STORE.library()) as library:
         click.echo(f"Exported to {_write(_any_table(library, name), file, overwrite)}")
 
 
@@ -117,11 +117,11 @@ def _own_table(library: Library, name: str) -> Table:
         return by_name[key(name)]
     close = get_close_matches(name, [table.name for table in own])
     advice = f"Try {listed(close, 'or')}." if close else "For a list, run: companion tables"
-    raise Refusal(f"You have no table of your own called {clean(name)}. {advice}")
+    raise Refusal(Reason.NOT_FOUND, f"You have no table of your own called {clean(name)}. {advice}")
 
 
 def _any_table(library: Library, name: str) -> Table:
-    at_hand = library.holdings(_game()).tables.values()
+    at_hand = library.contents(_game()).tables.values()
     return next((each for each in at_hand if key(each.name) == key(name)), None) or _own_table(
         library, name
     )

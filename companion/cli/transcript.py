@@ -7,19 +7,19 @@ from pathlib import Path
 
 import click
 
-from companion.campaigns import SHELF, open_archive, open_journal
+from companion.app.campaigns import STORE, open_archive, open_journal
 from companion.cli.options import campaign_option, session_option
-from companion.conversation.minutes import COPIES_REMAIN, erasure_question
-from companion.conversation.names import language_of
-from companion.conversation.shelf import game_of
-from companion.errors import Trouble
-from companion.home import Home
-from companion.journal import Journal, Session, Talk
-from companion.journal.search import Scope
+from companion.commands.session.talk import COPIES_REMAIN, erasure_question
+from companion.common.errors import Trouble
+from companion.common.wording import listed
+from companion.conversation.vocabulary import language_of
 from companion.language.words import clean
 from companion.review import Archive, Evening, formats
 from companion.review.formats.text import evening_lines
-from companion.wording import listed
+from companion.storage.campaign_store import game_of
+from companion.storage.home import Home
+from companion.storage.journal import Journal, Session, Talk
+from companion.storage.journal.search import Scope
 
 
 def _known_format(ctx: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
@@ -59,7 +59,7 @@ def log(
             click.echo("Nothing has been played yet.", err=True)
             return
         evenings = _chosen(archive, session, every, search, for_players)
-        name = SHELF.name_of(archive.journal)
+        name = STORE.name_of(archive.journal)
 
     if export:
         if export.exists() and not overwrite:
@@ -89,7 +89,7 @@ def review(campaign: str | None) -> None:
     from companion.tui.review import ReviewApp
 
     with closing(open_archive(campaign)) as archive:
-        app = ReviewApp(archive, SHELF.name_of(archive.journal))
+        app = ReviewApp(archive, STORE.name_of(archive.journal))
         app.run()
     sys.exit(app.return_code)
 
@@ -102,11 +102,11 @@ def transcribe(recording: Path, campaign: str | None, session: int | None) -> No
     """Print a recording's talk, and add it to an evening's transcript. Nothing in it is obeyed."""
     from tqdm import tqdm
 
-    from companion.voice import audio, loading, weights
+    from companion.speech import audio, loading, weights
 
     length, size = audio.count_blocks(recording), Home.find().sound().model
     with closing(open_journal(campaign, reading=False)) as journal:
-        evening, game = _evening_for_talk(journal, session), game_of(SHELF, journal)
+        evening, game = _evening_for_talk(journal, session), game_of(STORE, journal)
         scene = Archive(journal, game).scene_after(journal.sessions.span(evening)[1])
         weights.fetch(size)
         scribe, style = loading.load_scribe(size), language_of(game, scene).vocabulary.prose

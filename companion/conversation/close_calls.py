@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from companion.conversation.performer import Performer
+from companion.common.errors import Refusal
+from companion.common.wording import sentence
 from companion.conversation.planner import Task, Waiting
+from companion.conversation.runner import CommandRunner
 from companion.dice import Dice
-from companion.errors import Refusal
 from companion.language import Clause, Value
 from companion.rules import Outcome, Question, Rerun
 from companion.scene import events
-from companion.wording import sentence
 
 _HARMS = (
     events.ActorAdded,
@@ -28,13 +28,13 @@ _TRIAL_THROWS = 12
 
 
 def between(
-    best: Sequence[Task], rivals: Iterable[Sequence[Task]], heard: str, performer: Performer
+    best: Sequence[Task], rivals: Iterable[Sequence[Task]], heard: str, runner: CommandRunner
 ) -> Waiting | None:
     """The question to ask in place of doing `best`, if any."""
     if not (first := _clauses(best)):
         return None
     for second in map(_clauses, rivals):
-        if second != first and any(_trials(second, performer)) and _would_harm(first, performer):
+        if second != first and any(_trials(second, runner)) and _would_harm(first, runner):
             text, answers = _which(first, second, heard)
             secret = any(clause.command.is_secret for clause in (*first, *second))
             question = Question(text, answers=answers, secret=secret)
@@ -46,15 +46,15 @@ def _clauses(tasks: Sequence[Task]) -> list[Clause]:
     return [task for task in tasks if isinstance(task, Clause)]
 
 
-def _would_harm(clauses: Sequence[Clause], performer: Performer) -> bool:
-    changes = (event for outcome in _trials(clauses, performer) for event in outcome.events)
+def _would_harm(clauses: Sequence[Clause], runner: CommandRunner) -> bool:
+    changes = (event for outcome in _trials(clauses, runner) for event in outcome.events)
     return any(isinstance(event, _HARMS) for event in changes)
 
 
-def _trials(clauses: Sequence[Clause], performer: Performer) -> Iterator[Outcome]:
+def _trials(clauses: Sequence[Clause], runner: CommandRunner) -> Iterator[Outcome]:
     """What might come of them. Nothing does of one that is refused or leaves a question."""
     for seed, clause in product(range(_TRIAL_THROWS), clauses):
-        trial = replace(performer, dice=Dice(seed=seed))
+        trial = replace(runner, dice=Dice(seed=seed))
         result: Outcome | Rerun = Rerun(clause.command)
         try:
             while isinstance(result, Rerun):

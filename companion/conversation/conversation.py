@@ -6,20 +6,20 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from companion import limits
-from companion.commands import countdowns
+from companion.commands.play import countdowns
+from companion.commands.session.listening import DEAF
+from companion.commands.session.talk import TalkRecorder, stopped
+from companion.common import limits
+from companion.common.errors import Trouble
 from companion.conversation import replies
 from companion.conversation.interpreter import Interpreter
-from companion.conversation.listening import DEAF
-from companion.conversation.minutes import Minutes, stopped
-from companion.conversation.shelf import Shelf, game_of
 from companion.dice import Dice
-from companion.errors import Trouble
-from companion.journal import Exchange, Journal, Replay, Source, checkpoints, together
 from companion.language.words import UNCLEAR, clean
 from companion.rules import Move, Outcome
 from companion.scene import TRANSCRIBING, Scene
 from companion.scene.events import Event, fold
+from companion.storage.campaign_store import CampaignStore, game_of
+from companion.storage.journal import Exchange, Journal, Replay, Source, checkpoints, together
 
 _MOST_NEWS = 200
 
@@ -27,28 +27,28 @@ _MOST_NEWS = 200
 class Conversation:
     def __init__(
         self,
-        shelf: Shelf,
+        store: CampaignStore,
         journal: Journal,
         dice: Dice,
         clock: Callable[[], float] = time.monotonic,
         dry_run: bool = False,
     ) -> None:
-        self._shelf, self._dice, self._clock, self._dry_run = shelf, dice, clock, dry_run
-        self.library = shelf.library()
+        self._store, self._dice, self._clock, self._dry_run = store, dice, clock, dry_run
+        self.library = store.library()
         self.openings = 0
         """Goes up whenever another campaign is opened."""
         self._open(journal)
 
     def _open(self, journal: Journal) -> None:
-        game = game_of(self._shelf, journal)
+        game = game_of(self._store, journal)
         self._replay = replay = Replay(journal, game.opening)
         self.game, self.journal, self._history = game, journal, replay.history
         self._save_checkpoints(replay)
         self.interpreter = Interpreter(
-            game, self._shelf, journal, self.library, self._history, self._dice, self._clock
+            game, self._store, journal, self.library, self._history, self._dice, self._clock
         )
-        self._minutes = Minutes(journal, self._clock)
-        self.name = self._shelf.name_of(journal)
+        self._talk = TalkRecorder(journal, self._clock)
+        self.name = self._store.name_of(journal)
         self.openings += 1
         self._news = deque(replay.replies, _MOST_NEWS)
         self._ticked_at = self._clock()
@@ -92,21 +92,21 @@ class Conversation:
         if exchange.status == "ignored":
             self._news.append(exchange := replace(exchange, heard=UNCLEAR))
         else:
-            self._minutes.note_command(exchange.heard)
+            self._talk.note_command(exchange.heard)
         return exchange
 
-    def enact(self, deed: str, rule: Callable[[Scene], Outcome]) -> None:
+    def enact(self, action: str, rule: Callable[[Scene], Outcome]) -> None:
         """For a change that comes from a file. The transcript has `deed` in place of a phrase."""
         with self.journal.transaction():
             self._catch_up()
             exchange = replies.exchange(self.scene, rule(self.scene), "typed")
-            self.journal.append(replace(exchange, heard=deed))
+            self.journal.append(replace(exchange, heard=action))
 
     def keep_talk(self, text: str, during: tuple[float, float] | None = None) -> None:
         """If the GM has asked for that. `during` is when it was said, on our clock."""
         now = self._clock()
         if not self._dry_run:
-            self._minutes.keep(text, *during or (now, now))
+            self._talk.keep(text, *during or (now, now))
 
     def tick(self) -> list[Exchange]:
         """Let the countdowns run up to now, and return their warnings and alarms."""
@@ -148,12 +148,12 @@ class Conversation:
                 lambda: stopped(self.scene), "The computer slept, so I stopped transcribing."
             )
 
-    def sit_down(self) -> None:
+    def open_table(self) -> None:
         """On opening the table. Other windows must know of whatever a crash left running."""
         with suppress(Trouble):  # The first phrase will report it.
             self._record(lambda: self._left_running)
 
-    def get_up(self) -> None:
+    def leave_table(self) -> None:
         """On leaving the table: countdowns keep what is left on them, and transcribing stops."""
         self._record(self._at_rest)
 
@@ -179,7 +179,7 @@ class Conversation:
             self._move(exchange.moves_to, exchange)
         elif exchange.errand:
             exchange.errand()
-            self.name = self._shelf.name_of(self.journal)
+            self.name = self._store.name_of(self.journal)
             with self.journal.transaction():
                 self.journal.append(exchange)
         with suppress(Trouble):  # It has been carried out, so it must be answered.
@@ -191,8 +191,8 @@ class Conversation:
         return in_full
 
     def _move(self, move: Move, exchange: Exchange) -> None:
-        self.get_up()
-        leaving, journal = self.journal, self._shelf.move(move, self.journal)
+        self.leave_table()
+        leaving, journal = self.journal, self._store.move(move, self.journal)
         with journal.transaction():
             journal.append(exchange)
         self._open(journal)
@@ -225,7 +225,7 @@ class Conversation:
         if self.journal.game != self.game.id:  # Another process has chosen its game.
             self._open(self.journal)
         for played in self._replay.read_on():
-            self._minutes.follow(played.after)
+            self._talk.follow(played.after)
             if played.exchange.shown:
                 self._news.append(played.exchange)
 

@@ -5,50 +5,49 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from companion import limits
-from companion.commands import SHARED
-from companion.conversation import (
+from companion.commands.play import SHARED
+from companion.commands.session import (
     campaigns,
-    close_calls,
-    controls,
     corrections,
     evenings,
     guide,
     listening,
     lookups,
-    minutes,
+    prepared_scenes,
     repeats,
-    replies,
-    scenes,
     sound_alikes,
+    status,
+    talk,
 )
+from companion.common import limits
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import joined
+from companion.conversation import close_calls, replies
 from companion.conversation.attention import Attention
-from companion.conversation.names import language_of, require_distinct
-from companion.conversation.performer import Performer
 from companion.conversation.planner import Planner, Remark, Task, Waiting
-from companion.conversation.shelf import Shelf
+from companion.conversation.runner import CommandRunner
 from companion.conversation.understanding import Passage, passages
+from companion.conversation.vocabulary import language_of, require_distinct
 from companion.dice import Dice
-from companion.errors import Refusal
-from companion.journal import Exchange, History, Journal, Source
 from companion.language import Clause, Command, Language
 from companion.language.words import UNCLEAR, clean
-from companion.library import Holdings, Library
 from companion.rules import Game, Outcome, Question, Rerun, Rule
 from companion.scene import Scene
-from companion.wording import joined
+from companion.storage.campaign_store import CampaignStore
+from companion.storage.journal import Exchange, History, Journal, Source
+from companion.storage.library import Library, LibraryContents
 
 _OWN_COMMANDS = (
-    scenes,
+    prepared_scenes,
     corrections,
     repeats,
-    controls,
+    status,
     guide,
     lookups,
     listening,
     sound_alikes,
     evenings,
-    minutes,
+    talk,
     campaigns,
 )
 
@@ -65,32 +64,36 @@ class Interpreter:
     def __init__(
         self,
         game: Game,
-        shelf: Shelf,
+        store: CampaignStore,
         journal: Journal,
         library: Library,
         history: History,
         dice: Dice,
         clock: Callable[[], float],
     ) -> None:
-        self._game, self._games, self._history = game, shelf.games.values(), history
+        self._game, self._games, self._history = game, store.games.values(), history
         self._library, self._rules = library, rules_of(game)
-        self._performer = Performer(game, shelf, journal, library, self._rules, history, dice)
+        self._runner = CommandRunner(game, store, journal, library, self._rules, history, dice)
         self.attention = Attention(clock)
         self._waiting: Waiting | None = None
         self._agenda: deque[Task | Waiting] = deque()
         self._heard = ""
-        holdings = library.holdings(game)
-        self._language = language_of(game, history.scene, holdings, self._games)
-        self._language_for: tuple[Scene, Holdings, Waiting | None] = history.scene, holdings, None
+        contents = library.contents(game)
+        self._language = language_of(game, history.scene, contents, self._games)
+        self._language_for: tuple[Scene, LibraryContents, Waiting | None] = (
+            history.scene,
+            contents,
+            None,
+        )
 
     @property
     def language(self) -> Language:
         """The same object for as long as the names in play stay the same."""
-        now = self._history.scene, self._library.holdings(self._game), self._waiting
+        now = self._history.scene, self._library.contents(self._game), self._waiting
         if any(map(operator.is_not, now, self._language_for)):
-            scene, holdings, waiting = self._language_for = now
+            scene, contents, waiting = self._language_for = now
             answers = waiting.question.answers if waiting else ()
-            current = language_of(self._game, scene, holdings, self._games, answers)
+            current = language_of(self._game, scene, contents, self._games, answers)
             self._language = self._language if current == self._language else current
         return self._language
 
@@ -118,7 +121,7 @@ class Interpreter:
         )
         tasks, ours = planner.plan(found)
         others = (planner.plan(passages(self.language, rival, addressed))[0] for rival in rivals)
-        close_call = close_calls.between(tasks, others, joined(*ours), self._performer)
+        close_call = close_calls.between(tasks, others, joined(*ours), self._runner)
         self._agenda = deque([close_call] if close_call else tasks)
         if tasks:
             # Of speech, only the part that was for us is kept.
@@ -145,12 +148,12 @@ class Interpreter:
             if isinstance(task, Clause) and task.mend:
                 rule = self._rules[task.command.name]
                 order = Rerun(corrections.mended(scene, rule, task.command, task.mend))
-            while isinstance(result := self._performer.perform(order), Rerun):
+            while isinstance(result := self._runner.perform(order), Rerun):
                 order = result
             require_distinct(self._game, scene, result.events)
             if result.moves_to and any(isinstance(each, Clause) for each in self._agenda):
                 self._agenda.clear()  # It was read as the game that we are leaving.
-                raise Refusal("Change the game or campaign first, by itself.")
+                raise Refusal(Reason.NOT_ALLOWED, "Change the game or campaign first, by itself.")
         except Refusal as refusal:
             reply = Remark(Outcome(str(refusal), secret=order.command.is_secret), "refused")
         except Question as question:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from companion.conversation import guide, listening, repeats
+from companion.commands.session import guide, listening, repeats
 from companion.conversation.attention import Attention
 from companion.conversation.understanding import Passage
-from companion.journal import History, Source, Status
 from companion.language import SECRET, Clause, Command, Language, Reading
 from companion.language.sentences import asks_for_secrecy, asks_whether, hints_at_secrecy
 from companion.rules import Outcome, Question, Rerun, Rule
+from companion.storage.journal import History, Source, Status
 
 
 @dataclass(frozen=True)

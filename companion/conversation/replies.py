@@ -1,11 +1,11 @@
 """An Outcome to an Exchange. This is the one place that decides what reaches the speaker."""
 
-from companion.conversation.listening import MUTED
-from companion.journal import Exchange, Source, Status
+from companion.commands.session.listening import MUTED
+from companion.common.wording import aloud, in_full, joined
 from companion.rules import Outcome
 from companion.scene import Scene
 from companion.scene.events import Rolled, fold
-from companion.wording import aloud, in_full, joined
+from companion.storage.journal import Exchange, Source, Status
 
 
 def exchange(scene: Scene, outcome: Outcome, source: Source, status: Status = "done") -> Exchange:

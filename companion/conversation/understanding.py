@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from companion import limits
-from companion.errors import Refusal
+from companion.common import limits
+from companion.common.errors import Refusal
+from companion.common.wording import joined
 from companion.language import Language, Phrases, Reading
 from companion.language.parser import Span
 from companion.language.sentences import sentences, spliced, undone_by
 from companion.language.words import key
-from companion.wording import joined
 
 _MOST_STRAYS = 2
 _NO_NAME_AFTER = {(word,) for word in ("a", "an", "his", "her", "their", "your")}

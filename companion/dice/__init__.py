@@ -1,6 +1,6 @@
 """Dice notation, rolling and odds."""
 
 from companion.dice.notation import Expression, Number, Pool, parse
-from companion.dice.rolling import Dice, KeptDice, Lying, Roll
+from companion.dice.rolling import Dice, KeptDice, Roll, ThrownDie
 
-__all__ = ["Dice", "Expression", "KeptDice", "Lying", "Number", "Pool", "Roll", "parse"]
+__all__ = ["Dice", "Expression", "KeptDice", "Number", "Pool", "Roll", "ThrownDie", "parse"]

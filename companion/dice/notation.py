@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
-from companion import limits
-from companion.errors import Refusal
-from companion.resources import GRAMMAR
+from companion.common import limits
+from companion.common.errors import Reason, Refusal
+from companion.common.resources import GRAMMAR
 
 SELECTORS = frozenset({"kh", "kl", "dh", "dl"})
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
@@ -75,11 +75,14 @@ Expression: TypeAlias = Number | Pool | Operation
 def parse(text: str) -> Expression:
     """Read dice notation. All of it is understood, or all of it is refused."""
     if len(text.replace(" ", "")) > limits.NOTATION_CHARACTERS:
-        raise Refusal(f"A roll can be {limits.NOTATION_CHARACTERS} characters long at most.")
+        raise Refusal(
+            Reason.OUT_OF_RANGE,
+            f"A roll can be {limits.NOTATION_CHARACTERS} characters long at most.",
+        )
     try:
         expression = _parser().parse(text.lower())
     except UnexpectedInput:
-        raise Refusal("I can't read those dice.") from None
+        raise Refusal(Reason.NOT_UNDERSTOOD, "I can't read those dice.") from None
     assert isinstance(expression, Expression)
     return expression
 
@@ -124,20 +127,20 @@ class _Build(Transformer[Token, Expression]):
 
 def _integer(digits: str) -> int:
     if int(digits) > limits.LARGEST_NUMBER:
-        raise Refusal(f"Numbers go up to {limits.LARGEST_NUMBER:,}.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"Numbers go up to {limits.LARGEST_NUMBER:,}.")
     return int(digits)
 
 
 def _check(pool: Pool) -> None:
     if not 1 <= pool.count <= limits.DICE_PER_ROLL:
-        raise Refusal(f"A roll takes 1 to {limits.DICE_PER_ROLL:,} dice.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"A roll takes 1 to {limits.DICE_PER_ROLL:,} dice.")
     if pool.sides == 0:
-        raise Refusal("A die needs at least one side.")
+        raise Refusal(Reason.OUT_OF_RANGE, "A die needs at least one side.")
     for modifier in pool.modifiers:
         if modifier.kind in ("!", "r") and pool.sides == 1:
-            raise Refusal("That die would roll for ever.")
+            raise Refusal(Reason.NOT_UNDERSTOOD, "That die would roll for ever.")
         if modifier.kind not in {"!", *SELECTORS} and modifier.value not in pool.faces:
-            raise Refusal(f"A d{pool.sides} has no {modifier.value}.")
+            raise Refusal(Reason.OUT_OF_RANGE, f"A d{pool.sides} has no {modifier.value}.")
 
 
 def without_bonus(dice: Expression) -> tuple[Expression, int]:

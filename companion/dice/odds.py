@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from typing import TypeAlias
 
+from companion.common.errors import Reason, Refusal
 from companion.dice.notation import SELECTORS, Expression, Modifier, Number, Operation, Pool
 from companion.dice.rolling import OPERATORS
-from companion.errors import Refusal
 
 Ways: TypeAlias = Counter[int]
 """Each total, and its weight."""
@@ -51,7 +51,9 @@ def _subtracted(expression: Expression) -> int:
         return 0
     sides = expression.left, expression.right
     if expression.operator not in "+-" or (expression.operator == "-" and _explodes(sides[1])):
-        raise Refusal("I can give the odds of exploding dice only when they are added.")
+        raise Refusal(
+            Reason.OUT_OF_RANGE, "I can give the odds of exploding dice only when they are added."
+        )
     fixed = (max(map(abs, _Counting(0).ways(side))) for side in sides if not _explodes(side))
     return sum(fixed) + sum(map(_subtracted, sides))
 
@@ -70,7 +72,7 @@ class _Counting:
             case Operation(left, operator, right):
                 divisors = self.ways(right)
                 if operator == "/" and 0 in divisors:
-                    raise Refusal("That divides by zero.")
+                    raise Refusal(Reason.OUT_OF_RANGE, "That divides by zero.")
                 return self._combined(self.ways(left), divisors, OPERATORS[operator])
 
     def _pool(self, pool: Pool) -> Ways:
@@ -79,7 +81,9 @@ class _Counting:
         sorted_from = next((n for n, kind in enumerate(kinds) if kind in SELECTORS), len(kinds))
         rerolled_late = {"r", "ro"} & set(kinds[sorted_from:])
         if rerolled_late or "!" in kinds[:-1] or ("!" in kinds and SELECTORS & set(kinds)):
-            raise Refusal("I can't work out the odds of those modifiers together.")
+            raise Refusal(
+                Reason.OUT_OF_RANGE, "I can't work out the odds of those modifiers together."
+            )
 
         die = Counter(pool.faces)
         for modifier in pool.modifiers[:sorted_from]:
@@ -136,7 +140,7 @@ class _Counting:
     def _spend(self, work: int) -> None:
         self._work += work
         if self._work > _MOST_WORK:
-            raise Refusal("There are too many ways for those dice to fall.")
+            raise Refusal(Reason.OUT_OF_RANGE, "There are too many ways for those dice to fall.")
 
 
 def _kept(rising: list[int], modifiers: Sequence[Modifier]) -> list[int]:
@@ -145,7 +149,10 @@ def _kept(rising: list[int], modifiers: Sequence[Modifier]) -> list[int]:
         if kind not in SELECTORS:
             rising = [max(face, value) if kind == "min" else min(face, value) for face in rising]
         elif value > size:
-            raise Refusal(f"I can't {'keep' if kind[0] == 'k' else 'drop'} {value} of {size} dice.")
+            raise Refusal(
+                Reason.OUT_OF_RANGE,
+                f"I can't {'keep' if kind[0] == 'k' else 'drop'} {value} of {size} dice.",
+            )
         else:
             start, end = {
                 "kh": (size - value, size),

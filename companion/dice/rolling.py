@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion import limits
+from companion.common import limits
+from companion.common.errors import Reason, Refusal
 from companion.dice.notation import SELECTORS, Expression, Modifier, Number, Operation, Pool
-from companion.errors import Refusal
 
 OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 
@@ -60,11 +60,11 @@ class Dice:
             return self._random.randint(1, sides)
         face = self.script.popleft()
         if not 1 <= face <= sides:
-            raise Refusal(f"A d{sides} has no {face}.")
+            raise Refusal(Reason.OUT_OF_RANGE, f"A d{sides} has no {face}.")
         return face
 
 
-class Lying(NamedTuple):
+class ThrownDie(NamedTuple):
     """A die that has been thrown. With no face, it has been picked up again."""
 
     sides: int
@@ -75,7 +75,7 @@ class Lying(NamedTuple):
 class KeptDice(Dice):
     """For a correction: each size of die shows the faces that it had, before any fresh one."""
 
-    def __init__(self, fresh: Dice, kept: Iterable[Lying]) -> None:
+    def __init__(self, fresh: Dice, kept: Iterable[ThrownDie]) -> None:
         self._fresh, self.unused = fresh, list(kept)
         self._owners = {die.by for die in self.unused}
 
@@ -125,10 +125,10 @@ class _Throw:
                 left, left_text = self.evaluate(expression.left)
                 right, right_text = self.evaluate(expression.right)
                 if expression.operator == "/" and right == 0:
-                    raise Refusal("That divides by zero.")
+                    raise Refusal(Reason.OUT_OF_RANGE, "That divides by zero.")
                 total = OPERATORS[expression.operator](left, right)
                 if abs(total) > limits.LARGEST_NUMBER * limits.DICE_PER_ROLL:
-                    raise Refusal("That total is too large.")
+                    raise Refusal(Reason.OUT_OF_RANGE, "That total is too large.")
                 return total, expression.write(left_text, right_text, " ")
 
     def _pool(self, pool: Pool) -> list[_Die]:
@@ -169,7 +169,7 @@ class _Throw:
 
     def _face(self, sides: int) -> int:
         if len(self.faces) == limits.DICE_PER_ROLL:
-            raise Refusal(f"A roll takes 1 to {limits.DICE_PER_ROLL:,} dice.")
+            raise Refusal(Reason.OUT_OF_RANGE, f"A roll takes 1 to {limits.DICE_PER_ROLL:,} dice.")
         self.faces.append(self._dice.face(sides, self._by))
         self.sides.append(sides)
         return self.faces[-1]
@@ -178,7 +178,10 @@ class _Throw:
 def _select(dice: list[_Die], selector: Modifier) -> None:
     keeping, count = selector.kind[0] == "k", selector.value
     if count > len(dice):
-        raise Refusal(f"I can't {'keep' if keeping else 'drop'} {count} of {len(dice)} dice.")
+        raise Refusal(
+            Reason.OUT_OF_RANGE,
+            f"I can't {'keep' if keeping else 'drop'} {count} of {len(dice)} dice.",
+        )
     ranked = sorted(dice, key=lambda die: die.value, reverse=selector.kind[1] == "h")
     for die in ranked[count:] if keeping else ranked[:count]:
         die.kept = False

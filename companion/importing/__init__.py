@@ -1,6 +1,6 @@
 """Reading a GM's files: tables, prep, heroes and the rule books."""
 
-from companion.importing.importer import Holding, Importer
+from companion.importing.importer import FileKind, Importer
 from companion.importing.placing import Wishes
 
-__all__ = ["Holding", "Importer", "Wishes"]
+__all__ = ["FileKind", "Importer", "Wishes"]

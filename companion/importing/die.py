@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from companion import dice, limits
+from companion import dice
+from companion.common import limits
+from companion.common.errors import Refusal
 from companion.dice.odds import totals_of
-from companion.errors import Refusal
 from companion.importing.listing import Listing, Unclear
 from companion.importing.spans import Span, dice_in
 

@@ -7,41 +7,41 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from companion import limits
+from companion.common import limits
+from companion.common.errors import Reason, Refusal
 from companion.conversation import Conversation
-from companion.conversation.shelf import Shelf
-from companion.errors import Refusal
 from companion.importing import book, party, prep
 from companion.importing.forms import markdown
 from companion.importing.listing import Unclear
 from companion.importing.placing import Wishes
-from companion.importing.rehearsal import Rehearsal
+from companion.importing.prep_trial import PrepTrial
 from companion.importing.report import Report
 from companion.importing.sources import KNOWN, SHEETS, Source
 from companion.importing.tables import Found, Intake
-from companion.library import heroes
 from companion.rules import Game
+from companion.storage.campaign_store import CampaignStore
+from companion.storage.library import heroes
 
-Holding: TypeAlias = Literal["tables", "prep", "book"]
+FileKind: TypeAlias = Literal["tables", "prep", "book"]
 
 _NO_TABLES = ("readme", "license", "licence", "copying", "changelog")
 
 
 @dataclass(frozen=True)
 class Importer:
-    shelf: Shelf
+    store: CampaignStore
     table: Conversation
     """A dry run of the campaign in hand, which gives the game and the heroes."""
     open_campaign: Callable[[Game], Conversation]
     """The same campaign, to write to. If it is new, it is of that game."""
     wishes: Wishes
-    holding: Holding | None
+    file_kind: FileKind | None
     """What the GM says that the files hold."""
 
     def run(self, paths: Sequence[Path]) -> list[Report]:
         named = [(file, path.is_dir()) for path in paths for file in _files(path)]
         if self.wishes.name is not None and named[1:]:
-            raise Refusal("--name is for one file at a time.")
+            raise Refusal(Reason.NOT_ALLOWED, "--name is for one file at a time.")
         reports, tables, others = [], [], []
         for path, in_a_folder in named:
             reports.append(report := Report(path))
@@ -62,7 +62,7 @@ class Importer:
     @property
     def _games(self) -> list[Game]:
         """The one in hand first."""
-        return sorted(self.shelf.games.values(), key=lambda game: game is not self.table.game)
+        return sorted(self.store.games.values(), key=lambda game: game is not self.table.game)
 
     def _intake(self, game: Game) -> Intake:
         return Intake(self.table.library, game, self._games, self.wishes)
@@ -71,11 +71,11 @@ class Importer:
         if heroes.are_in(source.data):
             return lambda: self._heroes(source, report)
         is_text = source.data is None and source.suffix not in SHEETS
-        may_be_a_book = self.holding == "book" or (is_text and not self.holding)
-        if may_be_a_book and (game := book.game_of(source.text, self._games, bool(self.holding))):
+        may_be_a_book = self.file_kind == "book" or (is_text and not self.file_kind)
+        if may_be_a_book and (game := book.game_of(source.text, self._games, bool(self.file_kind))):
             return lambda: self._book(source, report, game)
-        may_be_prep = is_text and source.suffix != ".pdf" and not self.holding
-        if self.holding == "prep" or (may_be_prep and prep.is_prep(source, self._games)):
+        may_be_prep = is_text and source.suffix != ".pdf" and not self.file_kind
+        if self.file_kind == "prep" or (may_be_prep and prep.is_prep(source, self._games)):
             return lambda: self._prep(source, report)
         return None
 
@@ -88,7 +88,7 @@ class Importer:
 
     def _heroes(self, source: Source, report: Report) -> None:
         assert isinstance(source.data, dict)
-        games, name = self.shelf.games, self.wishes.name
+        games, name = self.store.games, self.wishes.name
         party.take(source.data, self.table, self.open_campaign, games, report, name)
 
     def _book(self, source: Source, report: Report, game: Game) -> None:
@@ -101,18 +101,18 @@ class Importer:
         library, tries = self.table.library, list[list[str]]()
         for game in prep.games_for(adventure, self._games):
             scene = self.table.scene if game is self.table.game else game.opening
-            rehearsal = Rehearsal(self.shelf, library, game, scene)
+            trial = PrepTrial(self.store, library, game, scene)
             with suppress(_Faults), library.changing():
                 if listings := markdown.listings(rest.lines)[0]:
                     self._intake(game).take([Found.of(source, report, listings)])
                     if report.faults:
                         return
-                played = rehearsal.play(adventure)
-                if rehearsal.faults:
-                    tries.append(rehearsal.faults)
+                played = trial.play(adventure)
+                if trial.faults:
+                    tries.append(trial.faults)
                     report.lines.clear()
                     raise _Faults
-                for creature in rehearsal.creatures:
+                for creature in trial.creatures:
                     report.add(f"Creature for {game.titles[0]}. {creature}")
                 if played.sections:
                     prep.keep(played, library, report, game)
@@ -148,8 +148,11 @@ def _files(path: Path) -> list[Path]:
     found = sorted(islice(wanted, limits.FOLDER_FILES + 1))
     if len(found) > limits.FOLDER_FILES:
         raise Refusal(
-            f"A folder can have {limits.FOLDER_FILES:,} files at most. Choose one inside it."
+            Reason.OUT_OF_RANGE,
+            f"A folder can have {limits.FOLDER_FILES:,} files at most. Choose one inside it.",
         )
     if not found:
-        raise Refusal(f"{path} has no Markdown, CSV, TSV, text, JSON or PDF files.")
+        raise Refusal(
+            Reason.BAD_FILE, f"{path} has no Markdown, CSV, TSV, text, JSON or PDF files."
+        )
     return found

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from companion import limits
+from companion.common import limits
 from companion.importing.spans import Span
 from companion.language.words import clean
 

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
 
-from companion import limits
-from companion.conversation.names import language_of
-from companion.errors import Refusal
+from companion.common import limits
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import ORDINALS
+from companion.conversation.vocabulary import language_of
 from companion.importing.listing import Listing, tidy
 from companion.importing.spans import DIE
 from companion.language import Language
 from companion.language.words import key
 from companion.rules import Game
-from companion.wording import ORDINALS
 
 NAME_RULE = f"A table's name has a letter in it, and {limits.NAME_CHARACTERS} characters at most."
 
@@ -41,7 +41,7 @@ def given(name: str) -> str:
     """The name that the GM chose."""
     plain = sayable(name)
     if len(plain) > limits.NAME_CHARACTERS or not any(map(str.isalpha, plain)):
-        raise Refusal(NAME_RULE)
+        raise Refusal(Reason.BAD_NAME, NAME_RULE)
     return plain
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 
-from companion import limits
+from companion.common import limits
+from companion.common.wording import counted, listed
 from companion.importing.die import faces_of, guessed, hinted, with_sides
 from companion.importing.listing import TOO_MANY_ROWS, Listing, Row, Unclear, quoted
 from companion.importing.spans import Span
 from companion.tables import Entry
-from companion.wording import counted, listed
 
 _MOST_GAPS_NAMED = 12
 

@@ -5,17 +5,17 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
-from companion.commands.cast import enter
+from companion.commands.play.adding import enter
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import listed
 from companion.conversation import Conversation
-from companion.conversation.names import require_distinct
-from companion.errors import Refusal
+from companion.conversation.vocabulary import require_distinct
 from companion.importing.report import Report
 from companion.language.words import clean, key
-from companion.library import heroes
 from companion.rules import Game, Outcome
 from companion.scene import Actor, Scene
 from companion.scene.events import ConditionSet, ItemsSet, LabelSet, TallySet, fold
-from companion.wording import listed
+from companion.storage.library import heroes
 
 
 def take(
@@ -29,12 +29,13 @@ def take(
     """`name` is for the first of them. A campaign that is new is started in their game."""
     theirs, party = heroes.read(data)
     if theirs not in games or not party:
-        raise Refusal("It has no heroes of a game that I know.")
+        raise Refusal(Reason.BAD_FILE, "It has no heroes of a game that I know.")
     game, exists = games[theirs], trial.journal.path is not None
     if exists and game is not trial.game:
         raise Refusal(
+            Reason.NOT_ALLOWED,
             f"These heroes are for {game.titles[0]}, and the campaign {trial.name} is not. "
-            "Choose another, or a new one, with --campaign NAME."
+            "Choose another, or a new one, with --campaign NAME.",
         )
     party[0] = replace(party[0], kind=clean(name or party[0].kind))
     _joining(trial.scene if exists else game.opening, game, party)
@@ -47,10 +48,11 @@ def _joining(scene: Scene, game: Game, party: Sequence[Actor]) -> Outcome:
     outcome = Outcome(f"{listed(hero.name for hero in party)} added.", undo_as="importing heroes")
     for hero in (game.arrival(scene, each) for each in party):
         if not hero.name[:1].isalpha():
-            raise Refusal("A hero's name starts with a letter.")
+            raise Refusal(Reason.BAD_NAME, "A hero's name starts with a letter.")
         if key(hero.name) in [key(each.name) for each in scene.heroes]:
             raise Refusal(
-                f"{hero.name} is in this campaign already. Remove or rename that one first."
+                Reason.BAD_NAME,
+                f"{hero.name} is in this campaign already. Remove or rename that one first.",
             )
         events = enter(scene, "hero", hero.name, hero.counters)
         require_distinct(game, scene, events)
@@ -65,6 +67,8 @@ def _joining(scene: Scene, game: Game, party: Sequence[Actor]) -> Outcome:
         try:
             sheet = f"{hero.name}: {game.look.sheet(scene.actor(number))}"
         except (LookupError, ValueError):
-            raise Refusal(f"{hero.name}'s sheet has figures that don't go together.") from None
+            raise Refusal(
+                Reason.BAD_FILE, f"{hero.name}'s sheet has figures that don't go together."
+            ) from None
         outcome += Outcome(events=events, details=[sheet])
     return outcome

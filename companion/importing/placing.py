@@ -6,8 +6,8 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from companion import limits
-from companion.errors import Refusal
+from companion.common import limits
+from companion.common.errors import Reason, Refusal
 from companion.importing import naming
 from companion.importing.renaming import holder, require_usable
 from companion.language.words import key
@@ -39,7 +39,7 @@ def as_asked(table: Table, stored: Stored, wishes: Wishes, game: Game) -> Place:
         return Place(name)
     if wishes.replace or same(earlier, table) or file_of(earlier).name == file_of(table).name:
         return Place(earlier.name, earlier)
-    raise Refusal(f"{_taken_by(earlier)} Choose another --name, or add --replace.")
+    raise Refusal(Reason.BAD_NAME, f"{_taken_by(earlier)} Choose another --name, or add --replace.")
 
 
 def by_its_title(table: Table, stored: Stored, spoken_for: Collection[str]) -> Place:

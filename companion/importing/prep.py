@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from companion import limits
-from companion.conversation.scenes import contents
-from companion.errors import Refusal
+from companion.commands.session.prepared_scenes import scene_list
+from companion.common import limits
+from companion.common.errors import Refusal
+from companion.common.wording import listed
 from companion.importing import naming
 from companion.importing.forms import marks
 from companion.importing.listing import Unclear, quoted
@@ -15,10 +16,9 @@ from companion.importing.report import Report
 from companion.importing.sources import Source
 from companion.importing.spans import die_in
 from companion.language.words import key
-from companion.library import Adventure, Library
-from companion.library.prep import adventure_in
+from companion.prep.adventure import adventure_in
 from companion.rules import Game
-from companion.wording import listed
+from companion.storage.library import Adventure, Library
 
 _SETTING_UP = frozenset(
     {"add_hero", "add_random_hero", "add_foes", "add_obstacle", "keep_creature"}
@@ -106,6 +106,6 @@ def keep(adventure: Adventure, library: Library, report: Report, game: Game) -> 
         for scene in adventure.scenes
         if other.title != title and other.section(scene.name)
     ]
-    report.add(f"Prep for {game.titles[0]}{again}. {contents(adventure)}", notes)
+    report.add(f"Prep for {game.titles[0]}{again}. {scene_list(adventure)}", notes)
     first = next(iter(adventure.scenes), adventure.sections[0])
     report.hint = f'In a campaign of {game.titles[0]}, say "scene {first.name}".'

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from companion.errors import Refusal
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import sentence
 from companion.importing import naming
 from companion.language.words import key
-from companion.library import Library
-from companion.library.holdings import called, set_apart
 from companion.rules import Game
+from companion.storage.library import Library
+from companion.storage.library.contents import called, set_apart
 from companion.tables import Table
 from companion.tables.loops import loop_in
-from companion.wording import sentence
 
 
 def rename(
@@ -20,10 +20,10 @@ def rename(
     renamed = named(table, require_usable(name, game), games, earlier=table)
     others = [each for each in library.tables() if each.name != table.name]
     if other := holder(renamed.name, {key(each.name): each for each in others}):
-        raise Refusal(f"You have a table called {other.name} already.")
+        raise Refusal(Reason.BAD_NAME, f"You have a table called {other.name} already.")
     loop, cause = loop_in([*others, renamed])
     if loop:
-        raise Refusal(cause)
+        raise Refusal(Reason.BAD_NAME, cause)
     library.drop_table(table.name)
     library.keep_table(renamed)
     return renamed, explained(renamed, games)
@@ -50,7 +50,10 @@ def named(table: Table, name: str, games: Sequence[Game], earlier: Table | None 
 def require_usable(name: str, game: Game) -> str:
     name = naming.given(name)
     if use := naming.clashes(name, [game]).get(game):
-        raise Refusal(f'{sentence(use)}. Choose another name, such as "{set_apart(name)}".')
+        raise Refusal(
+            Reason.BAD_NAME,
+            f'{sentence(use)}. Choose another name, such as "{set_apart(name)}".',
+        )
     return name
 
 

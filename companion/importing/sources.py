@@ -8,12 +8,12 @@ from pathlib import Path
 
 import charset_normalizer
 
-from companion import limits
+from companion.common import limits
+from companion.common.wording import singular
 from companion.importing.forms import delimited, foundry, markdown, pasted, pdf
 from companion.importing.listing import Listing, Unclear, line
 from companion.language.words import clean
 from companion.tables.table import as_label
-from companion.wording import singular
 
 SHEETS = (".csv", ".tsv", ".tab")
 MARKDOWN = (".md", ".markdown")

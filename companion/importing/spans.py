@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion import dice
-from companion.errors import Refusal
+from companion.common.errors import Refusal
 
 _N = r"-?\d{1,7}"
 _DASH = r"[-\u2010-\u2015−~]"

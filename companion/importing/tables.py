@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from companion import limits
-from companion.errors import Refusal
+from companion.common import limits
+from companion.common.errors import Refusal
 from companion.importing import naming, numbering
 from companion.importing.listing import Listing, Unclear, quoted
 from companion.importing.placing import Place, Stored, Wishes, as_asked, by_its_title, file_of, same
@@ -12,9 +12,9 @@ from companion.importing.renaming import explained, named
 from companion.importing.report import Report
 from companion.importing.sources import Source
 from companion.language.words import clean, key
-from companion.library import Library
-from companion.library.holdings import called, tables_of
 from companion.rules import Game
+from companion.storage.library import Library
+from companion.storage.library.contents import called, tables_of
 from companion.tables import Origin, Table, Tables, by_face, cues
 from companion.tables.loops import loop_in
 from companion.tables.showing import summary

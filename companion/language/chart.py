@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from companion import limits
+from companion.common import limits
 from companion.language.command import Value
+from companion.language.free_words import FREE_TERMINALS
 from companion.language.grammar import Grammar, Node, Production
-from companion.language.holes import HOLES
 from companion.language.lattice import Lattice
 from companion.language.vocabulary import SPOKEN_NUMBERS, Branch, Vocabulary
 
@@ -102,9 +102,9 @@ class Chart:
                 yield self._grammar.terminals[word], edge.end, edge.cost, None
             if word.isdecimal():
                 yield from ((each, edge.end, edge.cost, int(word)) for each in SPOKEN_NUMBERS)
-        for terminal, hole in HOLES.items():
-            for end, value in hole.matches(self._phrase, index):
-                yield terminal, end, hole.cost + hole.per_word * (end - index), value
+        for terminal, free in FREE_TERMINALS.items():
+            for end, value in free.matches(self._phrase, index):
+                yield terminal, end, free.cost + free.per_word * (end - index), value
         for terminal in self._vocabulary.lists:
             for end, cost, value in self._listed(self._vocabulary.tree(terminal), index):
                 yield terminal, end, cost, value

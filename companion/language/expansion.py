@@ -8,8 +8,8 @@ from typing import TypeAlias
 import lark
 import platformdirs
 
-from companion import files
-from companion.errors import Trouble
+from companion.common import files
+from companion.common.errors import Trouble
 
 Expansion: TypeAlias = tuple[list[tuple[str, list[str], str, bool]], dict[str, str]]
 """Each alternative's rule, symbols, alias and `?` mark; and each keyword by its terminal."""

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from companion.language import leeway
-from companion.language.leeway import Leeway
+from companion.language import tolerance
+from companion.language.tolerance import Tolerance
 from companion.language.words import split
 
-# The reading that costs least wins. Free words cost more than any of these: see holes.py.
+# The reading that costs least wins. Free words cost more than any of these: see free_words.py.
 _INITIAL = 1
 _SYNONYM = 2
 _PADDING = 3
@@ -30,7 +30,7 @@ class Edge:
 
 
 class Lattice:
-    def __init__(self, text: str, keywords: Collection[str], forgiven: Leeway) -> None:
+    def __init__(self, text: str, keywords: Collection[str], forgiven: Tolerance) -> None:
         self.text, self.words, self.forgiven = text, split(text), forgiven
         self.keywords, self.stretched = keywords, False
         self._actors: Collection[str] = ()
@@ -108,18 +108,18 @@ class Lattice:
             )
             if linking or phrase in self.forgiven.padding:
                 yield Edge(end, None, _PADDING)
-            for first in sorted({phrase[0], *leeway.forms(phrase[0])}):
+            for first in sorted({phrase[0], *tolerance.forms(phrase[0])}):
                 for word in sorted(self.forgiven.alike.get((first, *phrase[1:]), ())):
                     yield Edge(end, word, _SYNONYM)
                     yield from (
-                        Edge(end, form, 2 * _SYNONYM) for form in sorted(leeway.forms(word))
+                        Edge(end, form, 2 * _SYNONYM) for form in sorted(tolerance.forms(word))
                     )
 
     def _word_edges(
         self, index: int, names: Collection[str], actors: Collection[str]
     ) -> Iterator[Edge]:
         word, end = self._plain[index], index + 1
-        yield from (Edge(end, form, _SYNONYM) for form in sorted(leeway.forms(word)))
+        yield from (Edge(end, form, _SYNONYM) for form in sorted(tolerance.forms(word)))
         before_number = self.text[self.words[index].end :][:1].isdecimal()
         if before_number and len(word) == 1:  # "r2" is raider 2 sooner than a roll of 2.
             yield from (Edge(end, name, _INITIAL) for name in sorted(actors) if name[0] == word)
@@ -127,10 +127,10 @@ class Lattice:
             return
         known = sorted(other for other in (*self.keywords, *names) if other[0] == word[0])
         for stem in {word, word.removesuffix("s") or word}:
-            for other in leeway.shortened(stem, known, before_number):
+            for other in tolerance.shortened(stem, known, before_number):
                 # "Gob" is one goblin, and "gobs" several.
                 yield Edge(end, other, _SHORTHAND + (word.endswith("s") != other.endswith("s")))
-        yield from (Edge(end, other, _SLIP) for other in leeway.mistyped(word, known))
+        yield from (Edge(end, other, _SLIP) for other in tolerance.mistyped(word, known))
 
 
 def _names_a_value(words: Sequence[str], actors: Collection[str]) -> bool:

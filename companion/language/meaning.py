@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice, product
 
-from companion import dice, limits
-from companion.errors import Refusal
+from companion import dice
+from companion.common import limits
+from companion.common.errors import Reason, Refusal
 from companion.language.chart import Child, Parse, Part
 from companion.language.command import Clause, Command, Reading, Value
 
@@ -49,7 +50,7 @@ def _slots(parts: list[Part]) -> Iterator[dict[str, Value]]:
 
 def _value(child: Child) -> Value:
     if isinstance(child, int) and child > limits.LARGEST_NUMBER:
-        raise Refusal(f"Numbers go up to {limits.LARGEST_NUMBER:,}.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"Numbers go up to {limits.LARGEST_NUMBER:,}.")
     if not isinstance(child, Part):
         return child
     values = list(map(_value, child.children))

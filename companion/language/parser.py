@@ -61,7 +61,7 @@ class Language:
         return [(w.start, w.end) for n, w in enumerate(phrase.words) if phrase.is_stray(n, known)]
 
     def _plain(self, text: str) -> Lattice:
-        return Lattice(text, self.grammar.terminals, self.vocabulary.leeway)
+        return Lattice(text, self.grammar.terminals, self.vocabulary.tolerance)
 
     def _stretched(self, text: str) -> Lattice:
         phrase, vocabulary = self._plain(text), self.vocabulary

@@ -38,7 +38,7 @@ class Phrases:
     def after_name(self, place: Place) -> Place | None:
         """Where a name that is in no list would lead, if one can come here."""
         steps = self._walker.steps(place[0])
-        position = frozenset().union(*(steps[hole] for hole in _NEW_NAMES if hole in steps))
+        position = frozenset().union(*(steps[free] for free in _NEW_NAMES if free in steps))
         return (position, frozenset()) if position else None
 
     def can_end(self, place: Place) -> bool:
@@ -58,14 +58,14 @@ class Phrases:
         if place is None or not self.next_words(place):
             return False
         last = words[-2] if words[-1].isdecimal() and words[-2:-1] == ("d",) else words[-1]
-        return bool(place[1]) or last in self._vocabulary.leeway.trailing
+        return bool(place[1]) or last in self._vocabulary.tolerance.trailing
 
     def spelling(self, word: str) -> str:
         return self._vocabulary.capitals.get(word) or CONTRACTIONS.get(word, word)
 
     def spellings(self, word: str) -> tuple[str, ...]:
         """Each way that a recogniser may write it."""
-        return self.spelling(word), *self._vocabulary.leeway.spellings.get(word, ())
+        return self.spelling(word), *self._vocabulary.tolerance.spellings.get(word, ())
 
     def write(self, words: Sequence[str]) -> str:
         """Plain words as a person would write them: "Tobin's", "2d6"."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from companion.language.command import Value
-from companion.language.leeway import Leeway
+from companion.language.tolerance import Tolerance
 from companion.language.words import key
 
 # What the recogniser listens for. Fewer choices mean fewer mix-ups, such as 60 for 16.
@@ -30,7 +30,7 @@ class Vocabulary:
     """Terminal, then phrase, then the value that the phrase stands for."""
     hints: tuple[str, ...] = ()
     """Names and jargon that a recogniser would not think of, as they are written."""
-    leeway: Leeway = field(default_factory=Leeway)
+    tolerance: Tolerance = field(default_factory=Tolerance)
     prose: str = ""
     """The names in plain sentences, to set the style for speech that is written freely."""
     usage: Mapping[str, int] = field(default_factory=dict)
@@ -38,7 +38,7 @@ class Vocabulary:
 
     def __reduce__(self) -> tuple[type["Vocabulary"], tuple[object, ...]]:
         """Without the caches, which another thread may be adding to."""
-        return Vocabulary, (self.lists, self.hints, self.leeway, self.prose, self.usage)
+        return Vocabulary, (self.lists, self.hints, self.tolerance, self.prose, self.usage)
 
     def has(self, terminal: str) -> bool:
         return terminal in SPOKEN_NUMBERS or bool(self.lists.get(terminal))
@@ -66,8 +66,8 @@ class Vocabulary:
     @cached_property
     def fillers(self) -> frozenset[str]:
         """Small words that seldom bear on what a command means."""
-        padding = {word for word, *more in self.leeway.padding if not more}
-        return frozenset(padding - self.leeway.telling - self.capitals.keys())
+        padding = {word for word, *more in self.tolerance.padding if not more}
+        return frozenset(padding - self.tolerance.telling - self.capitals.keys())
 
     @cached_property
     def _trees(self) -> dict[str, Branch]:

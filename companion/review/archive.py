@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from companion.journal import Exchange, Journal, Played, Replay, Session, Talk
-from companion.journal.search import Scope
+from companion.common.wording import day_of
 from companion.review import glance, lines, players
 from companion.review.glance import Glance
 from companion.review.lines import Line, Place
 from companion.rules import Game
 from companion.scene import Scene
 from companion.scene.events import SceneStarted
-from companion.wording import day_of
+from companion.storage.journal import Exchange, Journal, Played, Replay, Session, Talk
+from companion.storage.journal.search import Scope
 
 # These show what is elsewhere, and would be found along with it.
 _ECHOES = ("search", "recap", "at_a_glance", "end_session", "help", "list_tables", "list_scenes")

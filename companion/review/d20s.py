@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from statistics import NormalDist, fmean, pstdev
 
-from companion.wording import counted
+from companion.common.wording import counted
 
 FACES = range(1, 21)
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from companion.journal import Played
+from companion.common.wording import counted, sentence
 from companion.review import loot, players
 from companion.review.d20s import D20s
 from companion.scene import Actor
 from companion.scene.events import Judged, Rolled, Wounded
-from companion.wording import counted, sentence
+from companion.storage.journal import Played
 
 _Fact = TypeVar("_Fact", Judged, Wounded)
 

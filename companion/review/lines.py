@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import groupby
 
-from companion.journal import Exchange, Fate, Talk
+from companion.common.wording import joined, sentence
 from companion.language import Command, Value
 from companion.language.words import key
 from companion.scene import events
-from companion.wording import joined, sentence
+from companion.storage.journal import Exchange, Fate, Talk
 
 _FACTS_OF_KIND: dict[str, tuple[type[events.Event], ...]] = {
     "rolls": (events.Rolled, events.Judged),

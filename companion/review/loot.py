@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from companion.journal import Played
 from companion.review import players
 from companion.scene import Scene
 from companion.scene.events import Drawn, Found
+from companion.storage.journal import Played
 
 _UNCLAIMED = "Not handed out"
 

@@ -4,13 +4,13 @@ It is built up from what they could hear, and never cut down from the GM's versi
 is not named here stays out.
 """
 
-from companion.commands import secrets
-from companion.journal import Exchange, Played
+from companion.commands.play import secrets
+from companion.common.wording import joined, listed
 from companion.language.sentences import sentences
 from companion.review.lines import Line, Place, gist, thrown
 from companion.scene import Actor
 from companion.scene.events import ActorAdded, CounterSet, Judged, Noted, Rolled
-from companion.wording import joined, listed
+from companion.storage.journal import Exchange, Played
 
 _PLAIN_ROLLS = ("roll", "chance")
 _SIZING = ("set_hit_points", "set_trait", "raise_trait")

@@ -1,29 +1,29 @@
 """What a command and a game are made of."""
 
-from companion.rules.deed import Deed
-from companion.rules.game import Article, Bestiary, Game, Look, Vitals
-from companion.rules.hands import Awaited, Boon, Hands, Throw
+from companion.rules.game import Article, Bestiary, Game, HitPointRules, Presentation
+from companion.rules.last_action import LastAction
 from companion.rules.outcome import Move, Outcome, Question, Rerun, Rewind, Signal
 from companion.rules.registry import Commands, Rule, Slots
+from companion.rules.rolling import Awaited, RollAdjustment, RollContext, Throw
 
 __all__ = [
     "Article",
     "Awaited",
     "Bestiary",
-    "Boon",
     "Commands",
-    "Deed",
     "Game",
-    "Hands",
-    "Look",
+    "HitPointRules",
+    "LastAction",
     "Move",
     "Outcome",
+    "Presentation",
     "Question",
     "Rerun",
     "Rewind",
+    "RollAdjustment",
+    "RollContext",
     "Rule",
     "Signal",
     "Slots",
     "Throw",
-    "Vitals",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, get_args
 
 from companion import dice
-from companion.errors import Refusal
+from companion.common.errors import Reason, Refusal
 from companion.language import Value
 from companion.rules.outcome import Question
 from companion.scene import Actor, Group, Scene, names
@@ -22,7 +22,7 @@ def bind(scene: Scene, named: Sequence[str], slot: str, value: Value, annotation
         if asks_for(annotation, Group):
             return group
         if crowd or group.members[1:]:
-            raise Refusal("That is for one at a time.")
+            raise Refusal(Reason.NOT_ALLOWED, "That is for one at a time.")
         return group.members[0]
     if asks_for(annotation, dice.Pool):
         return dice.parse(str(value))
@@ -35,7 +35,7 @@ def _actors(scene: Scene, named: Sequence[str], slot: str, value: Value) -> tupl
     for index, reference in enumerate(references):
         found = names.candidates(scene, str(reference), named)
         if not found:
-            raise Refusal(f"There is no {reference} here.")
+            raise Refusal(Reason.NOT_FOUND, f"There is no {reference} here.")
         if len(found) > 1:
             answers: dict[Value, Value] = {}
             for actor in found:

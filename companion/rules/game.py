@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from companion.common.resources import DATA, GRAMMAR
 from companion.language import Command, Value
-from companion.language.leeway import Leeway
-from companion.resources import DATA, GRAMMAR
-from companion.rules.hands import Boon
+from companion.language.tolerance import Tolerance
 from companion.rules.outcome import Outcome
 from companion.rules.registry import Commands
+from companion.rules.rolling import RollAdjustment
 from companion.scene import Actor, Scene
 from companion.scene.events import Event
 from companion.tables import Tables
@@ -43,14 +43,14 @@ def indexed(articles: Iterable[tuple[Sequence[str], Article]]) -> dict[str, list
 
 
 @dataclass(frozen=True)
-class Look:
+class Presentation:
     """How a game puts its figures into words."""
 
     target: str
     """What it calls the number that a d20 must reach."""
     sheet: Callable[[Actor], str]
     """An actor's figures, in a line."""
-    plight: Callable[[Actor], str]
+    status_text: Callable[[Actor], str]
     """What must be said of someone besides their hit points, if anything."""
     welcome: tuple[str, str]
     """Two phrases to try first."""
@@ -61,7 +61,7 @@ class Look:
 
 
 @dataclass(frozen=True)
-class Vitals:
+class HitPointRules:
     """What follows in a game from hit points being set outright."""
 
     put_at: Callable[[Actor, int], Sequence[Event]]
@@ -90,8 +90,8 @@ class Game:
     """For the shared commands that take this game's own words."""
     opening: Scene
     """A new campaign's scene."""
-    look: Look
-    vitals: Vitals
+    look: Presentation
+    hit_points: HitPointRules
     bestiary: Bestiary
     arrival: Callable[[Scene, Actor], Actor]
     """A hero from another campaign, less what held only there. It refuses a sheet it can't use."""
@@ -105,7 +105,7 @@ class Game:
     """By every name that a GM may ask about."""
     aftermath: Callable[[Scene, Scene], Iterable[Command | Outcome]]
     """What falls due, given the scene before a command and after it."""
-    pay: Callable[[Scene, Sequence[Boon]], Outcome] = lambda scene, boons: Outcome()
+    pay: Callable[[Scene, Sequence[RollAdjustment]], Outcome] = lambda scene, adjustments: Outcome()
 
     @cached_property
     def grammar(self) -> str:
@@ -113,8 +113,8 @@ class Game:
         return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
     @cached_property
-    def leeway(self) -> Leeway:
-        return Leeway.read(self._grammar_files("leeway.toml"))
+    def tolerance(self) -> Tolerance:
+        return Tolerance.read(self._grammar_files("tolerance.toml"))
 
     @cached_property
     def tables(self) -> Tables:

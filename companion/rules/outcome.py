@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
+from companion.common.wording import aside, joined
 from companion.dice import Roll
 from companion.language import Command, Value
 from companion.scene import Call, Scene
 from companion.scene.events import Event, fold
-from companion.wording import aside, joined
 
 Signal: TypeAlias = Literal["soft", "secret", "warning", "alarm", "hush"]
 """For the speaker, besides the words: a tone to play, or to fall silent."""

@@ -55,7 +55,7 @@ class Rule:
 
     @property
     def takes_reports(self) -> bool:
-        return "hands" in self._parameters
+        return "rolling" in self._parameters
 
     @cached_property
     def slots(self) -> Mapping[str, inspect.Parameter]:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from companion.errors import Refusal
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import ORDINALS, plural
 from companion.scene.state import Actor, Scene
-from companion.wording import ORDINALS, plural
 
 EVERYONE = "everyone"
 
@@ -23,7 +23,10 @@ class Group:
         """A crowd leaves out its dead. Anyone named is taken at the GM's word."""
         present = tuple(actor for actor in self.members if not (self.crowd and actor.gone))
         if not present:
-            raise Refusal(f"There are no {'heroes' if self.crowd == EVERYONE else self.crowd} up.")
+            raise Refusal(
+                Reason.NOTHING_TO_DO,
+                f"There are no {'heroes' if self.crowd == EVERYONE else self.crowd} up.",
+            )
         return present
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-from companion.wording import ORDINALS
+from companion.common.wording import ORDINALS
 
 Role: TypeAlias = Literal["hero", "foe", "obstacle", "vehicle"]
 Unit: TypeAlias = Literal["rounds", "turns", "seconds", "beats"]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from companion import limits
+from companion.common import limits
+from companion.common.errors import Reason, Refusal
 from companion.dice import Dice, Roll, parse
-from companion.errors import Refusal
 from companion.tables import cues
 from companion.tables.table import Entry, Table, Tables
 
@@ -44,17 +44,20 @@ class Drawing:
             face = self._roll(table.die).total
             if face not in skip and table.entry_at(face):
                 return self.look_up(name, face)
-        raise Refusal(f"{table.title} has too few rows for its {table.die}.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"{table.title} has too few rows for its {table.die}.")
 
     def look_up(self, name: str, number: int) -> None:
         table = self._tables[name]
         if not (entry := table.entry_at(number)):
             lowest, highest = min(table.entries), max(table.entries)
             if lowest < number < highest:
-                raise Refusal(f"{table.title} has no {number}.")
-            raise Refusal(f"{table.title} runs from {lowest} to {highest}.")
+                raise Refusal(Reason.NOT_FOUND, f"{table.title} has no {number}.")
+            raise Refusal(Reason.OUT_OF_RANGE, f"{table.title} runs from {lowest} to {highest}.")
         if len(self.draws) == limits.DRAWS_PER_COMMAND:
-            raise Refusal(f"One command can draw {limits.DRAWS_PER_COMMAND} entries at most.")
+            raise Refusal(
+                Reason.OUT_OF_RANGE,
+                f"One command can draw {limits.DRAWS_PER_COMMAND} entries at most.",
+            )
 
         draw = Draw(table, number, entry, entry.name, entry.text)
         if table.origin:

@@ -6,7 +6,7 @@ import io
 import json
 from collections.abc import Callable, Mapping
 
-from companion.escaping import for_a_spreadsheet, for_markdown
+from companion.common.escaping import for_a_spreadsheet, for_markdown
 from companion.tables import cues
 from companion.tables.table import Table
 

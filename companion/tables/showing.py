@@ -1,8 +1,8 @@
 """Tables and draws in words, for the screen and for "read it out"."""
 
+from companion.common.wording import counted, joined, page_of
 from companion.tables.drawing import Draw
 from companion.tables.table import Entry, Table
-from companion.wording import counted, joined, page_of
 
 SECRET_PART = "Secret:"
 """What follows this in an entry is never read out."""

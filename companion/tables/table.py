@@ -9,8 +9,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from companion.errors import Refusal
-from companion.wording import sentence
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import sentence
 
 Kind: TypeAlias = Literal["loot", "prose", "list"]
 """Loot is spoken and can be handed out, a list is spoken, and prose stays on the screen."""
@@ -130,7 +130,7 @@ class Tables(dict[str, Table]):
 
     def __missing__(self, name: str) -> Table:
         """One of the GM's may have been removed since "again" had a use for it."""
-        raise Refusal(f"There is no table called {name}.")
+        raise Refusal(Reason.NOT_FOUND, f"There is no table called {name}.")
 
     def meant(self, name: str, by: Table) -> Table | None:
         """The table that an entry names. One from the same file comes first, and ours last."""

@@ -14,18 +14,18 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Static
 
+from companion.app.runtime import KeyPressed, Quit, Runtime, TalkKeyPressed, Typed, View
+from companion.common.errors import Trouble
 from companion.conversation import DEAF, MUTED, mode_of
-from companion.errors import Trouble
 from companion.review import Archive
-from companion.runtime import KeyPressed, Quit, Runtime, TalkKeyPressed, Typed, View
 from companion.scene import TRANSCRIBING
+from companion.speech.messages import Fault
 from companion.tui.log import Log
 from companion.tui.marks import TRANSCRIBING_MARK
 from companion.tui.prompt import Prompt
 from companion.tui.review import ReviewScreen
 from companion.tui.sidebar import Sidebar
 from companion.tui.status import StatusLine
-from companion.voice.messages import Fault
 
 
 class TableApp(App[None]):

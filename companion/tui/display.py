@@ -11,13 +11,13 @@ from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Static
 
-from companion import limits
-from companion.errors import Trouble
-from companion.onlooker import Board, Onlooker
+from companion.app.display_feed import DisplayFeed, DisplayState
+from companion.common import limits
+from companion.common.errors import Trouble
+from companion.common.wording import sentence
 from companion.scene import Timer
 from companion.tui.lettering import huge
 from companion.tui.marks import TRANSCRIBING_MARK, clock_face, is_urgent
-from companion.wording import sentence
 
 _REFRESH_SECONDS = 0.1
 _MOST_IN_A_ROW = 4
@@ -43,10 +43,10 @@ class DisplayApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape,ctrl+c", "quit", priority=True)]
 
-    def __init__(self, onlooker: Onlooker) -> None:
+    def __init__(self, feed: DisplayFeed) -> None:
         super().__init__()
-        self._onlooker = onlooker
-        self._board: Board | None = None
+        self._feed = feed
+        self._board: DisplayState | None = None
 
     def compose(self) -> ComposeResult:
         yield Static(id="banner")
@@ -65,7 +65,7 @@ class DisplayApp(App[None]):
         if not self.is_running:
             return
         try:
-            board = self._onlooker.look()
+            board = self._feed.look()
         except Trouble as trouble:
             self._board = None
             self._announce(str(trouble))
@@ -74,7 +74,7 @@ class DisplayApp(App[None]):
             self._board = board
             self._draw(board)
 
-    def _draw(self, board: Board) -> None:
+    def _draw(self, board: DisplayState) -> None:
         self._announce(TRANSCRIBING_MARK if board.transcribing else "")
         self.query_one("#target", Sign).show(sentence(board.target_label), str(board.target))
         self.query_one("#turn", Sign).show(f"Round {board.round}", board.up)

@@ -5,10 +5,10 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from companion.journal import Exchange
-from companion.runtime import View
+from companion.app.runtime import View
+from companion.speech.messages import Fault, Mended
+from companion.storage.journal import Exchange
 from companion.tui.marks import reply_style, source_mark
-from companion.voice.messages import Fault, Mended
 
 _KEPT = 100
 _WELCOME = 'Say or type "{}" or "{}". F1 lists more.'

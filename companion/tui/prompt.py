@@ -4,10 +4,10 @@ from textual import events
 from textual.message import Message
 from textual.widgets import Input
 
-from companion.journal import Exchange
+from companion.app.runtime import View
 from companion.language import Phrases
 from companion.language.completion import Completion, complete
-from companion.runtime import View
+from companion.storage.journal import Exchange
 
 
 class Prompt(Input):

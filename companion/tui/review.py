@@ -11,15 +11,15 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Input, Select, Static
 
-from companion import limits
-from companion.errors import Trouble
-from companion.journal.search import Scope
+from companion.common import limits
+from companion.common.errors import Trouble
+from companion.common.wording import counted, sentence
 from companion.review import KINDS, Archive, Evening, Line
 from companion.review.archive import title_of
 from companion.review.formats.text import glance_lines
+from companion.storage.journal.search import Scope
 from companion.tui.marks import TRANSCRIBING_MARK
 from companion.tui.transcript import TranscriptView
-from companion.wording import counted, sentence
 
 _KEYS = "←→ evening  s scene  r round  h hero  k kind  g glance  / search  Esc back"
 _TYPING_SECONDS = 0.25

@@ -5,10 +5,10 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Digits, Static
 
-from companion.rules import Look
+from companion.common.wording import counted, sentence
+from companion.rules import Presentation
 from companion.scene import Actor, Scene, Timer
 from companion.tui.marks import clock_face, is_urgent
-from companion.wording import counted, sentence
 
 _WIDTH = 24
 
@@ -25,7 +25,7 @@ class Sidebar(Vertical):
         with VerticalScroll(can_focus=False):
             yield Static(id="actors")
 
-    def show(self, look: Look, scene: Scene) -> None:
+    def show(self, look: Presentation, scene: Scene) -> None:
         if scene is self._scene:
             return
         self._scene = scene
@@ -43,7 +43,7 @@ class Sidebar(Vertical):
         self.query_one("#actors", Static).update(Content("\n").join(rows))
 
 
-def _turn(look: Look, scene: Scene) -> Content:
+def _turn(look: Presentation, scene: Scene) -> Content:
     lines = [Content.styled(look.target, "dim")]
     if scene.turn.seat is not None:
         up = Content.styled(f"▸ {scene.seat_name(scene.turn.seat)}", "bold $accent")
@@ -61,7 +61,7 @@ def _timer(timer: Timer) -> Content:
     return _row(label, clock_face(timer), style)
 
 
-def _actor(look: Look, scene: Scene, actor: Actor) -> list[Content]:
+def _actor(look: Presentation, scene: Scene, actor: Actor) -> list[Content]:
     style = "bold" if actor.role == "hero" else ""
     if actor.gone:
         style = "dim strike"

@@ -5,8 +5,8 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
+from companion.app.runtime import View
 from companion.conversation import DEAF, MUTED, mode_of
-from companion.runtime import View
 
 _METER = "▁▂▃▄▅▆▇█"
 _KEYS = "F1 help  F2 mic  F3 mute  F4 talk  F5 review  ^Q quit"

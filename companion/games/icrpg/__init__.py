@@ -26,8 +26,8 @@ from companion.games.icrpg import (
 from companion.games.icrpg.aftermath import aftermath
 from companion.games.icrpg.arrivals import arrival
 from companion.games.icrpg.glossary import glossary
-from companion.games.icrpg.wounds import VITALS
-from companion.rules import Game, Look
+from companion.games.icrpg.wounds import HIT_POINTS
+from companion.rules import Game, Presentation
 from companion.scene import Scene
 
 _MODULES = (
@@ -58,8 +58,10 @@ ICRPG = Game(
     commands=tuple(module.commands for module in _MODULES),
     examples=words.EXAMPLES,
     opening=Scene(values={"target": 10, "world": "Alfheim", "loot_table": "ancient"}),
-    look=Look("target", figures.describe, dying.plight, ("hard STR attempt", "roll loot cursed")),
-    vitals=VITALS,
+    look=Presentation(
+        "target", figures.describe, dying.status_text, ("hard STR attempt", "roll loot cursed")
+    ),
+    hit_points=HIT_POINTS,
     bestiary=bestiary.BESTIARY,
     arrival=arrival,
     jargon=words.JARGON.split(),

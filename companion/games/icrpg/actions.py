@@ -3,17 +3,17 @@
 import math
 from dataclasses import dataclass, replace
 
-from companion.commands.harm import Wound
-from companion.commands.health import healed
+from companion.commands.play.health import healed
+from companion.commands.play.wounds import Wound
+from companion.common.wording import joined, sentence
 from companion.dice import Pool
 from companion.games.icrpg import d20, effort, figures, magic, streaks
 from companion.games.icrpg.book import Gear
 from companion.games.icrpg.effort import Work
 from companion.games.icrpg.options import is_on
-from companion.games.icrpg.wounds import VITALS, Hit, wound
-from companion.rules import Awaited, Hands, Outcome
+from companion.games.icrpg.wounds import HIT_POINTS, Hit, wound
+from companion.rules import Awaited, Outcome, RollContext
 from companion.scene import Actor, Scene
-from companion.wording import joined, sentence
 
 _TANK_IGNORES = 4
 
@@ -56,21 +56,23 @@ def challenge(scene: Scene, action: Action) -> d20.Challenge:
     return d20.challenge(scene, who, action.stat, action.terms, target).made_hard(bool(elusive))
 
 
-def act(scene: Scene, hands: Hands, action: Action) -> Result:
+def act(scene: Scene, rolling: RollContext, action: Action) -> Result:
     if action.casting and not action.terms.judged:
         magic.require_able(action.who)
-    check = challenge(scene, action).roll(hands)
-    sequel = Outcome() if action.terms.judged else consequences(scene, hands, check, action.casting)
+    check = challenge(scene, action).roll(rolling)
+    sequel = (
+        Outcome() if action.terms.judged else consequences(scene, rolling, check, action.casting)
+    )
     sequel += _weapon_tags(check, action)
     verdict = check.verdict(action.words)
     if not check.success:
         return Result(check.outcome.saying(verdict) + sequel)
 
     try:
-        landed = _follow_through(scene, hands, action, check)
+        landed = _follow_through(scene, rolling, action, check)
     except Awaited as awaited:
         fury = dict(check.challenge.bonuses)["fury"]
-        waiting = hands.wait(awaited, judged=1, bonus=action.terms.bonus + fury)
+        waiting = rolling.wait(awaited, judged=1, bonus=action.terms.bonus + fury)
         verdict = "" if action.terms.judged else verdict
         return Result(check.outcome.saying(verdict) + waiting + sequel)
 
@@ -83,15 +85,15 @@ def act(scene: Scene, hands: Hands, action: Action) -> Result:
     return replace(landed, outcome=check.outcome.saying(verdict) + landed.outcome + sequel)
 
 
-def consequences(scene: Scene, hands: Hands, check: d20.Check, casting: bool) -> Outcome:
+def consequences(scene: Scene, rolling: RollContext, check: d20.Check, casting: bool) -> Outcome:
     """Our ruling: one mishap to a roll, so a backfire takes the place of a blunder."""
-    outcome = streaks.after(scene, hands, check, casting and magic.backfires(scene, check.who))
+    outcome = streaks.after(scene, rolling, check, casting and magic.backfires(scene, check.who))
     return outcome + (magic.after(scene, check) if casting else Outcome())
 
 
-def apply_effort(scene: Scene, hands: Hands, action: Action) -> Result:
+def apply_effort(scene: Scene, rolling: RollContext, action: Action) -> Result:
     """Roll the effort, and put it on whatever was aimed at."""
-    rolled = effort.roll(scene, hands, action.work)
+    rolled = effort.roll(scene, rolling, action.work)
     taken = sentence(f"{rolled.as_taken}.") if rolled.as_taken else ""
     facts = replace(rolled.outcome, total=rolled.total)
     if not action.on:
@@ -100,31 +102,33 @@ def apply_effort(scene: Scene, hands: Hands, action: Action) -> Result:
 
     facts = replace(facts, spoken=taken, undo_as=None)  # Undo goes by the wound's name.
     if action.healing:
-        return Result(facts + healed(scene, VITALS, action.on, rolled.total))
+        return Result(facts + healed(scene, HIT_POINTS, action.on, rolled.total))
     amount, reason = _softened(action, action.on, rolled.total)
-    landed = _land(scene, hands, action, amount, plainly=bool(taken) and not reason)
+    landed = _land(scene, rolling, action, amount, plainly=bool(taken) and not reason)
     return landed.after(facts + Outcome(details=[reason] if reason else ()))
 
 
-def _follow_through(scene: Scene, hands: Hands, action: Action, check: d20.Check) -> Result:
+def _follow_through(scene: Scene, rolling: RollContext, action: Action, check: d20.Check) -> Result:
     on, action = action.on, replace(action, work=replace(action.work, critical=check.critical))
     if _is_horde(action.who) and on:  # A d4 for each point beyond the target (p. 157)
         over = max(check.total - check.challenge.needed, 0)
-        rolls = [hands.dice.roll(Pool(over, 4))] if over else []
-        landed = _land(scene, hands, action, sum(roll.total for roll in rolls))
+        rolls = [rolling.dice.roll(Pool(over, 4))] if over else []
+        landed = _land(scene, rolling, action, sum(roll.total for roll in rolls))
         return landed.after(Outcome(rolls=rolls, details=list(map(str, rolls))))
     if is_on(scene, "simple_effort") and not action.healing and not (on and on.role == "hero"):
         # Half for a success and all for a natural 20 (p. 77). Our ruling: two halves always do.
         if not on:
             return Result(Outcome("All done." if check.critical else "Half done."))
-        return _land(scene, hands, action, on.hp if check.critical else math.ceil(on.max_hp / 2))
-    return apply_effort(scene, hands, action)
+        return _land(scene, rolling, action, on.hp if check.critical else math.ceil(on.max_hp / 2))
+    return apply_effort(scene, rolling, action)
 
 
-def _land(scene: Scene, hands: Hands, action: Action, amount: int, plainly: bool = False) -> Result:
+def _land(
+    scene: Scene, rolling: RollContext, action: Action, amount: int, plainly: bool = False
+) -> Result:
     assert action.on
     hit = Hit(amount, action.who, action.work.critical, action.chunk)
-    result = wound(scene, hands.dice, action.on, hit)
+    result = wound(scene, rolling.dice, action.on, hit)
     told = result.standing if plainly else result.dealt
     return Result(result.taken if action.on.role == "hero" else told, result)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.commands import timers
+from companion.commands.play import timers
+from companion.common.errors import Reason, Refusal
 from companion.dice import Dice
-from companion.errors import Refusal
 from companion.games.icrpg.sheets import Traits, counters_of, new_obstacle
 from companion.language import Command
 from companion.rules import Commands, Outcome
@@ -34,7 +34,7 @@ def group_stealth(scene: Scene) -> Outcome:
 def world_timer(scene: Scene, *, beats: int = 8, secret: str | None = None) -> Outcome:
     """Start a timer at 8 that outlasts scenes, and moves only on `tick timer world`."""
     if beats < 1:
-        raise Refusal("A timer starts at 1 or more.")
+        raise Refusal(Reason.OUT_OF_RANGE, "A timer starts at 1 or more.")
     timer = timers.new_timer(scene, "world", "beats", beats, secret=bool(secret))
     return Outcome(
         timers.describe(timer),

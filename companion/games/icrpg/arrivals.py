@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.commands.cast import require_known
+from companion.commands.play.adding import require_known
 from companion.games.icrpg.book import BOOK
 from companion.games.icrpg.dying import ROLLED_IN
 from companion.games.icrpg.wounds import HURT_IN

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.commands.health import require_up
-from companion.commands.rolls import stated_odds
-from companion.commands.verdicts import added
-from companion.errors import Refusal
+from companion.commands.play.health import require_up
+from companion.commands.play.rolls import stated_odds
+from companion.commands.play.verdicts import added
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import count_word, sentence
 from companion.games.icrpg import actions, d20
 from companion.games.icrpg.actions import Action
 from companion.games.icrpg.attempts import Aim
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
-from companion.rules import Awaited, Commands, Hands, Outcome
+from companion.rules import Awaited, Commands, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import fold
-from companion.wording import count_word, sentence
 
 commands = Commands("Attempts and effort")
 
@@ -34,7 +34,7 @@ _STYLES = {"melee": ("str", "weapon"), "ranged": ("dex", "weapon"), "spell": ("i
 )
 def attack(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     terms: Terms,
     aim: Aim,
     *,
@@ -48,16 +48,16 @@ def attack(
     if who:
         attackers = [each for each in who.present if each != aim.on and (each.hp or not who.crowd)]
     if not attackers:
-        raise Refusal("There is nobody to make that attack.")
+        raise Refusal(Reason.NOTHING_TO_DO, "There is nobody to make that attack.")
     require_up(*attackers, aim.on)
     strikes = [strike(attacker, style, terms, aim, effort) for attacker in attackers]
     if past_armor:
         strikes = [replace(each, against_armor=False) for each in strikes]
     if len(strikes) == 1:
-        return actions.act(scene, hands, strikes[0]).outcome
-    if hands.reported:
-        raise Refusal("One die is one hero's roll.")
-    return _volley(scene, hands, strikes)
+        return actions.act(scene, rolling, strikes[0]).outcome
+    if rolling.reported:
+        raise Refusal(Reason.NOT_ALLOWED, "One die is one hero's roll.")
+    return _volley(scene, rolling, strikes)
 
 
 @commands.add(
@@ -94,7 +94,7 @@ def strike(
     return replace(action, words=("Hit", "Miss"), against_armor=at_hero, casting=style == "spell")
 
 
-def _volley(scene: Scene, hands: Hands, strikes: Sequence[Action]) -> Outcome:
+def _volley(scene: Scene, rolling: RollContext, strikes: Sequence[Action]) -> Outcome:
     """Each hit lands alone, since only a single blow can destroy a hero (p. 20)."""
     facts, calls, wounds, hits = Outcome(), Outcome(), [], 0
     for action in strikes:
@@ -102,9 +102,9 @@ def _volley(scene: Scene, hands: Hands, strikes: Sequence[Action]) -> Outcome:
         if on and on.gone:
             break
         try:
-            result = actions.act(scene, hands, replace(action, on=on))
+            result = actions.act(scene, rolling, replace(action, on=on))
         except Awaited as awaited:
-            calls += hands.wait(awaited, who=awaited.actor.name)
+            calls += rolling.wait(awaited, who=awaited.actor.name)
             continue
         scene = fold(scene, result.outcome.events)
         facts, hits = facts + result.outcome, hits + bool(result.outcome.success)

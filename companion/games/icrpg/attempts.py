@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from companion.commands.health import require_up
-from companion.commands.own_dice import resumed
+from companion.commands.play.health import require_up
+from companion.commands.play.own_dice import resumed
 from companion.games.icrpg import actions, gear
 from companion.games.icrpg.actions import Action
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
 from companion.language import Value
-from companion.rules import Awaited, Commands, Hands, Outcome, Rerun, Slots
+from companion.rules import Awaited, Commands, Outcome, Rerun, RollContext, Slots
 from companion.scene import Actor, Scene
 
 commands = Commands("Attempts and effort")
@@ -41,7 +41,7 @@ class Aim(Slots):
 )
 def attempt(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     terms: Terms,
     aim: Aim,
     *,
@@ -55,7 +55,7 @@ def attempt(
     # A foe's attempt on a hero is an attack by another name.
     hostile = bool(who and aim.on and who.role != "hero" and aim.on.role == "hero")
     action = replace(aim.action(stat, Work(who, effort), terms), against_armor=hostile)
-    return actions.act(scene, hands, action).outcome
+    return actions.act(scene, rolling, action).outcome
 
 
 @commands.add(
@@ -67,7 +67,7 @@ def attempt(
 )
 def roll_effort(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     aim: Aim,
     *,
     who: Actor | None = None,
@@ -78,18 +78,18 @@ def roll_effort(
     who = who or scene.hero_up
     require_up(who, aim.on)
     owed = (call for call in scene.calls if who and call.actor == who.id and "judged" in call.slots)
-    if hands.reported and (call := next(owed, None)):  # It answers "Effort?"
+    if rolling.reported and (call := next(owed, None)):  # It answers "Effort?"
         said: dict[str, Value] = {"on": aim.on.name} if aim.on else {}
         if effort != "basic" and call.command in ("attempt", "attack"):
             said["effort"] = effort
-        return resumed(call, hands.reported, **said)
+        return resumed(call, rolling.reported, **said)
 
     action = aim.action("", Work(who, effort, bonus), Terms())
     try:
-        outcome = actions.apply_effort(scene, hands, action).outcome
+        outcome = actions.apply_effort(scene, rolling, action).outcome
     except Awaited as awaited:
-        called = "" if hands.reported else f"{awaited.actor.name}."
-        return Outcome(called) + hands.wait(awaited)
-    if who and not aim.on and not hands.reported:
+        called = "" if rolling.reported else f"{awaited.actor.name}."
+        return Outcome(called) + rolling.wait(awaited)
+    if who and not aim.on and not rolling.reported:
         return outcome.saying(f"{outcome.total} effort, {who.name}.")
     return outcome

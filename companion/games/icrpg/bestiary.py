@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from companion.commands import creatures
-from companion.commands.cast import kind_meant, new_foes
+from companion.commands.play import creatures
+from companion.commands.play.adding import kind_meant, new_foes
+from companion.common.errors import Reason, Refusal
 from companion.dice import Dice, Expression, Number
-from companion.errors import Refusal
 from companion.games.icrpg import figures
 from companion.games.icrpg.book import BOOK, HEART, Creature
 from companion.games.icrpg.sheets import Traits, counters_of
 from companion.language import Command
-from companion.library import Holdings, Library
 from companion.rules import Bestiary, Commands, Game, Outcome
 from companion.scene import Actor, Draft, Scene
+from companion.storage.library import Library, LibraryContents
 
 commands = Commands("Actors")
 
@@ -40,16 +40,16 @@ def add_foes(
     scene: Scene,
     dice: Dice,
     game: Game,
-    holdings: Holdings,
+    contents: LibraryContents,
     *,
     kind: str,
     count: Expression = _ONE,
     traits: Traits = (),
 ) -> Outcome:
     """Add foes. With no stats given, a kind has yours, those it had, the book's, or 1 heart."""
-    kind = kind_meant(scene, kind, count != _ONE, (*BOOK.creatures, *holdings.kinds))
+    kind = kind_meant(scene, kind, count != _ONE, (*BOOK.creatures, *contents.kinds))
     creature = BOOK.creatures.get(kind.lower())
-    own = creatures.own_counters(game, holdings, kind)
+    own = creatures.own_counters(game, contents, kind)
     usual = (not own and creatures.as_last_added(scene, kind)) or _figures(kind, own)
     roll = dice.roll(count)
     added = new_foes(scene, game, kind, counters_of(traits) if traits else usual, roll.total)
@@ -59,17 +59,17 @@ def add_foes(
 
 @commands.add("creature bog troll with 3 hearts, bonus 4", "creature skeleton with 2 hearts")
 def keep_creature(
-    game: Game, holdings: Holdings, library: Library, *, kind: str, traits: Traits
+    game: Game, contents: LibraryContents, library: Library, *, kind: str, traits: Traits
 ) -> Outcome:
     """Keep a creature of your own, or correct one of the book's, for every campaign."""
     sized = any(trait in ("hearts", "hp") for trait, _ in traits)
     given = {name: n for name, n in counters_of(traits).items() if sized or name not in _SIZE}
-    return _kept(game, holdings, library, kind, given)
+    return _kept(game, contents, library, kind, given)
 
 
 @commands.add("remember the ogre")
 def remember_foe(
-    scene: Scene, game: Game, holdings: Holdings, library: Library, *, who: Actor
+    scene: Scene, game: Game, contents: LibraryContents, library: Library, *, who: Actor
 ) -> Outcome:
     """Keep a foe's figures in that way, as they now stand, less its wounds."""
     lasting = creatures.lasting(scene, who, figures.SPOKEN)
@@ -78,15 +78,15 @@ def remember_foe(
     }
     size = {} if "chunks" in who.counters or who.counters.get("estimated") else {"hp": who.max_hp}
     given = {name: n for name, n in counters.items() if size or name not in _SIZE} | size
-    return _kept(game, holdings, library, who.kind, given)
+    return _kept(game, contents, library, who.kind, given)
 
 
 def _kept(
-    game: Game, holdings: Holdings, library: Library, kind: str, counters: Mapping[str, int]
+    game: Game, contents: LibraryContents, library: Library, kind: str, counters: Mapping[str, int]
 ) -> Outcome:
     if "hp" in counters and "chunks" in _figures(kind, {}):
-        raise Refusal("Its hit points come from its chunks.")
-    return creatures.kept(game, holdings, library, kind, counters)
+        raise Refusal(Reason.NOT_ALLOWED, "Its hit points come from its chunks.")
+    return creatures.kept(game, contents, library, kind, counters)
 
 
 def doings(creature: Creature, which: Iterable[Mapping[str, str]]) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from companion.resources import DATA
+from companion.common.resources import DATA
 from companion.scene import Item
 from companion.tables import Entry, Tables
 

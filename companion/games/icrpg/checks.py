@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.commands.health import require_up, roll_amount
-from companion.commands.verdicts import tally
+from companion.commands.play.health import require_up, roll_amount
+from companion.commands.play.verdicts import tally
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import listed
 from companion.dice import Expression
-from companion.errors import Refusal
 from companion.games.icrpg import d20, streaks
 from companion.games.icrpg.d20 import Check, Terms
 from companion.games.icrpg.wounds import Hit, wound
-from companion.rules import Awaited, Commands, Hands, Outcome
+from companion.rules import Awaited, Commands, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
-from companion.wording import listed
 
 commands = Commands("Checks")
 
@@ -30,7 +30,7 @@ commands = Commands("Checks")
 )
 def check(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     terms: Terms,
     *,
     stat: str,
@@ -39,19 +39,21 @@ def check(
 ) -> Outcome:
     """Roll d20 plus a stat against the target. With no name, it is for whoever is up."""
     rollers = _rollers(scene, who)
-    if hands.reported and rollers[1:]:
-        raise Refusal("One die is one hero's roll.")
+    if rolling.reported and rollers[1:]:
+        raise Refusal(Reason.NOT_ALLOWED, "One die is one hero's roll.")
     checks, facts, calls, needs = [], Outcome(), Outcome(), {}
     for roller in rollers:
         challenge = d20.challenge(scene, roller, stat, terms)
         try:
-            checks.append(result := challenge.roll(hands))
+            checks.append(result := challenge.roll(rolling))
         except Awaited as awaited:
-            calls += hands.wait(awaited, who=awaited.actor.name)
+            calls += rolling.wait(awaited, who=awaited.actor.name)
             needs[awaited.actor.name] = challenge.needed
             continue
-        cost = _cost(scene, hands, roller, or_take) if or_take and not result.success else Outcome()
-        sequel = streaks.after(scene, hands, result)
+        cost = (
+            _cost(scene, rolling, roller, or_take) if or_take and not result.success else Outcome()
+        )
+        sequel = streaks.after(scene, rolling, result)
         facts += result.outcome + cost + (sequel.saying("") if rollers[1:] else sequel)
 
     if len(needs) > 1 and len(set(needs.values())) == 1:
@@ -66,12 +68,12 @@ def check(
     )
 
 
-def _cost(scene: Scene, hands: Hands, roller: Actor | None, amount: Expression) -> Outcome:
-    harm = roll_amount(hands.dice, amount)
+def _cost(scene: Scene, rolling: RollContext, roller: Actor | None, amount: Expression) -> Outcome:
+    harm = roll_amount(rolling.dice, amount)
     rolled = Outcome(rolls=[harm], details=[f"damage: {harm}"] if harm.faces else ())
     if not roller:
         return rolled.saying(f"Take {harm.total}.")
-    return rolled + wound(scene, hands.dice, roller, Hit(harm.total)).taken
+    return rolled + wound(scene, rolling.dice, roller, Hit(harm.total)).taken
 
 
 def _rollers(scene: Scene, who: Group | None) -> Sequence[Actor | None]:
@@ -80,7 +82,7 @@ def _rollers(scene: Scene, who: Group | None) -> Sequence[Actor | None]:
     require_up(*who.present)
     conscious = [actor for actor in who.present if actor.hp > 0 or not who.crowd]
     if not conscious:
-        raise Refusal("Nobody is conscious.")
+        raise Refusal(Reason.NOTHING_TO_DO, "Nobody is conscious.")
     return conscious
 
 

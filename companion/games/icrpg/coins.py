@@ -1,10 +1,10 @@
 """Hero coins (pp. 24, 79)."""
 
-from companion.errors import Refusal
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import listed
 from companion.rules import Commands, Outcome
 from companion.scene import Actor, Group
 from companion.scene.events import TallySet
-from companion.wording import listed
 
 commands = Commands("Rewards")
 
@@ -58,9 +58,9 @@ def used_up(who: Actor | None, in_hand: bool) -> Outcome:
 
 def _require_room(who: Actor) -> None:
     if who.role != "hero":
-        raise Refusal("Only a hero can hold a coin.")
+        raise Refusal(Reason.NOT_ALLOWED, "Only a hero can hold a coin.")
     if who.tallies.get(_COIN):
-        raise Refusal(f"{who.name} has a coin already.")
+        raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} has a coin already.")
 
 
 def _unrecorded(who: Actor) -> list[str]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from companion.commands import turns
-from companion.commands.health import require_up
+from companion.commands.play import turns
+from companion.commands.play.health import require_up
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import sentence
 from companion.dice import Dice, Roll
-from companion.errors import Refusal
 from companion.games.icrpg import cards, d20
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Scene
-from companion.wording import sentence
 
 commands = Commands("Target and checks")
 
@@ -17,56 +17,56 @@ _MOST_RAISES = 10
 
 
 @commands.add("Krodar versus ogre strength", open_mic=True, roll=True)
-def opposed(scene: Scene, hands: Hands, *, who: Actor, rival: Actor, stat: str) -> Outcome:
+def opposed(scene: Scene, rolling: RollContext, *, who: Actor, rival: Actor, stat: str) -> Outcome:
     """Both roll, and the higher total wins. A tie changes nothing."""
     sides = [d20.challenge(scene, actor, stat, d20.Terms(judged=1)) for actor in (who, rival)]
-    return contest(hands, sides)
+    return contest(rolling, sides)
 
 
 @commands.add("roll initiative", open_mic=True)
-def initiative(scene: Scene, hands: Hands) -> Outcome:
+def initiative(scene: Scene, rolling: RollContext) -> Outcome:
     """The highest plain d20 starts a round, and play goes on round the table. Ties roll again."""
     heroes = {hero.id: hero for hero in scene.heroes}
     seats, rolled = list(scene.seats), Outcome()
-    if any(hands.own(heroes.get(seat)) for seat in seats):
-        roll = hands.dice.die(20)
+    if any(rolling.own(heroes.get(seat)) for seat in seats):
+        roll = rolling.dice.die(20)
         return Outcome(
             f"Highest d20 starts. The GM has {roll.total}. Say whose turn it is.",
             rolls=[roll],
             details=[str(roll)],
         )
     while len(seats) > 1:
-        rolls = {seat: hands.dice.die(20) for seat in seats}
+        rolls = {seat: rolling.dice.die(20) for seat in seats}
         line = ", ".join(f"{scene.seat_name(seat)} {roll.total}" for seat, roll in rolls.items())
         rolled += Outcome(rolls=list(rolls.values()), details=[line])
         highest = max(roll.total for roll in rolls.values())
         seats = [seat for seat in seats if rolls[seat].total == highest]
     spoken = f"{scene.seat_name(seats[0])} first."
-    return rolled.saying(spoken) + turns.open_with(scene, hands.dice, seats[0])
+    return rolled.saying(spoken) + turns.open_with(scene, rolling.dice, seats[0])
 
 
 @commands.add("Krodar duels the GM", "Krodar duels the GM with 2 raises", open_mic=True, roll=True)
 def duel(dice: Dice, *, who: Actor, raises: int = 0) -> Outcome:
     """Draw cards for high stakes: one each, and one more for each raise."""
     if raises > _MOST_RAISES:
-        raise Refusal(f"A duel takes {_MOST_RAISES} raises at most.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"A duel takes {_MOST_RAISES} raises at most.")
     hands = [cards.hand(dice, 1 + raises) for _ in range(2)]
     names = who.name, "the GM"
     details = [f"{name}: {hand}" for name, hand in zip(names, hands, strict=True)]
     return _decided(names, [hand.total for hand in hands]) + Outcome(rolls=hands, details=details)
 
 
-def contest(hands: Hands, sides: Sequence[d20.Challenge]) -> Outcome:
+def contest(rolling: RollContext, sides: Sequence[d20.Challenge]) -> Outcome:
     who, rival = (side.who for side in sides)
     assert who
     assert rival
     if who == rival:
-        raise Refusal("An opposed roll needs two sides.")
+        raise Refusal(Reason.NOT_ALLOWED, "An opposed roll needs two sides.")
     require_up(who, rival)
     # A player's die is waited for first, so that ours is not seen before it.
-    order = sorted(sides, key=lambda side: not hands.own(side.who))
+    order = sorted(sides, key=lambda side: not rolling.own(side.who))
     checks = {
-        id(side): side.roll(hands, f"{side.who and side.who.name}, your roll.") for side in order
+        id(side): side.roll(rolling, f"{side.who and side.who.name}, your roll.") for side in order
     }
     results = [checks[id(side)] for side in sides]
     rolls: list[Roll] = [result.throw.roll for result in results]

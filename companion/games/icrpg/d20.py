@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from companion.commands.verdicts import Bonus, added, as_taken, signed
+from companion.commands.play.verdicts import Bonus, added, as_taken, signed
 from companion.dice import Roll
 from companion.games.icrpg import cards, figures, sanity
 from companion.games.icrpg.options import FURY, is_on
-from companion.rules import Hands, Outcome, Slots, Throw
+from companion.rules import Outcome, RollContext, Slots, Throw
 from companion.scene import Actor, Scene
 
 _STEP = 3
@@ -57,11 +57,13 @@ class Challenge:
     def made_hard(self, hard: bool) -> "Challenge":
         return replace(self, hard=self.hard or hard)
 
-    def roll(self, hands: Hands, prompt: str = "") -> "Check":
-        if self.with_cards and not hands.at_the_table(self.who):
-            return Check(self, Throw(cards.for_d20(hands.dice)))
+    def roll(self, rolling: RollContext, prompt: str = "") -> "Check":
+        if self.with_cards and not rolling.at_the_table(self.who):
+            return Check(self, Throw(cards.for_d20(rolling.dice)))
         prompt = prompt or f"{self.who.name if self.who else 'It'} needs {self.needed}."
-        return Check(self, hands.throw(self.who, cards.HIGHEST if self.with_cards else 20, prompt))
+        return Check(
+            self, rolling.throw(self.who, cards.HIGHEST if self.with_cards else 20, prompt)
+        )
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from companion.commands.health import all_healed, heal_fully, healed, require_up
-from companion.errors import Refusal
+from companion.commands.play.health import all_healed, heal_fully, healed, require_up
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted, joined, sentence
 from companion.games.icrpg import d20, figures, streaks
 from companion.games.icrpg.book import HEART
-from companion.games.icrpg.wounds import DYING, STABLE, VITALS, death, put_at
+from companion.games.icrpg.wounds import DYING, HIT_POINTS, STABLE, death, put_at
 from companion.language import Command, Value
-from companion.rules import Commands, Game, Hands, Outcome, Question
+from companion.rules import Commands, Game, Outcome, Question, RollContext
 from companion.scene import DEAD, Actor, Group, Scene
 from companion.scene.events import ConditionSet, CounterSet, TallySet, fold
 from companion.scene.names import EVERYONE
-from companion.wording import counted, joined, sentence
 
 commands = Commands("Dying and recovery")
 
@@ -31,10 +31,10 @@ def mark_dying(*, who: Actor) -> Outcome:
 
 
 @commands.add("Krodar dying timer 3", "roll Krodar's dying timer", open_mic=True)
-def dying_timer(scene: Scene, hands: Hands, *, who: Actor, first_turn: int = 0) -> Outcome:
+def dying_timer(scene: Scene, rolling: RollContext, *, who: Actor, first_turn: int = 0) -> Outcome:
     """Record a physical d6 for a hero's turns to live, or roll it."""
     _require_hero(who)
-    roll = hands.face(who, 6, f"{who.name}, d6 for your turns to live.")
+    roll = rolling.face(who, 6, f"{who.name}, d6 for your turns to live.")
     counting = DYING in who.tallies and who.counters.get(_COUNTING)
     begun = first_turn or counting or scene.hero_up == who
     change = f"{who.name} has {counted(roll.total, 'turn')}"
@@ -45,11 +45,13 @@ def dying_timer(scene: Scene, hands: Hands, *, who: Actor, first_turn: int = 0) 
 
 
 @commands.add("Krodar death roll", open_mic=True)
-def death_roll(scene: Scene, hands: Hands, *, who: Actor, turn: str | None = None) -> Outcome:
+def death_roll(
+    scene: Scene, rolling: RollContext, *, who: Actor, turn: str | None = None
+) -> Outcome:
     """The d20 for a miracle. With no turns tracked, each one is a turn."""
     _require_dying(who)
     if not turn and scene.hero_up == who and who.counters.get(ROLLED_IN) == scene.rounds_played:
-        raise Refusal(f"{who.name} has rolled this turn.")
+        raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} has rolled this turn.")
     by_hand = scene.turn.seat is None
     outcome = _turn_passes(who) if by_hand and DYING in who.tallies else Outcome()
     now = fold(scene, outcome.events).actor(who.id)
@@ -57,7 +59,7 @@ def death_roll(scene: Scene, hands: Hands, *, who: Actor, turn: str | None = Non
         return outcome
 
     challenge = d20.challenge(scene, who, "con", d20.Terms())
-    check = challenge.roll(hands, f"{who.name} needs a natural 20.")
+    check = challenge.roll(rolling, f"{who.name} needs a natural 20.")
     roll, stamp = check.throw.roll, CounterSet(who.id, ROLLED_IN, scene.rounds_played)
     facts = [stamp, *check.throw.judged(who, check.critical, fumble=False)]
     rolled = Outcome(
@@ -84,31 +86,31 @@ def mark_stable(*, who: Actor) -> Outcome:
 
 @commands.add("Reyna stabilizes Krodar", open_mic=True, roll=True)
 def stabilize(
-    scene: Scene, hands: Hands, terms: d20.Terms, *, on: Actor, who: Actor | None = None
+    scene: Scene, rolling: RollContext, terms: d20.Terms, *, on: Actor, who: Actor | None = None
 ) -> Outcome:
     """Roll the better of wisdom and intelligence. Success stops the count; they stay out cold."""
     _require_dying(on)
     who = who or scene.hero_up
     if who and not who.hp:
-        raise Refusal(sentence(f"{who.name} is down too."))
-    check = d20.challenge(scene, who, figures.best(who, "wis", "int"), terms).roll(hands)
+        raise Refusal(Reason.NOT_ALLOWED, sentence(f"{who.name} is down too."))
+    check = d20.challenge(scene, who, figures.best(who, "wis", "int"), terms).roll(rolling)
     outcome = check.outcome.saying(check.verdict(briefly=True))
     if check.success:
         outcome += mark_stable(who=on)
-    return outcome + streaks.after(scene, hands, check)
+    return outcome + streaks.after(scene, rolling, check)
 
 
 @commands.add("Krodar recovery", open_mic=True, roll=True)
-def recover(scene: Scene, hands: Hands, terms: d20.Terms, *, who: Actor) -> Outcome:
+def recover(scene: Scene, rolling: RollContext, terms: d20.Terms, *, who: Actor) -> Outcome:
     """Spend a turn in a fight on a constitution check, for 1 hit point plus constitution."""
     require_up(who)
     if not who.hp:
-        raise Refusal(f"{who.name} is out cold, and needs a friend's help.")
-    check = d20.challenge(scene, who, "con", terms).roll(hands)
+        raise Refusal(Reason.NOT_ALLOWED, f"{who.name} is out cold, and needs a friend's help.")
+    check = d20.challenge(scene, who, "con", terms).roll(rolling)
     outcome = check.outcome.saying(check.verdict(briefly=True))
     if check.success:
-        outcome += healed(scene, VITALS, who, _breather(who))
-    return outcome + streaks.after(scene, hands, check)
+        outcome += healed(scene, HIT_POINTS, who, _breather(who))
+    return outcome + streaks.after(scene, rolling, check)
 
 
 @commands.add(
@@ -134,7 +136,7 @@ def rest(
     if place == "safety" and lasting:
         return heal_fully(game, who=who)
     amounts = {each.id: HEART if place == "safety" else _breather(each) for each in who.present}
-    rested = Outcome(undo_as="the rest") + all_healed(scene, VITALS, amounts)
+    rested = Outcome(undo_as="the rest") + all_healed(scene, HIT_POINTS, amounts)
     if place == "danger":
         return rested
     all_full = all(each.hp + HEART >= each.max_hp for each in who.present)
@@ -153,7 +155,7 @@ def on_turn(hero: Actor) -> Iterator[Command | Outcome]:
         yield Command("death_roll", {"who": hero.name, "turn": "first" if first else "later"})
 
 
-def plight(actor: Actor) -> str:
+def status_text(actor: Actor) -> str:
     if actor.role != "hero" or actor.hp or {STABLE, DEAD} & actor.conditions.keys():
         return ""
     left = actor.tallies.get(DYING)
@@ -182,10 +184,10 @@ def _breather(actor: Actor) -> int:
 def _require_hero(who: Actor) -> None:
     require_up(who)
     if who.role != "hero":
-        raise Refusal("Only heroes linger. A foe at 0 is dead.")
+        raise Refusal(Reason.NOT_ALLOWED, "Only heroes linger. A foe at 0 is dead.")
 
 
 def _require_dying(who: Actor) -> None:
     _require_hero(who)
     if who.hp or STABLE in who.conditions:
-        raise Refusal(f"{who.name} is {'not dying' if who.hp else STABLE}.")
+        raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} is {'not dying' if who.hp else STABLE}.")

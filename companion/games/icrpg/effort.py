@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from companion.commands.verdicts import added, as_taken, signed
+from companion.commands.play.verdicts import added, as_taken, signed
+from companion.common.wording import joined, listed
 from companion.games.icrpg import cards, coins, figures
 from companion.games.icrpg.book import Gear
 from companion.games.icrpg.figures import EFFORT_DICE
 from companion.games.icrpg.options import is_on
-from companion.rules import Hands, Outcome, Throw
+from companion.rules import Outcome, RollContext, Throw
 from companion.scene import Actor, Scene
-from companion.wording import joined, listed
 
 _NO_BOOKS = ("nature", "wild")
 
@@ -87,40 +87,40 @@ class Effort:
         )
 
 
-def roll(scene: Scene, hands: Hands, work: Work) -> Effort:
+def roll(scene: Scene, rolling: RollContext, work: Work) -> Effort:
     parts = []
-    for part in _parts(scene, hands, work):
+    for part in _parts(scene, rolling, work):
         if part.throw.given == "total":  # The player has added up all of it.
             return Effort(work, (_Part(work.kind, part.throw),))
         parts.append(part)
     return Effort(work, tuple(parts))
 
 
-def _parts(scene: Scene, hands: Hands, work: Work) -> Iterator[_Part]:
+def _parts(scene: Scene, rolling: RollContext, work: Work) -> Iterator[_Part]:
     who, kind = work.who, work.kind
     if kind == "basic" and figures.has_effect(who, "ultimate for basic"):
         kind = "ultimate"
     own = figures.figure(who, kind)
     if work.wielded and kind == "magic":  # A magic weapon takes the better bonus (pp. 24, 181).
         own = max(own, figures.figure(who, "weapon"))
-    throw = _throw(scene, hands, who, kind, "Effort?")
+    throw = _throw(scene, rolling, who, kind, "Effort?")
     yield _Part(kind, throw, own + work.bonus, work.times)
 
     while kind == "magic" and throw.face == EFFORT_DICE[kind] and _explodes(who):
-        throw = _throw(scene, hands, who, kind, "It explodes. Again?")
+        throw = _throw(scene, rolling, who, kind, "It explodes. Again?")
         yield _Part(kind, throw, times=work.times)
     # Our ruling: a natural 20 and a hero coin each add the d12 with its bonus.
     for _ in range(work.critical + (work.coin or coins.spent(who))):
-        throw = _throw(scene, hands, who, "ultimate", "And the d12?")
+        throw = _throw(scene, rolling, who, "ultimate", "And the d12?")
         yield _Part("ultimate", throw, figures.figure(who, "ultimate"))
 
 
-def _throw(scene: Scene, hands: Hands, who: Actor | None, kind: str, prompt: str) -> Throw:
+def _throw(scene: Scene, rolling: RollContext, who: Actor | None, kind: str, prompt: str) -> Throw:
     if not is_on(scene, "cards"):
-        return hands.throw(who, EFFORT_DICE[kind], prompt)
-    if hands.at_the_table(who):
-        return hands.throw(who, cards.HIGHEST, prompt)
-    return Throw(cards.for_effort(hands.dice, kind))
+        return rolling.throw(who, EFFORT_DICE[kind], prompt)
+    if rolling.at_the_table(who):
+        return rolling.throw(who, cards.HIGHEST, prompt)
+    return Throw(cards.for_effort(rolling.dice, kind))
 
 
 def _explodes(who: Actor | None) -> bool:

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from companion.commands.cast import require_short
-from companion.commands.tables import loot_holder, without
+from companion.commands.play.adding import require_short
+from companion.commands.play.tables import loot_holder, without
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import joined, listed, sentence
 from companion.dice import Dice
-from companion.errors import Refusal
 from companion.games.icrpg import figures, packs
 from companion.games.icrpg.book import BOOK, HEART, Gear
 from companion.language import Value
 from companion.rules import Commands, Outcome, Question
 from companion.scene import Actor, Item, Scene
 from companion.scene.events import CounterSet, Event, ItemsSet, ValueSet
-from companion.wording import joined, listed, sentence
 
 commands = Commands("Rewards")
 
@@ -38,13 +38,15 @@ def equip(scene: Scene, *, who: Actor, item: str | None = None) -> Outcome:
     name = scene.found[0].name if unclaimed and not item else _meant(item, who)
     held = [each for each in who.items if each.name == name]
     if held and all(each.equipped for each in held):
-        raise Refusal(f"{who.name} has that equipped already.")
+        raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} has that equipped already.")
     packed = next((each for each in held if not each.equipped), None)
     taken, handed = (packed, Outcome()) if packed else _obtain(scene, who, name)
     rest = without(who.items, [packed] if packed else [])
     now = replace(who, items=(*rest, replace(taken, equipped=True)))
     if excess := packs.over_equipped(now):
-        raise Refusal(f"{who.name} has {excess} equipped already. Stow something first.")
+        raise Refusal(
+            Reason.NOTHING_TO_DO, f"{who.name} has {excess} equipped already. Stow something first."
+        )
     return _refitted(who, now, taken, f"{who.name} equips {name}") + handed + _shown(taken)
 
 
@@ -72,10 +74,12 @@ def hand_item(scene: Scene, *, who: Actor, item: str, source: str | None = None)
     elif source in holders:
         taken, handed = _pass_on(holders[source], who, _held(holders[source], item))
     else:
-        raise Refusal(sentence(f"{source} has no such thing to give."))
+        raise Refusal(Reason.NOT_FOUND, sentence(f"{source} has no such thing to give."))
     now = replace(who, items=(*who.items, taken))
     if packs.overloaded(who, now):
-        raise Refusal(f"{who.name} can carry no more. Equip or drop something first.")
+        raise Refusal(
+            Reason.NOT_ALLOWED, f"{who.name} can carry no more. Equip or drop something first."
+        )
     return _refitted(who, now, taken, f"{who.name} has {item}") + handed + _shown(taken)
 
 
@@ -100,11 +104,13 @@ def milestone(
 ) -> Outcome:
     """Give a hero one of their class's rewards, equipped if there is room."""
     if "class" not in who.labels:
-        raise Refusal(f"{who.name} has no class. Say, for one: {who.name} is a guardian.")
+        raise Refusal(
+            Reason.NOT_ALLOWED, f"{who.name} has no class. Say, for one: {who.name} is a guardian."
+        )
     hero_class, owned = BOOK.classes[who.labels["class"]], list(map(BOOK.record, who.items))
     choices = {gear.name: gear for gear in hero_class.milestones if gear not in owned}
     if not choices:
-        raise Refusal(f"{who.name} has every {hero_class.name} milestone.")
+        raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} has every {hero_class.name} milestone.")
     rolls = [dice.die(len(choices))] if at_random else []
     reward = list(choices)[rolls[0].total - 1] if rolls else reward
     choices |= {hero_class.quest.name: hero_class.quest} if reward == hero_class.quest.name else {}
@@ -174,7 +180,7 @@ def _meant(name: str | None, *owners: Actor) -> str:
     """The full name of "it", or of "the ring"."""
     owned = [item.name for owner in owners for item in reversed(owner.items)]
     if not (name or owned):
-        raise Refusal("Say what, by name.")
+        raise Refusal(Reason.AMBIGUOUS, "Say what, by name.")
     fitting = (each for each in owned if name not in owned and name in (None, noun_of(each)))
     return next(fitting, None) or PLAIN_THINGS.get(str(name), str(name))
 
@@ -182,7 +188,10 @@ def _meant(name: str | None, *owners: Actor) -> str:
 def _held(who: Actor, name: str, equipped: bool | None = None) -> Item:
     alike = [item for item in who.items if item.name == name and equipped in (None, item.equipped)]
     if not alike:
-        raise Refusal(sentence(f"{who.name} has no such thing{' equipped' if equipped else ''}."))
+        raise Refusal(
+            Reason.NOT_FOUND,
+            sentence(f"{who.name} has no such thing{' equipped' if equipped else ''}."),
+        )
     return min(alike, key=lambda item: item.equipped)
 
 
@@ -204,8 +213,8 @@ def _obtain(scene: Scene, who: Actor, name: str) -> tuple[Item, Outcome]:
 
 def _pass_on(giver: Actor, who: Actor, item: Item, traded: bool = True) -> tuple[Item, Outcome]:
     if giver == who:
-        raise Refusal(sentence(f"{who.name} has it already."))
+        raise Refusal(Reason.NOTHING_TO_DO, sentence(f"{who.name} has it already."))
     if traded and BOOK.record(item).type == "WIS power":
-        raise Refusal("A power cannot be traded.")
+        raise Refusal(Reason.NOT_ALLOWED, "A power cannot be traded.")
     events = refit(giver, replace(giver, items=without(giver.items, [item])))
     return replace(item, equipped=False), Outcome(events=events)

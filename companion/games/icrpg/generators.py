@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from companion.commands.cast import new_foes, seated
-from companion.commands.tables import drawing_for, on_screen
+from companion.commands.play.adding import new_foes, seated
+from companion.commands.play.tables import drawing_for, on_screen
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import joined
 from companion.dice import Dice
-from companion.errors import Refusal
 from companion.games.icrpg import figures, packs
 from companion.games.icrpg.book import BOOK, HEART
 from companion.rules import Commands, Game, Outcome
 from companion.scene import Actor, Draft, Scene
 from companion.scene.events import Drafted
 from companion.tables import Drawing, Tables
-from companion.wording import joined
 
 commands = Commands("Generators")
 
@@ -116,7 +116,7 @@ def generate_name(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
 def add_draft(scene: Scene, game: Game, *, name: str | None = None) -> Outcome:
     """Bring in the hero or monster last generated, under its own name or yours."""
     if not scene.draft:
-        raise Refusal("No hero or monster has been generated.")
+        raise Refusal(Reason.NOTHING_TO_DO, "No hero or monster has been generated.")
     draft, name = scene.draft, name or scene.draft.name
     if draft.role == "foe":
         return new_foes(scene, game, name, draft.counters, draft.count)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from companion.common.wording import joined, plural
 from companion.games.icrpg import bestiary
 from companion.games.icrpg.book import BOOK, Gear, HeroClass
 from companion.rules import Article
 from companion.rules.game import indexed
-from companion.wording import joined, plural
 
 
 @cache

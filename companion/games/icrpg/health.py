@@ -1,19 +1,15 @@
 """Stated damage, and temporary hearts."""
 
-from companion.commands.harm import all_taken
-from companion.commands.health import require_up, roll_amount
+from companion.commands.play.health import require_up, roll_amount
+from companion.commands.play.wounds import all_taken
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import listed, sentence
 from companion.dice import Dice, Expression
-from companion.errors import Refusal
 from companion.games.icrpg.book import HEART
-from companion.games.icrpg.wounds import (
-    TEMPORARY,
-    Hit,
-    wound,
-)
+from companion.games.icrpg.wounds import TEMPORARY, Hit, wound
 from companion.rules import Commands, Outcome
 from companion.scene import Group, Scene
 from companion.scene.events import TallySet
-from companion.wording import listed, sentence
 
 commands = Commands("Hit points")
 
@@ -41,7 +37,7 @@ def damage(
 def temporary_heart(*, who: Group) -> Outcome:
     """Give a hero 10 hit points that are lost first, and that nothing heals."""
     if any(actor.role != "hero" for actor in who.present):
-        raise Refusal("A temporary heart is for heroes.")
+        raise Refusal(Reason.NOT_ALLOWED, "A temporary heart is for heroes.")
     change = f"a temporary heart for {who.crowd or listed(hero.name for hero in who.present)}"
     events = [TallySet(hero.id, TEMPORARY, HEART) for hero in who.present]
     return Outcome(sentence(f"{change}."), events, undo_as=change)

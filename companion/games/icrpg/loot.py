@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from companion.commands.health import require_up
-from companion.commands.tables import Finder, drawing_for, found, look_up
+from companion.commands.play.health import require_up
+from companion.commands.play.tables import Finder, drawing_for, found, look_up
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import sentence
 from companion.dice import Dice
-from companion.errors import Refusal
 from companion.games.icrpg import actions, d20, figures
 from companion.games.icrpg.book import HEART
 from companion.games.icrpg.effort import Work
 from companion.games.icrpg.sheets import new_obstacle
 from companion.games.icrpg.wounds import chest_loot, drops, loot_roll
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import LabelSet, ValueSet, fold
 from companion.tables import Tables
-from companion.wording import sentence
 
 commands = Commands("Tables and loot")
 
@@ -41,7 +41,7 @@ def roll_loot(
 ) -> Outcome:
     """Roll on ancient, shabby, cursed, sci fi, epic or bizarre; unless told, the last one used."""
     if count < 1:
-        raise Refusal("That rolls nothing.")
+        raise Refusal(Reason.OUT_OF_RANGE, "That rolls nothing.")
     drawing = drawing_for(scene, dice, tables)
     for _ in range(count * (1 + figures.has_effect(finder.who, "double loot"))):
         drawing.roll(table or str(scene.values["loot_table"]))
@@ -64,7 +64,7 @@ def look_up_loot(
 )
 def open_chest(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     terms: d20.Terms,
     *,
     who: Actor | None = None,
@@ -79,17 +79,17 @@ def open_chest(
     if grade == "simple":
         return Outcome(then=[chest_loot(who, False, table)])
     if grade == "standard" or not (grade or chest):
-        check = d20.challenge(scene, who, stat, terms).roll(hands)
+        check = d20.challenge(scene, who, stat, terms).roll(rolling)
         loot = [chest_loot(who, check.critical, table)] if check.success else []
         opened = check.outcome.saying(check.verdict(briefly=True)) + Outcome(then=loot)
-        return opened + actions.consequences(scene, hands, check, casting=False)
+        return opened + actions.consequences(scene, rolling, check, casting=False)
 
     events = [] if chest else list(add_chest(scene).events)
     chest_id = (chest or fold(scene, events).actors[-1]).id
     events += [LabelSet(chest_id, "table", table)] if table else []
     scene = fold(scene, events)
     tried = actions.act(
-        scene, hands, actions.Action(stat, Work(who, "basic"), terms, scene.actor(chest_id))
+        scene, rolling, actions.Action(stat, Work(who, "basic"), terms, scene.actor(chest_id))
     ).outcome
     return replace(
         tried,

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from companion.commands.tables import drawing_for, recorded
+from companion.commands.play.tables import drawing_for, recorded
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted
 from companion.dice import Dice
-from companion.errors import Refusal
 from companion.games.icrpg import d20, figures
 from companion.games.icrpg.book import HEART
 from companion.games.icrpg.options import BURN, is_on
 from companion.language import Command
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Scene
 from companion.scene.events import ConditionSet, TallySet, TimerSet
 from companion.tables import Tables
-from companion.wording import counted
 
 commands = Commands("Magic")
 
@@ -33,16 +33,16 @@ def burn_up(*, who: Actor) -> Outcome:
 
 
 @commands.add("Tobin spell burn check", open_mic=True)
-def burn_check(scene: Scene, hands: Hands, *, who: Actor) -> Outcome:
+def burn_check(scene: Scene, rolling: RollContext, *, who: Actor) -> Outcome:
     """The intelligence or wisdom check at burn 4. It comes up by itself."""
     challenge = d20.challenge(scene, who, figures.best(who, "int", "wis"), d20.Terms(judged=1))
-    check = challenge.roll(hands, f"Spell burn. {who.name} needs {challenge.needed}.")
+    check = challenge.roll(rolling, f"Spell burn. {who.name} needs {challenge.needed}.")
     outcome = check.outcome + Outcome(
         events=[TallySet(who.id, BURN, None)], undo_as="the burn check"
     )
     if check.success:
         return outcome.saying(f"Burn resets, {who.name}.")
-    rounds = hands.face(who, 4, "Burned out. d4 for the rounds?")
+    rounds = rolling.face(who, 4, "Burned out. d4 for the rounds?")
     spoken = f"Burned out, {who.name}, {counted(rounds.total, 'round')}."
     return outcome + Outcome(
         spoken, [ConditionSet(who.id, _BURNED_OUT, rounds.total)], [rounds], [str(rounds)]
@@ -50,28 +50,34 @@ def burn_check(scene: Scene, hands: Hands, *, who: Actor) -> Outcome:
 
 
 @commands.add("Tobin backfires", "roll a backfire", open_mic=True)
-def backfire(scene: Scene, hands: Hands, tables: Tables, *, who: Actor | None = None) -> Outcome:
+def backfire(
+    scene: Scene, rolling: RollContext, tables: Tables, *, who: Actor | None = None
+) -> Outcome:
     """The d4 after a natural 1 on a spell, with what it does. Prayers have their own table."""
     who = who or scene.hero_up
     holy = who is not None and who.labels.get("school") == "gods"
-    roll = hands.face(who, 4, "Backfire. Roll a d4.")
-    drawing = drawing_for(scene, hands.dice, tables)
+    roll = rolling.face(who, 4, "Backfire. Roll a d4.")
+    drawing = drawing_for(scene, rolling.dice, tables)
     drawing.look_up("holy backfire" if holy else "backfire", roll.total)
     entry = drawing.draws[0].entry
     drawn = Outcome(rolls=[roll]) + recorded(drawing)
-    effect = (_holy if holy else _arcane)(scene, hands.dice, who, roll.total) if who else None
+    effect = (_holy if holy else _arcane)(scene, rolling.dice, who, roll.total) if who else None
     return drawn.saying(f"Backfire! {entry.name if effect else entry.text.rstrip('.')}.") + (
         effect or Outcome()
     )
 
 
 @commands.add("Tobin casts formless magic", open_mic=True, roll=True)
-def formless(scene: Scene, hands: Hands, tables: Tables, *, who: Actor | None = None) -> Outcome:
+def formless(
+    scene: Scene, rolling: RollContext, tables: Tables, *, who: Actor | None = None
+) -> Outcome:
     """Roll d20 plus intelligence, against no target, for what any effect will cost."""
     who = who or scene.hero_up
     require_able(who)
-    check = d20.challenge(scene, who, "int", d20.Terms(judged=1)).roll(hands, "Roll intelligence.")
-    drawing = drawing_for(scene, hands.dice, tables)
+    check = d20.challenge(scene, who, "int", d20.Terms(judged=1)).roll(
+        rolling, "Roll intelligence."
+    )
+    drawing = drawing_for(scene, rolling.dice, tables)
     drawing.look_up("formless magic", min(max(check.total, 1), 20))
     spoken = f"{drawing.draws[0].entry.name}, {f'{who.name}, ' if who else ''}{check.number}."
     details = [check.sum, "Formless magic needs a milestone of its own."]
@@ -84,9 +90,9 @@ def formless(scene: Scene, hands: Hands, tables: Tables, *, who: Actor | None = 
 
 def require_able(who: Actor | None) -> None:
     if who and _BURNED_OUT in who.conditions:
-        raise Refusal(f"{who.name} is burned out.")
+        raise Refusal(Reason.NOT_ALLOWED, f"{who.name} is burned out.")
     if who and who.labels.get("school") == "yog" and who.tallies.get(CRYSTALS, 0) <= 0:
-        raise Refusal(f"{who.name} has no crystals.")
+        raise Refusal(Reason.NOT_ALLOWED, f"{who.name} has no crystals.")
 
 
 def backfires(scene: Scene, who: Actor | None) -> bool:

@@ -1,9 +1,9 @@
 """The optional systems' switches. All start off."""
 
+from companion.common.wording import sentence
 from companion.rules import Commands, Outcome
 from companion.scene import Scene
 from companion.scene.events import Event, TallySet, ValueSet
-from companion.wording import sentence
 
 commands = Commands("Optional rules")
 

@@ -1,10 +1,10 @@
 """Sanity, for horror games (p. 165). Our ruling: each effect lasts for all lower scores."""
 
+from companion.common.wording import counted, sentence
 from companion.dice import Dice, Expression
 from companion.rules import Commands, Outcome
 from companion.scene import Actor, Group
 from companion.scene.events import ConditionSet, TallySet
-from companion.wording import counted, sentence
 
 commands = Commands("Adventure rules")
 

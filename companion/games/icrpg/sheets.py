@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from companion.commands import secrets
-from companion.commands.cast import as_known, checked_maximum, enter, resized
-from companion.errors import Refusal
+from companion.commands.play import secrets
+from companion.commands.play.adding import as_known, checked_maximum, enter, resized
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import joined, sentence
 from companion.games.icrpg import figures, gear, magic, packs
 from companion.games.icrpg.book import BOOK, HEART
 from companion.games.icrpg.figures import BASE_ARMOR, SPOKEN
 from companion.rules import Commands, Outcome, Slots
 from companion.scene import Actor, Scene, names
 from companion.scene.events import CounterSet, Event, LabelSet, TallySet, fold
-from companion.wording import joined, sentence
 
 commands = Commands("Actors")
 
@@ -98,7 +98,7 @@ def counters_of(traits: Traits) -> dict[str, int]:
     for trait, value in traits:
         name = "hp" if trait == "hearts" else trait
         if name in counters:
-            raise Refusal(f"That gives {SPOKEN[name]} twice.")
+            raise Refusal(Reason.AMBIGUOUS, f"That gives {SPOKEN[name]} twice.")
         counters[name] = value * HEART if trait == "hearts" else value
     hp = checked_maximum(counters.get("hp", HEART))
     return counters | {"hp": hp, "max_hp": hp}
@@ -113,7 +113,7 @@ def _totalling(who: Actor, trait: str, value: int) -> list[Event]:
     if trait not in _SIZES:
         return [CounterSet(who.id, trait, value - figures.extra(who, trait))]
     if "chunks" in who.counters:
-        raise Refusal("Its hit points come from its chunks.")
+        raise Refusal(Reason.NOT_ALLOWED, "Its hit points come from its chunks.")
     sure = [CounterSet(who.id, "estimated", 0)] if "estimated" in who.counters else []
     return [*resized(who, value * HEART if trait == "hearts" else value), *sure]
 

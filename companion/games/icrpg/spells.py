@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from companion.commands.health import require_up
+from companion.commands.play.health import require_up
+from companion.common.wording import joined
 from companion.games.icrpg import actions, d20, gear, magic
 from companion.games.icrpg.actions import Action
 from companion.games.icrpg.attacks import strike
@@ -10,9 +11,8 @@ from companion.games.icrpg.attempts import Aim
 from companion.games.icrpg.book import Gear
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Scene
-from companion.wording import joined
 
 commands = Commands("Magic")
 
@@ -22,7 +22,7 @@ commands = Commands("Magic")
 )
 def cast(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     terms: Terms,
     *,
     who: Actor,
@@ -39,21 +39,23 @@ def cast(
         require_up(on)
         bolt = replace(strike(who, "spell", terms, Aim(on)), stat=stat)
         action = _healing(who, on, terms) if known.does == "healing" else bolt
-        return actions.act(scene, hands, action).outcome + shown
+        return actions.act(scene, rolling, action).outcome + shown
 
     magic.require_able(who)
     if known.roll == "none":
         return Outcome(f"{known.name} needs no roll.") + magic.burned(scene, who) + shown
-    check = d20.challenge(scene, who, stat, terms).roll(hands)
-    sequel = actions.consequences(scene, hands, check, casting=True)
+    check = d20.challenge(scene, who, stat, terms).roll(rolling)
+    sequel = actions.consequences(scene, rolling, check, casting=True)
     return check.outcome.saying(check.verdict()) + shown + sequel
 
 
 @commands.add("Tobin heals Krodar with magic", open_mic=True, roll=True)
-def cast_healing(scene: Scene, hands: Hands, terms: Terms, *, who: Actor, on: Actor) -> Outcome:
+def cast_healing(
+    scene: Scene, rolling: RollContext, terms: Terms, *, who: Actor, on: Actor
+) -> Outcome:
     """A wisdom attempt that heals by magic effort. It counts as a spell."""
     require_up(who, on)
-    return actions.act(scene, hands, _healing(who, on, terms)).outcome
+    return actions.act(scene, rolling, _healing(who, on, terms)).outcome
 
 
 def _healing(who: Actor, on: Actor, terms: Terms) -> Action:

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from companion.commands.cast import enter
-from companion.commands.health import require_up
+from companion.commands.play.adding import enter
+from companion.commands.play.health import require_up
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted, joined, sentence
 from companion.dice import Dice
-from companion.errors import Refusal
 from companion.games.icrpg import actions, d20, figures
 from companion.games.icrpg.book import HEART
 from companion.games.icrpg.contests import contest
 from companion.games.icrpg.effort import Work
 from companion.games.icrpg.wounds import Hit, wound
 from companion.language import Command
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Scene
 from companion.scene.events import CounterSet, LabelSet, fold
-from companion.wording import counted, joined, sentence
 
 commands = Commands("Vehicles")
 
@@ -38,7 +38,7 @@ def add_vehicle(
 ) -> Outcome:
     """Add a vehicle of 10-point chunks, or a suit of 5-point ones. A hit lands on one chunk."""
     if not 1 <= chunks <= _MOST_CHUNKS:
-        raise Refusal(f"A vehicle has 1 to {_MOST_CHUNKS} chunks.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"A vehicle has 1 to {_MOST_CHUNKS} chunks.")
     counters = figures.chunk_counters(chunks, _SUIT_CHUNK if suit else HEART)
     events = enter(scene, "vehicle", name, counters | ({"all_rolls": bonus} if bonus else {}))
     added = fold(scene, events).actors[-1]
@@ -54,7 +54,7 @@ def add_vehicle(
 def board(*, who: Actor, other: Actor) -> Outcome:
     """Name the pilot, who takes what is left of the hit that wrecks it."""
     if "chunks" in who.counters:
-        raise Refusal("A vehicle cannot drive.")
+        raise Refusal(Reason.NOT_ALLOWED, "A vehicle cannot drive.")
     change = f"{who.name} drives {other.name}"
     return Outcome(sentence(f"{change}."), [CounterSet(other.id, "pilot", who.id)], undo_as=change)
 
@@ -81,14 +81,16 @@ def collide(scene: Scene, dice: Dice, *, who: Actor, other: Actor) -> Outcome:
 
 
 @commands.add("the hypercar rams the dredge", open_mic=True, roll=True)
-def ram(scene: Scene, hands: Hands, terms: d20.Terms, *, who: Actor, other: Actor) -> Outcome:
+def ram(
+    scene: Scene, rolling: RollContext, terms: d20.Terms, *, who: Actor, other: Actor
+) -> Outcome:
     """An attack with weapon effort. After a hit, a 1 on a d6 locks the two together."""
     _require_two(who, other)
     action = actions.Action("str", Work(who, "weapon"), terms, other, words=("Hit", "Miss"))
-    outcome = actions.act(scene, hands, action).outcome
+    outcome = actions.act(scene, rolling, action).outcome
     if not outcome.success:
         return outcome
-    tangle = hands.dice.die(6)
+    tangle = rolling.dice.die(6)
     return outcome + Outcome(
         "Locked together!" if tangle.total == 1 else "",
         rolls=[tangle],
@@ -114,7 +116,7 @@ def overdrive(*, who: Actor, overload: str | None = None) -> Outcome:
 
 
 @commands.add("tug of war, hypercar versus dredge", open_mic=True, roll=True)
-def tug(scene: Scene, hands: Hands, *, who: Actor, other: Actor) -> Outcome:
+def tug(scene: Scene, rolling: RollContext, *, who: Actor, other: Actor) -> Outcome:
     """An opposed roll, with working chunks for strength."""
     sides = [
         replace(
@@ -123,7 +125,7 @@ def tug(scene: Scene, hands: Hands, *, who: Actor, other: Actor) -> Outcome:
         )
         for each in (who, other)
     ]
-    return contest(hands, sides)
+    return contest(rolling, sides)
 
 
 def _working_chunks(vehicle: Actor) -> int:
@@ -133,4 +135,4 @@ def _working_chunks(vehicle: Actor) -> int:
 def _require_two(who: Actor, other: Actor) -> None:
     require_up(who, other)
     if who == other:
-        raise Refusal("That takes two vehicles.")
+        raise Refusal(Reason.NOT_ALLOWED, "That takes two vehicles.")

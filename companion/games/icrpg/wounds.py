@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from companion.commands import secrets
-from companion.commands.harm import Wound
-from companion.commands.health import end_of
+from companion.commands.play import secrets
+from companion.commands.play.health import end_of
+from companion.commands.play.wounds import Wound
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted, joined, sentence
 from companion.dice import Dice
-from companion.errors import Refusal
 from companion.games.icrpg import figures
 from companion.games.icrpg.book import HEART
 from companion.games.icrpg.options import PILE, is_on
 from companion.language import Command
-from companion.rules import Outcome, Vitals
+from companion.rules import HitPointRules, Outcome
 from companion.scene import DEAD, Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event, TallySet
-from companion.wording import counted, joined, sentence
 
 DYING, STABLE, TEMPORARY = "dying", "stable", "temporary"
 HURT_IN = "hurt_in_round"
@@ -38,7 +38,7 @@ def wound(scene: Scene, dice: Dice, victim: Actor, hit: Hit) -> Wound:
 def put_at(actor: Actor, hp: int) -> list[Event]:
     """Set hit points outright. Any at all wake a hero."""
     if hp > actor.max_hp and "chunks" in actor.counters:
-        raise Refusal(f"Its chunks hold {actor.max_hp} at most.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"Its chunks hold {actor.max_hp} at most.")
     events: list[Event] = [CounterSet(actor.id, "hp", hp)]
     if hp:
         events += [
@@ -121,7 +121,9 @@ def _on_chunk(scene: Scene, dice: Dice, plain: Wound, aimed: int | None) -> Woun
     rolls = [] if aimed is not None or len(chunks) == 1 else [dice.die(len(chunks))]
     number = rolls[0].total if rolls else 1 if aimed is None else aimed
     if number not in chunks:
-        raise Refusal(sentence(f"{vehicle.name} has {counted(len(chunks), 'chunk')}."))
+        raise Refusal(
+            Reason.OUT_OF_RANGE, sentence(f"{vehicle.name} has {counted(len(chunks), 'chunk')}.")
+        )
     taken = min(plain.amount, chunks[number])
     left, pilot = vehicle.hp - taken, _pilot(scene, vehicle)
     destroyed = f"Chunk {number} {'is gone' if taken else 'was gone already'}."
@@ -161,4 +163,4 @@ def _is_driven(scene: Scene, vehicle: Actor) -> bool:
     return vehicle.counters.get("pilot") in {hero.id for hero in scene.heroes} and not vehicle.gone
 
 
-VITALS = Vitals(put_at, death, stays=_is_driven)
+HIT_POINTS = HitPointRules(put_at, death, stays=_is_driven)

@@ -28,8 +28,8 @@ from companion.games.vast_grimm import (
 from companion.games.vast_grimm.aftermath import aftermath
 from companion.games.vast_grimm.arrivals import arrival
 from companion.games.vast_grimm.glossary import glossary
-from companion.games.vast_grimm.look import LOOK
-from companion.games.vast_grimm.wounds import VITALS
+from companion.games.vast_grimm.look import PRESENTATION
+from companion.games.vast_grimm.wounds import HIT_POINTS
 from companion.rules import Game
 from companion.scene import Scene
 
@@ -64,8 +64,8 @@ VAST_GRIMM = Game(
     commands=tuple(module.commands for module in _MODULES),
     examples=words.EXAMPLES,
     opening=Scene(values={"target": 12, "day": 1, "torment_die": 20, "torments": "", "fight": 0}),
-    look=LOOK,
-    vitals=VITALS,
+    look=PRESENTATION,
+    hit_points=HIT_POINTS,
     bestiary=bestiary.BESTIARY,
     arrival=arrival,
     jargon=words.JARGON.split(),

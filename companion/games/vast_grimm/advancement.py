@@ -1,12 +1,12 @@
 """Getting better, or worse (p. 55)."""
 
-from companion.commands.cast import resized
+from companion.commands.play.adding import resized
+from companion.common.errors import Reason, Refusal
 from companion.dice import Pool
-from companion.errors import Refusal
 from companion.games.vast_grimm.book import ABILITIES
 from companion.games.vast_grimm.effects import LOWEST_SCORE
 from companion.games.vast_grimm.party import in_turn, living, require_hero
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import CounterSet
 
@@ -17,39 +17,39 @@ _D6, _6D10 = Pool(1, 6), Pool(6, 10)
 
 
 @commands.add("Jinx advances", "advance Mara strength", "everyone levels up", roll=True)
-def advance(scene: Scene, hands: Hands, *, who: Group, stat: str | None = None) -> Outcome:
+def advance(scene: Scene, rolling: RollContext, *, who: Group, stat: str | None = None) -> Outcome:
     """Roll for more hit points, and a d6 against each ability, or against the one named."""
     if stat and stat not in ABILITIES:
-        raise Refusal("Only an ability can advance.")
+        raise Refusal(Reason.NOT_ALLOWED, "Only an ability can advance.")
     heroes = living(scene, who)
     require_hero(*heroes)
 
     def one(_: Scene, hero: Actor) -> Outcome:
-        steps = [] if stat else [_hit_points(hands, hero)]
-        steps += [_ability(hands, hero, ability) for ability in ([stat] if stat else ABILITIES)]
+        steps = [] if stat else [_hit_points(rolling, hero)]
+        steps += [_ability(rolling, hero, ability) for ability in ([stat] if stat else ABILITIES)]
         changes = ", ".join(step.spoken for step in steps if step.spoken) or "no change"
         outcome = sum(steps, Outcome(undo_as=f"advancing {hero.name}"))
         return outcome.saying(f"{hero.name}: {changes}.")
 
-    return in_turn(scene, hands, heroes, one)
+    return in_turn(scene, rolling, heroes, one)
 
 
-def _hit_points(hands: Hands, hero: Actor) -> Outcome:
-    roll = hands.roll(hero, _6D10, f"{hero.name}, hit points: 6d10?", "hp")
+def _hit_points(rolling: RollContext, hero: Actor) -> Outcome:
+    roll = rolling.roll(hero, _6D10, f"{hero.name}, hit points: 6d10?", "hp")
     rolled = Outcome(rolls=[roll], details=[f"{roll} against {hero.max_hp} HP"])
     if roll.total < hero.max_hp:
         return rolled
-    gain = hands.roll(hero, _D6, "They rise: a d6?", "gain")
+    gain = rolling.roll(hero, _D6, "They rise: a d6?", "gain")
     maximum = hero.max_hp + gain.total
     return rolled + Outcome(
         f"{maximum} hit points", resized(hero, maximum), [gain], [f"gain: {gain}"]
     )
 
 
-def _ability(hands: Hands, hero: Actor, ability: str) -> Outcome:
+def _ability(rolling: RollContext, hero: Actor, ability: str) -> Outcome:
     """Read literally: +1 always rises, even on a 1, while 0 and below fall only on a 1."""
     name, was = ABILITIES[ability], hero.counters.get(ability, 0)
-    roll = hands.roll(hero, _D6, f"{hero.name}, {name}: a d6?", name)
+    roll = rolling.roll(hero, _D6, f"{hero.name}, {name}: a d6?", name)
     rises = roll.total >= was if was > 0 else roll.total > 1
     now = min(was + 1, max(was, _HIGHEST_SCORE)) if rises else max(was - 1, min(was, LOWEST_SCORE))
     return Outcome(

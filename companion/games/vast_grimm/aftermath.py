@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from companion.common.wording import joined
 from companion.games.vast_grimm import broken, effects, goods, morale
 from companion.games.vast_grimm.favors import FAVORS
 from companion.language import SECRET, Command
 from companion.rules import Outcome
 from companion.scene import Actor, Scene
 from companion.scene.events import CounterSet, ValueSet
-from companion.wording import joined
 
 _UNDER_STRAIN = 14
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted, singular
 from companion.dice import Expression, Number, Pool, Roll, parse
 from companion.dice.notation import Operation, without_bonus
 from companion.dice.odds import bounds_of
-from companion.errors import Refusal
 from companion.games.vast_grimm import d20, effects
 from companion.games.vast_grimm.book import BOOK, Facts
 from companion.games.vast_grimm.d20 import Challenge, Terms
 from companion.rules import Outcome, Slots
 from companion.scene import Actor, Scene
 from companion.scene.events import CounterSet
-from companion.wording import counted, singular
 
 FIRST_ATTACK, RAGE = KNACKS = "first attack", "rage"
 """Each holds the number of the fight in which it was last used."""
@@ -120,7 +120,10 @@ def spend(who: Actor | None, weapon: Weapon) -> Outcome:
         return Outcome()
     has, noun = supply(who, weapon.spends), singular(weapon.spends)
     if has < weapon.at_once:
-        raise Refusal(f"{who.name} has {counted(has, noun)}, and that takes {weapon.at_once}.")
+        raise Refusal(
+            Reason.NOT_ALLOWED,
+            f"{who.name} has {counted(has, noun)}, and that takes {weapon.at_once}.",
+        )
     left = has - weapon.at_once
     return Outcome(
         f"Out of {weapon.spends}." if left < weapon.at_once else "",
@@ -146,7 +149,9 @@ def stated(counters: Mapping[str, int]) -> Expression | None:
 def as_counters(damage: str) -> dict[str, int]:
     pool, bonus = without_bonus(parse(damage))
     if not isinstance(pool, Pool) or pool.modifiers:
-        raise Refusal("A weapon is dice and a bonus, such as d6 or 2d4 plus 1.")
+        raise Refusal(
+            Reason.OUT_OF_RANGE, "A weapon is dice and a bonus, such as d6 or 2d4 plus 1."
+        )
     return {"weapon": pool.sides, "weapon dice": pool.count, "weapon bonus": bonus}
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.commands.cast import require_known
+from companion.commands.play.adding import require_known
 from companion.games.vast_grimm import arms, drugs, hunger, rest
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.effects import WURM

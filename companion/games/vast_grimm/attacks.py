@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from companion.commands.health import healed, require_up
+from companion.commands.play.health import healed, require_up
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import joined
 from companion.dice import Roll
-from companion.errors import Refusal
 from companion.games.vast_grimm import arms, effects, infection, wurms
 from companion.games.vast_grimm.arms import Aim, Weapon
 from companion.games.vast_grimm.d20 import Terms, Test
 from companion.games.vast_grimm.party import in_turn, rollers
-from companion.games.vast_grimm.wounds import VITALS, Blow, armor_roll, struck, worn_down
-from companion.rules import Awaited, Commands, Hands, Outcome, Slots
+from companion.games.vast_grimm.wounds import HIT_POINTS, Blow, armor_roll, struck, worn_down
+from companion.rules import Awaited, Commands, Outcome, RollContext, Slots
 from companion.scene import Actor, Group, Scene
-from companion.wording import joined
 
 commands = Commands("Combat")
 
@@ -40,7 +40,13 @@ class Manner(Slots):
     roll=True,
 )
 def attack(
-    scene: Scene, hands: Hands, terms: Terms, aim: Aim, manner: Manner, *, who: Group | None = None
+    scene: Scene,
+    rolling: RollContext,
+    terms: Terms,
+    aim: Aim,
+    manner: Manner,
+    *,
+    who: Group | None = None,
 ) -> Outcome:
     """Test strength, or presence at range, and roll the weapon less the target's armor."""
     require_up(aim.on)
@@ -49,58 +55,65 @@ def attack(
         now = replace(aim, on=aim.on and scene.actor(aim.on.id))
         if now.on and (now.on.gone or now.on == attacker):
             return Outcome()
-        action = partial(_attack, scene, hands, attacker, terms, now, manner)
-        return wurms.unless_seized(hands, attacker, action)
+        action = partial(_attack, scene, rolling, attacker, terms, now, manner)
+        return wurms.unless_seized(rolling, attacker, action)
 
     attackers = rollers(scene, who)
     if aim.on and list(attackers) == [aim.on]:
-        raise Refusal("Who attacks? Name them both.")
+        raise Refusal(Reason.AMBIGUOUS, "Who attacks? Name them both.")
     if not 1 <= manner.times <= _MOST_TIMES:
-        raise Refusal(f"That takes 1 to {_MOST_TIMES} attacks each.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"That takes 1 to {_MOST_TIMES} attacks each.")
     swings = [each for each in attackers for _ in range(manner.times)]
-    return in_turn(scene, hands, swings, one, times=1)
+    return in_turn(scene, rolling, swings, one, times=1)
 
 
 def _attack(
-    scene: Scene, hands: Hands, who: Actor | None, terms: Terms, aim: Aim, manner: Manner
+    scene: Scene, rolling: RollContext, who: Actor | None, terms: Terms, aim: Aim, manner: Manner
 ) -> Outcome:
     weapon = arms.chosen(who, "ranged" if aim.feet else manner.style, aim.using)
     if manner.blood_rage and not (
         effects.has(who, "blood rage") and arms.unused(scene, who, arms.RAGE)
     ):
-        raise Refusal("Blood Rage is the Cruor's Pleasure, once a fight.")
+        raise Refusal(Reason.NOT_ALLOWED, "Blood Rage is the Cruor's Pleasure, once a fight.")
     costs = arms.spend(who, weapon)
-    test = arms.to_hit(scene, who, weapon, aim, terms).roll(hands)
+    test = arms.to_hit(scene, who, weapon, aim, terms).roll(rolling)
 
     outcome = test.outcome.saying(test.verdict(_HIT_OR_MISS, briefly=test.success))
     if test.fumble:
         outcome += Outcome("Weapon trouble.", details=[_MISHAPS])
     elif test.success:
         try:
-            outcome += _hit(scene, hands, test, weapon, aim.on, raging=bool(manner.blood_rage))
+            outcome += _hit(scene, rolling, test, weapon, aim.on, raging=bool(manner.blood_rage))
         except Awaited as awaited:
-            return outcome + hands.wait(awaited, who=awaited.actor.name)
+            return outcome + rolling.wait(awaited, who=awaited.actor.name)
     if who and arms.surprises(scene, who):
         costs += arms.used(scene, who, arms.FIRST_ATTACK)
     if who and aim.on and not weapon.ranged:
         costs += infection.exposed(who, aim.on, wounded=False)
     reminders = Outcome(details=[*filter(None, [weapon.reminder]), *effects.named(who, "reminder")])
-    return outcome + costs + _opening(hands, who, weapon) + reminders
+    return outcome + costs + _opening(rolling, who, weapon) + reminders
 
 
 def _hit(
-    scene: Scene, hands: Hands, test: Test, weapon: Weapon, target: Actor | None, raging: bool
+    scene: Scene,
+    rolling: RollContext,
+    test: Test,
+    weapon: Weapon,
+    target: Actor | None,
+    raging: bool,
 ) -> Outcome:
     who, outcome = test.challenge.who, Outcome()
     surprise = arms.surprises(scene, who) and test.total >= test.challenge.needed + _WELL_OVER
     factor = (1 + test.critical) * (1 + surprise)
     if who and raging:
-        rage = hands.dice.die(8, who.id)
+        rage = rolling.dice.die(8, who.id)
         factor *= 1 + (rage.total > 4)
         outcome = arms.used(scene, who, arms.RAGE) + Outcome(
             rolls=[rage], details=[f"rage: {rage}"]
         )
-    rolls = _damage(hands, who, weapon, most=raging or bool(hands.claim("maximum", who, most=1)))
+    rolls = _damage(
+        rolling, who, weapon, most=raging or bool(rolling.claim("maximum", who, most=1))
+    )
     amounts = [max(roll.total, 0) * factor for roll in rolls]
     times = f", times {factor}" if factor > 1 else ""
     lines = [joined(f"{weapon.name or 'weapon'}:", f"{roll}{times}") for roll in rolls]
@@ -109,25 +122,25 @@ def _hit(
         return outcome + Outcome(f"{sum(amounts)} damage.")
 
     if target.counters.get("feeds on energy") and weapon.ranged and weapon.spends == "charges":
-        return outcome + healed(scene, VITALS, target, sum(amounts))
-    guard = [roll for _ in amounts for roll in armor_roll(hands, target)]
-    result = struck(scene, hands, target, Blow(amounts, guard, who))
+        return outcome + healed(scene, HIT_POINTS, target, sum(amounts))
+    guard = [roll for _ in amounts for roll in armor_roll(rolling, target)]
+    result = struck(scene, rolling, target, Blow(amounts, guard, who))
     outcome += result.dealt
     if test.critical and result.left:
         outcome += worn_down(target) + Outcome(weapon.on_crit)
     return outcome
 
 
-def _damage(hands: Hands, who: Actor | None, weapon: Weapon, most: bool) -> list[Roll]:
+def _damage(rolling: RollContext, who: Actor | None, weapon: Weapon, most: bool) -> list[Roll]:
     if most:
         return [arms.at_its_most(weapon.dice)] * weapon.shots
     prompts = ["Damage?", *["Next bullet?"] * (weapon.shots - 1)]
-    return [hands.roll(who, weapon.dice, prompt, "damage") for prompt in prompts]
+    return [rolling.roll(who, weapon.dice, prompt, "damage") for prompt in prompts]
 
 
-def _opening(hands: Hands, who: Actor | None, weapon: Weapon) -> Outcome:
+def _opening(rolling: RollContext, who: Actor | None, weapon: Weapon) -> Outcome:
     if not (who and weapon.opening):
         return Outcome()
-    roll = hands.dice.die(8, who.id)
+    roll = rolling.dice.die(8, who.id)
     spoken = "The foe gets a free attack." if roll.total <= weapon.opening else ""
     return Outcome(spoken, rolls=[roll], details=[f"opening: {roll}, on 1 to {weapon.opening}"])

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Mapping
 
-from companion.commands import creatures
-from companion.commands.cast import kind_meant, new_foes
+from companion.commands.play import creatures
+from companion.commands.play.adding import kind_meant, new_foes
+from companion.common.errors import Reason, Refusal
 from companion.dice import Dice, Expression, Number, parse
 from companion.dice.odds import bounds_of
-from companion.errors import Refusal
 from companion.games.vast_grimm import arms, look, sheets
 from companion.games.vast_grimm.book import BOOK, Creature, Facts
-from companion.library import Holdings, Library
 from companion.rules import Bestiary, Commands, Game, Outcome
 from companion.scene import Actor, Draft, Scene
+from companion.storage.library import Library, LibraryContents
 
 commands = Commands("Foes")
 
@@ -35,7 +35,7 @@ def add_foes(
     scene: Scene,
     dice: Dice,
     game: Game,
-    holdings: Holdings,
+    contents: LibraryContents,
     *,
     kind: str,
     count: Expression = _ONE,
@@ -43,10 +43,10 @@ def add_foes(
     infected: str | None = None,
 ) -> Outcome:
     """Add foes. With no figures, a kind has yours, those it had, the book's, or 8 HP and a d4."""
-    kind = kind_meant(scene, _spelled(kind), count != _ONE, (*BOOK.creatures, *holdings.kinds))
+    kind = kind_meant(scene, _spelled(kind), count != _ONE, (*BOOK.creatures, *contents.kinds))
     creature, number = BOOK.creatures.get(kind.lower()), dice.roll(count)
     outcome = Outcome(rolls=[number], details=number.details)
-    own = creatures.own_counters(game, holdings, kind)
+    own = creatures.own_counters(game, contents, kind)
     if traits:
         counters = _UNLESS_TOLD | _given(traits)
     elif not own and (earlier := creatures.as_last_added(scene, kind)):
@@ -69,20 +69,20 @@ def add_foes(
     "creature astro zombie with 14 hit points",
 )
 def keep_creature(
-    game: Game, holdings: Holdings, library: Library, *, kind: str, traits: sheets.Traits
+    game: Game, contents: LibraryContents, library: Library, *, kind: str, traits: sheets.Traits
 ) -> Outcome:
     """Keep a creature of your own, or correct one of the book's, for every campaign."""
-    return creatures.kept(game, holdings, library, kind, _given(traits))
+    return creatures.kept(game, contents, library, kind, _given(traits))
 
 
 @commands.add("remember the scientist")
 def remember_foe(
-    scene: Scene, game: Game, holdings: Holdings, library: Library, *, who: Actor
+    scene: Scene, game: Game, contents: LibraryContents, library: Library, *, who: Actor
 ) -> Outcome:
     """Keep a foe's figures in that way, as they now stand, less its wounds and dents."""
     counters = creatures.lasting(scene, who, _SETTABLE)
     whole = {"hp": who.max_hp, "armor": max(counters.get(n, 0) for n in ("armor", "bulk"))}
-    return creatures.kept(game, holdings, library, who.kind, counters | whole)
+    return creatures.kept(game, contents, library, who.kind, counters | whole)
 
 
 def stat_line(kind: str, own: Mapping[str, int]) -> str:
@@ -133,7 +133,7 @@ def attack_of(foe: Actor, named: str | None) -> Facts:
     words = set(named.lower().split())
     found = next((each for each in attacks if words & set(each["name"].lower().split())), {})
     if not found and all(weapon.name != named for weapon in arms.of_the_book()):
-        raise Refusal(f"The {foe.kind} has no {named}. Give its dice: for d6.")
+        raise Refusal(Reason.NOT_FOUND, f"The {foe.kind} has no {named}. Give its dice: for d6.")
     return found
 
 

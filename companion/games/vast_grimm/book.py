@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from companion.resources import DATA
+from companion.common.resources import DATA
+from companion.common.wording import plural
 from companion.scene import Item
 from companion.tables import Entry, Tables
-from companion.wording import plural
 
 Facts = Mapping[str, Any]
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.commands import secrets
-from companion.commands.health import require_up
+from companion.commands.play import secrets
+from companion.commands.play.health import require_up
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import aside, counted
 from companion.dice import Dice
-from companion.errors import Refusal
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.book import ABILITIES, BOOK
 from companion.games.vast_grimm.d20 import BLEEDING, OUT_COLD
 from companion.games.vast_grimm.party import require_hero
 from companion.games.vast_grimm.wounds import BROKEN_DUE, WAKES_WITH, death, put_at
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet
-from companion.wording import aside, counted
 
 commands = Commands("Broken and dead")
 
@@ -25,13 +25,13 @@ _KNOCKED_OUT, _MAIMED, _HEMORRHAGE, _WORST = 1, 2, 3, 4
 
 
 @commands.add("Jinx broken roll", "Jinx rolled 3 on the broken table", open_mic=True, roll=True)
-def broken_roll(scene: Scene, hands: Hands, *, who: Actor | None = None) -> Outcome:
+def broken_roll(scene: Scene, rolling: RollContext, *, who: Actor | None = None) -> Outcome:
     """Roll the d4 that is due at 0 hit points. It puts them there, if the count had them up."""
     due = [hero for hero in scene.heroes if hero.counters.get(BROKEN_DUE)]
     who = who or (due[0] if len(due) == 1 else scene.hero_up)
     require_hero(who)
     require_up(who)
-    roll = hands.face(who, 4, f"{who.name if who else 'Someone'}, Broken: a d4?", "broken")
+    roll = rolling.face(who, 4, f"{who.name if who else 'Someone'}, Broken: a d4?", "broken")
     entry = BOOK.tables["broken results"].entries[roll.total]
     lines = [f"{roll}: {entry.name} (page {entry.page}). {entry.text}"]
     outcome = Outcome(rolls=[roll], details=lines, total=roll.total)
@@ -42,7 +42,7 @@ def broken_roll(scene: Scene, hands: Hands, *, who: Actor | None = None) -> Outc
     outcome += Outcome(events=settled, undo_as=f"{who.name}'s broken roll")
     if who.counters.get(FULL_BLOCKAGE) and roll.total != _WORST:
         return outcome + lost(who)
-    return outcome + _result(hands.dice, who, roll.total)
+    return outcome + _result(rolling.dice, who, roll.total)
 
 
 @commands.add("Jinx is broken", open_mic=True)
@@ -58,7 +58,7 @@ def mark_broken(*, who: Actor) -> Outcome:
 def treat(*, who: Actor) -> Outcome:
     """Stop a hemorrhage with no medicine rolled. Our ruling: they are left with 1 hit point."""
     if BLEEDING not in who.conditions:
-        raise Refusal(f"{who.name} is not hemorrhaging.")
+        raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} is not hemorrhaging.")
     spoken = f"{who.name} stops bleeding, with 1 hit point."
     return Outcome(spoken, put_at(who, 1), undo_as=f"treating {who.name}")
 
@@ -67,7 +67,7 @@ def treat(*, who: Actor) -> Outcome:
 def wake_up(scene: Scene, *, who: Actor) -> Outcome:
     """Bring round one who is out cold, when rounds are not being counted."""
     if not who.counters.get(WAKES_WITH):
-        raise Refusal(f"{who.name} is not out cold.")
+        raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} is not out cold.")
     return woken(scene, who)
 
 

@@ -3,10 +3,11 @@
 from bisect import bisect_right
 from dataclasses import replace
 
-from companion.commands.cast import enter
-from companion.commands.tables import drawing_for, recorded
+from companion.commands.play.adding import enter
+from companion.commands.play.tables import drawing_for, recorded
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import joined
 from companion.dice import Dice, parse
-from companion.errors import Refusal
 from companion.games.vast_grimm import arms, drugs, goods, look, sheets, wurms
 from companion.games.vast_grimm.book import ABILITIES, BOOK, Facts, Thing
 from companion.games.vast_grimm.effects import WURM
@@ -16,7 +17,6 @@ from companion.scene import Actor, Draft, Scene, names
 from companion.scene.events import CounterSet, Drafted, Event, ItemsSet, LabelSet, fold
 from companion.tables import Draw, Entry, Tables
 from companion.tables.showing import reading
-from companion.wording import joined
 
 # The least on 3d6 for each score from -2 up.
 _SCORES_FROM = (5, 7, 9, 13, 15, 17)
@@ -136,7 +136,9 @@ class Creation:
         listed, used = BOOK.entries("names"), names.aliases(self._table)
         taken = [entry.roll for entry in listed if entry.name in used]
         if len(taken) == len(listed):
-            raise Refusal("Every name in the book is taken. Give one: called Wren.")
+            raise Refusal(
+                Reason.BAD_NAME, "Every name in the book is taken. Give one: called Wren."
+            )
         return taken
 
     def _draw(self, table: str, skip: list[int] | None = None, last: bool = False) -> Draw:

@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from companion.commands.health import roll_amount
-from companion.commands.rolls import stated_odds
-from companion.commands.secrets import is_hushed
-from companion.commands.verdicts import added, tally
+from companion.commands.play.health import roll_amount
+from companion.commands.play.rolls import stated_odds
+from companion.commands.play.secrets import is_hushed
+from companion.commands.play.verdicts import added, tally
+from companion.common.wording import joined, listed, sentence
 from companion.dice import Expression
 from companion.games.vast_grimm import arms, d20
 from companion.games.vast_grimm.d20 import Terms
 from companion.games.vast_grimm.party import in_turn, rollers
 from companion.games.vast_grimm.wounds import wound
-from companion.rules import Commands, Hands, Outcome, Slots
+from companion.rules import Commands, Outcome, RollContext, Slots
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet
-from companion.wording import joined, listed, sentence
 
 commands = Commands("Tests")
 
@@ -40,19 +40,25 @@ class Stakes(Slots):
     roll=True,
 )
 def check(
-    scene: Scene, hands: Hands, terms: Terms, stakes: Stakes, *, stat: str, who: Group | None = None
+    scene: Scene,
+    rolling: RollContext,
+    terms: Terms,
+    stakes: Stakes,
+    *,
+    stat: str,
+    who: Group | None = None,
 ) -> Outcome:
     """Roll d20 plus an ability against the DR. With no name, it is for whoever is up."""
     group, results, costs = rollers(scene, who), dict[str, bool](), []
 
     def one(scene: Scene, roller: Actor | None) -> Outcome:
-        test = d20.challenge(scene, roller, stat, terms).roll(hands)
-        cost = _relief(roller, stat) if test.success else _cost(scene, hands, roller, stakes)
+        test = d20.challenge(scene, roller, stat, terms).roll(rolling)
+        cost = _relief(roller, stat) if test.success else _cost(scene, rolling, roller, stakes)
         results[roller.name if roller else ""] = test.success
         costs.append(cost.spoken)
         return test.outcome.saying(test.verdict()) + cost
 
-    outcome = in_turn(scene, hands, group, one)
+    outcome = in_turn(scene, rolling, group, one)
     if group[1:] and not results:
         needs = {d20.challenge(scene, each, stat, terms).public.needed for each in group}
         called = f"{listed(each.name for each in group if each)} need {max(needs)}."
@@ -91,14 +97,14 @@ def _relief(roller: Actor | None, stat: str) -> Outcome:
     return relief.unsaid(is_hushed(roller, _DOUBLED_OVER))
 
 
-def _cost(scene: Scene, hands: Hands, roller: Actor | None, stakes: Stakes) -> Outcome:
+def _cost(scene: Scene, rolling: RollContext, roller: Actor | None, stakes: Stakes) -> Outcome:
     cost = Outcome()
     if stakes.or_take:
-        harm = roll_amount(hands.dice, stakes.or_take, roller)
+        harm = roll_amount(rolling.dice, stakes.or_take, roller)
         harm = replace(harm, purpose="damage") if harm.faces else harm
         cost = Outcome(rolls=[harm], details=[f"damage: {harm}"] if harm.faces else ())
         cost += (
-            wound(scene, hands, roller, harm.total).taken
+            wound(scene, rolling, roller, harm.total).taken
             if roller
             else Outcome(f"Take {harm.total}.")
         )

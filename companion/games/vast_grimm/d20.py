@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from companion.commands.verdicts import Bonus, added, as_taken, signed
+from companion.commands.play.verdicts import Bonus, added, as_taken, signed
 from companion.dice import Roll
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.book import BOOK
 from companion.language import Value
-from companion.rules import Hands, Outcome, Question, Slots, Throw
+from companion.rules import Outcome, Question, RollContext, Slots, Throw
 from companion.scene import Actor, Scene
 
 BLEEDING, OUT_COLD = "hemorrhaging", "out cold"
@@ -77,13 +77,13 @@ class Challenge:
         known = self.known and self.known.shifted(*shifts)
         return replace(self, shifts=self.shifts + shifts, known=known)
 
-    def roll(self, hands: Hands) -> "Test":
+    def roll(self, rolling: RollContext) -> "Test":
         prompt = f"{self.who.name if self.who else 'It'} needs {self.public.needed}."
-        test = Test(self, hands.throw(self.who, 20, prompt, "test"))
-        if (test.critical or test.fumble) and hands.claim("cancel", self.who, most=1):
+        test = Test(self, rolling.throw(self.who, 20, prompt, "test"))
+        if (test.critical or test.fumble) and rolling.claim("cancel", self.who, most=1):
             test = replace(test, challenge=replace(self, naturals_decide=False))
         eased = replace(test, challenge=test.challenge.shifted(("Favor", _BY_FAVOR)))
-        saved = eased.success > test.success and hands.claim("lower", self.who, most=1)
+        saved = eased.success > test.success and rolling.claim("lower", self.who, most=1)
         return eased if saved else test
 
 

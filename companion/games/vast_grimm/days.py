@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from companion.commands.tables import drawing_for, recorded
+from companion.commands.play.tables import drawing_for, recorded
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import ORDINALS, aside, counted, joined, sentence
 from companion.dice import Expression, Pool
-from companion.errors import Refusal
 from companion.games.vast_grimm import drugs, effects, hours, hunger, tributes, wurms
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.infection import WOUND_DUE
 from companion.games.vast_grimm.look import suffered
 from companion.games.vast_grimm.ships import BROKEN_DOWN, fleet
 from companion.language import SECRET, Command
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Scene
 from companion.scene.events import CounterSet, ValueSet
-from companion.wording import ORDINALS, aside, counted, joined, sentence
 
 commands = Commands("Rest and days")
 
@@ -27,16 +27,16 @@ _THE_END = "Torment 7:7 (page 20). THEY have consumed everything, and the campai
 
 @commands.add("new day", "new day without food")
 def new_day(
-    scene: Scene, hands: Hands, *, unfed: str | None = None, treated: str | None = None
+    scene: Scene, rolling: RollContext, *, unfed: str | None = None, treated: str | None = None
 ) -> Outcome:
     """Roll the torment die, neuromancy points, würms and breakdowns, and mark withdrawal."""
     heroes, day = [hero for hero in scene.heroes if not hero.gone], int(scene.values["day"]) + 1
     hours.require_settled(heroes, treated)
     night = Outcome()
     for hero in heroes:
-        night += _night(scene, hands, hero, bool(unfed), treated == "yes")
+        night += _night(scene, rolling, hero, bool(unfed), treated == "yes")
     dawn = Outcome(f"Day {day}.", [ValueSet("day", day)], undo_as="the new day")
-    torments = omen(scene, hands)
+    torments = omen(scene, rolling)
 
     after = (night + dawn).after(scene)
     alive = [hero for hero in after.heroes if not hero.gone]
@@ -49,7 +49,7 @@ def new_day(
             if BROKEN_DOWN not in s.conditions
         ),
     ]
-    habits = sum((drugs.at_dawn(after, hands.dice, hero) for hero in alive), Outcome())
+    habits = sum((drugs.at_dawn(after, rolling.dice, hero) for hero in alive), Outcome())
     return replace(dawn + torments + night + habits, then=then)
 
 
@@ -57,7 +57,7 @@ def new_day(
 def set_torment_die(*, notation: Expression) -> Outcome:
     """Choose how near the end is. It is a d20 until you do."""
     if not (isinstance(notation, Pool) and notation == Pool(1, notation.sides)):
-        raise Refusal("The torment die is one plain die, such as a d12.")
+        raise Refusal(Reason.OUT_OF_RANGE, "The torment die is one plain die, such as a d12.")
     unusual = ["The book offers a d20, d12, d10, d6 or d2."] * (notation.sides not in _TORMENT_DICE)
     change = f"torment die {notation}"
     events = [ValueSet("torment_die", notation.sides)]
@@ -65,32 +65,34 @@ def set_torment_die(*, notation: Expression) -> Outcome:
 
 
 @commands.add("roll the torment die", open_mic=True, roll=True)
-def omen(scene: Scene, hands: Hands) -> Outcome:
+def omen(scene: Scene, rolling: RollContext) -> Outcome:
     """Roll it by itself, as each dawn does. A 1 brings on a Torment."""
     if len(suffered(scene)) >= LAST_TORMENT:
         return Outcome("The world has ended.")
-    roll = hands.face(None, int(scene.values["torment_die"]), "", "torment")
+    roll = rolling.face(None, int(scene.values["torment_die"]), "", "torment")
     working = f"{roll.total} on the torment die."
     rolled = Outcome(rolls=[roll], details=[f"torment: {roll}, on a 1"], working=working)
-    return rolled + (torment(scene, hands) if roll.total == 1 else Outcome("No torment."))
+    return rolled + (torment(scene, rolling) if roll.total == 1 else Outcome("No torment."))
 
 
 @commands.add("roll torment", "torment 3 1", open_mic=True, roll=True)
-def torment(scene: Scene, hands: Hands, *, entry: int | tuple[int, int] | None = None) -> Outcome:
+def torment(
+    scene: Scene, rolling: RollContext, *, entry: int | tuple[int, int] | None = None
+) -> Outcome:
     """Bring on a Torment now, never one already suffered. The seventh ends the world."""
     past = suffered(scene)
     if len(past) >= LAST_TORMENT:
-        raise Refusal("The world has ended already.")
+        raise Refusal(Reason.NOTHING_TO_DO, "The world has ended already.")
     if len(past) == LAST_TORMENT - 1:
         ending = Outcome(
             "The seventh torment. The world ends.", details=[_THE_END], unspoken=_THE_END
         )
         return ending + _recorded(past, 77)
 
-    drawing = drawing_for(scene, hands.dice, BOOK.tables)
+    drawing = drawing_for(scene, rolling.dice, BOOK.tables)
     number = 10 * entry[0] + entry[1] if isinstance(entry, tuple) else entry
     if number in past:
-        raise Refusal("That one has been suffered already. Roll again.")
+        raise Refusal(Reason.NOTHING_TO_DO, "That one has been suffered already. Roll again.")
     if number is None:
         drawing.roll("torments", skip=past)
     else:
@@ -98,7 +100,7 @@ def torment(scene: Scene, hands: Hands, *, entry: int | tuple[int, int] | None =
     face = drawing.draws[0].face
     which = "A" if _UNTOLD in scene.values else f"The {ORDINALS[len(past) + 1]}"
     told = recorded(drawing).saying(f"{which} torment: {face // 10}, {face % 10}. On screen.")
-    return told + _recorded(past, face) + Outcome(events=[ValueSet(_UNTOLD, 1)] * hands.secret)
+    return told + _recorded(past, face) + Outcome(events=[ValueSet(_UNTOLD, 1)] * rolling.secret)
 
 
 @commands.add("what day is it", "list torments", query=True)
@@ -119,13 +121,13 @@ def _recorded(past: list[int], face: int) -> Outcome:
     return Outcome(events=events, undo_as="the torment")
 
 
-def _night(scene: Scene, hands: Hands, hero: Actor, unfed: bool, treated: bool) -> Outcome:
+def _night(scene: Scene, rolling: RollContext, hero: Actor, unfed: bool, treated: bool) -> Outcome:
     lapsed = [CounterSet(hero.id, WOUND_DUE, 0)] if hero.counters.get(WOUND_DUE) else []
     outcome = hours.passing(scene, hero, hours.DAY, treated)
     outcome += Outcome(events=[*wurms.overnight(hero), *lapsed])
     scene = outcome.after(scene)
     if unfed and not scene.actor(hero.id).gone:
-        outcome += hunger.fasted(scene, hands, scene.actor(hero.id))
+        outcome += hunger.fasted(scene, rolling, scene.actor(hero.id))
     return outcome
 
 

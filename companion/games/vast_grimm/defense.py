@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.commands import secrets
-from companion.commands.harm import Wound
-from companion.commands.health import require_up
+from companion.commands.play import secrets
+from companion.commands.play.health import require_up
+from companion.commands.play.wounds import Wound
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import count_word, joined, sentence
 from companion.dice import Expression, parse
-from companion.errors import Refusal
 from companion.games.vast_grimm import arms, bestiary, d20, infection
 from companion.games.vast_grimm.d20 import Terms, Test
 from companion.games.vast_grimm.morale import in_the_fight
 from companion.games.vast_grimm.party import in_turn, require_hero, rollers
 from companion.games.vast_grimm.wounds import Blow, armor_roll, struck, worn_down
-from companion.rules import Awaited, Commands, Hands, Outcome, Slots
+from companion.rules import Awaited, Commands, Outcome, RollContext, Slots
 from companion.scene import Actor, Group, Scene
-from companion.wording import count_word, joined, sentence
 
 commands = Commands("Combat")
 
@@ -52,21 +52,21 @@ class _Result:
     roll=True,
 )
 def defend(
-    scene: Scene, hands: Hands, terms: Terms, threat: Threat, *, who: Group | None = None
+    scene: Scene, rolling: RollContext, terms: Terms, threat: Threat, *, who: Group | None = None
 ) -> Outcome:
     """Test agility. On a failure, take the foe's weapon less armor."""
     defenders = rollers(scene, who)
     require_hero(*defenders)
-    attacks = _attacks(threat, only_one=bool(hands.reported))
+    attacks = _attacks(threat, only_one=bool(rolling.reported))
 
     def one(scene: Scene, hero: Actor | None) -> Outcome:
-        if hero and hands.own(hero) and attacks[1:]:
-            return _called(scene, hands, hero, terms, attacks)
+        if hero and rolling.own(hero) and attacks[1:]:
+            return _called(scene, rolling, hero, terms, attacks)
         results = []
         for foe, dice in attacks:
             now = hero and scene.actor(hero.id)
             if not (now and now.gone):
-                results.append(_defend(scene, hands, now, terms, foe, dice))
+                results.append(_defend(scene, rolling, now, terms, foe, dice))
                 scene = results[-1].rest.after(scene)
         first, *others = results
         if not (others and hero):
@@ -75,7 +75,7 @@ def defend(
             )
         return _flurry(scene, hero, results)
 
-    return in_turn(scene, hands, defenders, one)
+    return in_turn(scene, rolling, defenders, one)
 
 
 def _attacks(threat: Threat, only_one: bool) -> list[tuple[Actor | None, Expression | None]]:
@@ -83,7 +83,7 @@ def _attacks(threat: Threat, only_one: bool) -> list[tuple[Actor | None, Express
     if threat.on and threat.on.crowd:
         foes = [foe for foe in threat.on.present if in_the_fight(foe)]
     if not foes:
-        raise Refusal("None of them is still fighting.")
+        raise Refusal(Reason.NOTHING_TO_DO, "None of them is still fighting.")
     attacks: list[tuple[Actor | None, Expression | None]] = []
     for foe in foes:
         require_up(foe)
@@ -94,21 +94,21 @@ def _attacks(threat: Threat, only_one: bool) -> list[tuple[Actor | None, Express
         times = 1 if only_one else own.get("times", 1) if threat.times is None else threat.times
         attacks += [(foe, dice)] * min(times, _MOST_ATTACKS + 1)
     if not 0 < len(attacks) <= _MOST_ATTACKS:
-        raise Refusal(f"One defense can meet 1 to {_MOST_ATTACKS} attacks.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"One defense can meet 1 to {_MOST_ATTACKS} attacks.")
     if only_one and attacks[1:]:
-        raise Refusal("One die is one defense.")
+        raise Refusal(Reason.NOT_ALLOWED, "One die is one defense.")
     return attacks
 
 
 def _defend(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     hero: Actor | None,
     terms: Terms,
     foe: Actor | None,
     dice: Expression | None,
 ) -> _Result:
-    test = d20.challenge(scene, hero, "defense", terms).roll(hands)
+    test = d20.challenge(scene, hero, "defense", terms).roll(rolling)
     contact = infection.exposed(hero, foe, wounded=False) if hero and foe else Outcome()
     if test.success:
         free = Outcome(_FREE_ATTACK if test.critical else "")
@@ -118,19 +118,21 @@ def _defend(
         wear = worn_down(hero) if hero and test.fumble else Outcome()
         rest = test.outcome + replace(wear, undo_as="the fumble" if wear.events else None)
         return _Result(joined(test.verdict(_WORDS), doubled), rest, hit=True)
-    return _hit(scene, hands, test, foe, dice)
+    return _hit(scene, rolling, test, foe, dice)
 
 
-def _hit(scene: Scene, hands: Hands, test: Test, foe: Actor | None, dice: Expression) -> _Result:
+def _hit(
+    scene: Scene, rolling: RollContext, test: Test, foe: Actor | None, dice: Expression
+) -> _Result:
     hero, guard = test.challenge.who, None
     verdict = test.verdict(_WORDS, briefly=True)
     # A player's armor comes first, or the foe's damage would be rolled afresh when it is reported.
-    if hero and hands.at_the_table(hero):
+    if hero and rolling.at_the_table(hero):
         try:
-            guard = armor_roll(hands, hero, prompt=verdict)
+            guard = armor_roll(rolling, hero, prompt=verdict)
         except Awaited as awaited:
-            return _Result("", test.outcome + hands.wait(awaited, who=hero.name, times=1))
-    roll = hands.dice.roll(dice, foe.id if foe else None, "damage")
+            return _Result("", test.outcome + rolling.wait(awaited, who=hero.name, times=1))
+    roll = rolling.dice.roll(dice, foe.id if foe else None, "damage")
     amount = max(roll.total, 0) * (1 + test.fumble)
     line = f"{foe.name if foe else 'damage'}: {roll}{', times 2' * test.fumble}"
     rest = test.outcome + Outcome(rolls=[roll], details=[line, *bestiary.perils(foe)])
@@ -138,7 +140,10 @@ def _hit(scene: Scene, hands: Hands, test: Test, foe: Actor | None, dice: Expres
         return _Result(joined(verdict, f"{amount} damage."), rest, hit=True)
 
     result = struck(
-        scene, hands, hero, Blow([amount], armor_roll(hands, hero) if guard is None else guard, foe)
+        scene,
+        rolling,
+        hero,
+        Blow([amount], armor_roll(rolling, hero) if guard is None else guard, foe),
     )
     rest += Outcome(undo_as=result.summary) + result.effects
     alive = not rest.after(scene).actor(hero.id).gone
@@ -167,16 +172,16 @@ def _flurry(after: Scene, hero: Actor, results: list[_Result]) -> Outcome:
 
 def _called(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     hero: Actor,
     terms: Terms,
     attacks: list[tuple[Actor | None, Expression | None]],
 ) -> Outcome:
     """A player who rolls their own has a roll waiting for each attack."""
     needed = d20.challenge(scene, hero, "defense", terms).public.needed
-    hands.rollers.add(hero.id)
+    rolling.rollers.add(hero.id)
     calls = Outcome()
     for foe, _ in attacks:
         attacker = {"on": foe.name} if foe else {}
-        calls += hands.wait(Awaited(hero, ""), who=hero.name, times=1, **attacker)
+        calls += rolling.wait(Awaited(hero, ""), who=hero.name, times=1, **attacker)
     return calls.saying(f"{hero.name} needs {needed}, {count_word(len(attacks))} times.")

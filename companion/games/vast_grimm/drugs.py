@@ -1,18 +1,18 @@
 """Pharmaceuticals and addiction (pp. 60-63)."""
 
-from companion.commands.health import require_up
-from companion.commands.tables import without
+from companion.commands.play.health import require_up
+from companion.commands.play.tables import without
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted
 from companion.dice import Dice, parse
-from companion.errors import Refusal
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.book import BOOK, Thing
 from companion.games.vast_grimm.effects import PILLS
 from companion.games.vast_grimm.party import require_hero
 from companion.games.vast_grimm.rest import WITHDRAWAL
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event, ItemsSet, LabelSet
-from companion.wording import counted
 
 commands = Commands("Pharmaceuticals")
 
@@ -20,15 +20,15 @@ _MOST_DOSES = 20
 
 
 @commands.add("Mara takes a Berserker Stim", "Jinx takes 2 Astral Reds", open_mic=True, roll=True)
-def dose(scene: Scene, hands: Hands, *, who: Actor, drug: str, count: int = 1) -> Outcome:
+def dose(scene: Scene, rolling: RollContext, *, who: Actor, drug: str, count: int = 1) -> Outcome:
     """Roll how long it lasts, its risks and addiction. It changes rolls until it wears off."""
     require_hero(who)
     require_up(who)
     if not 1 <= count <= _MOST_DOSES:
-        raise Refusal(f"That takes 1 to {_MOST_DOSES} doses.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"That takes 1 to {_MOST_DOSES} doses.")
     thing = BOOK.thing(drug)
     # Before any die of ours, which would be rolled afresh when a player's is reported.
-    hooked = _addiction(hands, who, thing) if hands.at_the_table(who) else None
+    hooked = _addiction(rolling, who, thing) if rolling.at_the_table(who) else None
     held = [item for item in who.items if item.name == drug][:count]
     events: list[Event] = [
         ItemsSet(who.id, without(who.items, held)),
@@ -41,7 +41,9 @@ def dose(scene: Scene, hands: Hands, *, who: Actor, drug: str, count: int = 1) -
     taken = Outcome(
         events=events, details=[line], unspoken=thing.text, undo_as=f"{who.name}'s {drug}"
     )
-    return taken + _high(hands.dice, who, thing, count) + (hooked or _addiction(hands, who, thing))
+    return (
+        taken + _high(rolling.dice, who, thing, count) + (hooked or _addiction(rolling, who, thing))
+    )
 
 
 @commands.add(
@@ -139,11 +141,11 @@ def _overdose(dice: Dice, who: Actor, drug: Thing, count: int) -> Outcome:
     return outcome
 
 
-def _addiction(hands: Hands, who: Actor, drug: Thing) -> Outcome:
+def _addiction(rolling: RollContext, who: Actor, drug: Thing) -> Outcome:
     up_to, uses = drug.facts.get("addicts", 0), who.counters.get(f"uses of {drug.name}", 0)
     if not up_to or uses < drug.facts.get("free_uses", 0) or drug.name in addictions(who):
         return Outcome()
-    roll = hands.face(who, 20, f"{who.name}, addiction: a d20?", "addiction")
+    roll = rolling.face(who, 20, f"{who.name}, addiction: a d20?", "addiction")
     hooked = roll.total <= up_to
     return Outcome(
         "Addicted." * hooked,

@@ -7,8 +7,8 @@ by ability or by kind of test. `is` lists what the rules look for by name.
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from companion.commands.secrets import is_hushed
-from companion.commands.verdicts import Bonus
+from companion.commands.play.secrets import is_hushed
+from companion.commands.play.verdicts import Bonus
 from companion.games.vast_grimm.book import ABILITIES, BOOK, Facts
 from companion.scene import Actor
 

@@ -7,15 +7,23 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.errors import Refusal
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted
 from companion.games.vast_grimm.book import ABILITIES
 from companion.games.vast_grimm.party import require_hero
 from companion.language import Command, Value
-from companion.rules import Boon, Commands, Deed, Hands, Outcome, Question, Rerun
-from companion.rules.hands import boons, reports
+from companion.rules import (
+    Commands,
+    LastAction,
+    Outcome,
+    Question,
+    Rerun,
+    RollAdjustment,
+    RollContext,
+)
+from companion.rules.rolling import adjustments, reports
 from companion.scene import Actor, Scene
 from companion.scene.events import CounterSet
-from companion.wording import counted
 
 commands = Commands("Favors")
 
@@ -33,7 +41,7 @@ _NOTHING_TO = {
 def spend_favor(scene: Scene, *, who: Actor) -> Outcome:
     """Take one off, and leave the effect to you."""
     _require_favor(who)
-    return replace(pay(scene, [Boon("", "", who.name)]), undo_as=f"{who.name}'s favor")
+    return replace(pay(scene, [RollAdjustment("", "", who.name)]), undo_as=f"{who.name}'s favor")
 
 
 @commands.add(
@@ -47,8 +55,8 @@ def spend_favor(scene: Scene, *, who: Actor) -> Outcome:
 )
 def favor(
     scene: Scene,
-    hands: Hands,
-    deed: Deed | None,
+    rolling: RollContext,
+    action: LastAction | None,
     *,
     use: str,
     who: Actor | None = None,
@@ -57,33 +65,37 @@ def favor(
     less: int | None = None,
 ) -> Rerun:
     """Spend one on the roll just made, and put right all that followed from it."""
-    deed, command = _last(deed)
-    who = who or on or _roller(scene, deed, command)
+    action, command = _last(action)
+    who = who or on or _roller(scene, action, command)
     _require_favor(who)
     whose = on or who
     if use == "reroll":
-        return _reroll(deed, _with(command, Boon(use, whose.name, who.name)), whose, which, hands)
+        return _reroll(
+            action, _with(command, RollAdjustment(use, whose.name, who.name)), whose, which, rolling
+        )
     refusal = _NOTHING_TO[use].format(whose.name)
-    if use == "reduce" and (less or hands.own(who)):
+    if use == "reduce" and (less or rolling.own(who)):
         faces: dict[Value, Value] = {number: number for number in range(1, 7)}
         if less not in faces:  # A question, as a waiting roll would displace the one to be mended.
             raise Question(f"{who.name}, a d6?", "less", faces)
         use = f"reduce {less}"
-    return Rerun(_with(command, Boon(use, whose.name, who.name)), mend=True, if_unclaimed=refusal)
+    return Rerun(
+        _with(command, RollAdjustment(use, whose.name, who.name)), mend=True, if_unclaimed=refusal
+    )
 
 
 @commands.add("Mara's helmet takes the hit", open_mic=True)
-def break_helmet(deed: Deed | None, *, who: Actor) -> Rerun:
+def break_helmet(action: LastAction | None, *, who: Actor) -> Rerun:
     """Give up a helmet to cancel the damage just taken."""
     if not who.counters.get("helmet"):
-        raise Refusal(f"{who.name} has no helmet.")
-    command = _with(_last(deed)[1], Boon("helmet", who.name, ""))
+        raise Refusal(Reason.NOT_FOUND, f"{who.name} has no helmet.")
+    command = _with(_last(action)[1], RollAdjustment("helmet", who.name, ""))
     return Rerun(command, mend=True, if_unclaimed=_NOTHING_TO["reduce"].format(who.name))
 
 
-def pay(scene: Scene, owed: Sequence[Boon]) -> Outcome:
+def pay(scene: Scene, owed: Sequence[RollAdjustment]) -> Outcome:
     """Only the last to pay is spoken of. The others were, when they did."""
-    spent, outcome = Counter(boon.payer for boon in owed), Outcome()
+    spent, outcome = Counter(adjustment.payer for adjustment in owed), Outcome()
     for hero in (hero for hero in scene.heroes if hero.name in spent):
         paid = Outcome(f"{hero.name} spends a favor.")
         if FAVORS in hero.counters:
@@ -94,11 +106,11 @@ def pay(scene: Scene, owed: Sequence[Boon]) -> Outcome:
     return outcome
 
 
-def refilled(scene: Scene, hands: Hands, hero: Actor) -> Outcome:
+def refilled(scene: Scene, rolling: RollContext, hero: Actor) -> Outcome:
     """Only from none at all."""
     if hero.counters.get(FAVORS) != 0:
         return Outcome()
-    roll = hands.dice.die(hero.counters.get(FAVOR_DIE, 2), hero.id, "favors")
+    roll = rolling.dice.die(hero.counters.get(FAVOR_DIE, 2), hero.id, "favors")
     favors = roll.total + (scene.values.get(EXTRA_FAVOR) == "on")
     return Outcome(
         f"{hero.name} has {counted(favors, 'favor')}.",
@@ -112,46 +124,56 @@ def _require_favor(who: Actor) -> None:
     """One whose favors were never entered is taken at their word."""
     require_hero(who)
     if who.counters.get(FAVORS) == 0:
-        raise Refusal(f"{who.name} has no favors.")
+        raise Refusal(Reason.NOT_ALLOWED, f"{who.name} has no favors.")
 
 
-def _last(deed: Deed | None) -> tuple[Deed, Command]:
-    if not (deed and deed.command):
-        raise Refusal("Nothing has been rolled.")
-    return deed, deed.command
+def _last(action: LastAction | None) -> tuple[LastAction, Command]:
+    if not (action and action.command):
+        raise Refusal(Reason.NOTHING_TO_DO, "Nothing has been rolled.")
+    return action, action.command
 
 
-def _with(command: Command, boon: Boon) -> Command:
-    return command.given({"boons": (*boons(command), boon._replace(number=len(boons(command))))})
+def _with(command: Command, adjustment: RollAdjustment) -> Command:
+    return command.given(
+        {"boons": (*adjustments(command), adjustment._replace(number=len(adjustments(command))))}
+    )
 
 
-def _roller(scene: Scene, deed: Deed, command: Command) -> Actor:
-    involved = {roll.by for roll in deed.rolls}
+def _roller(scene: Scene, action: LastAction, command: Command) -> Actor:
+    involved = {roll.by for roll in action.rolls}
     heroes = [h for h in scene.heroes if h.id in involved or h.name == command.slots.get("who")]
     if len(heroes) != 1:
         names: dict[Value, Value] = {hero.name: hero.name for hero in heroes or scene.heroes}
-        raise Question("Whose favor?", "who", names) if names else Refusal("There are no heroes.")
+        raise (
+            Question("Whose favor?", "who", names)
+            if names
+            else Refusal(Reason.NOTHING_TO_DO, "There are no heroes.")
+        )
     return heroes[0]
 
 
-def _reroll(deed: Deed, command: Command, whose: Actor, which: str | None, hands: Hands) -> Rerun:
+def _reroll(
+    action: LastAction, command: Command, whose: Actor, which: str | None, rolling: RollContext
+) -> Rerun:
     """A die that a player threw is called for again, with any that they threw after it."""
-    if not (deed.rolls or reports(command)):
-        raise Refusal("That was no roll.")
-    number = _chosen(deed, whose, which) if deed.rolls else 0
-    if deed.rolls and deed.rolls[number].sides:
-        if not hands.reported:
+    if not (action.rolls or reports(command)):
+        raise Refusal(Reason.NOTHING_TO_DO, "That was no roll.")
+    number = _chosen(action, whose, which) if action.rolls else 0
+    if action.rolls and action.rolls[number].sides:
+        if not rolling.reported:
             return Rerun(command, mend=True, afresh=number)
         alone = command.slots.get("who", whose.name) == whose.name
-        if number or deed.rolls[0].by != whose.id or not alone:
-            raise Refusal("I threw that die among others, so I must throw the new one.")
-    kept = reports(command)[: sum(not roll.sides for roll in deed.rolls[:number])]
-    return Rerun(command.given({"reported": (*kept, *hands.reported)}), mend=True)
+        if number or action.rolls[0].by != whose.id or not alone:
+            raise Refusal(
+                Reason.NOT_ALLOWED, "I threw that die among others, so I must throw the new one."
+            )
+    kept = reports(command)[: sum(not roll.sides for roll in action.rolls[:number])]
+    return Rerun(command.given({"reported": (*kept, *rolling.reported)}), mend=True)
 
 
-def _chosen(deed: Deed, whose: Actor, which: str | None) -> int:
+def _chosen(action: LastAction, whose: Actor, which: str | None) -> int:
     """Their own roll if they made one, the lowest of a kind, and a hit's damage before its d20."""
-    rolls = dict(enumerate(deed.rolls))
+    rolls = dict(enumerate(action.rolls))
     theirs = {n: roll for n, roll in rolls.items() if roll.by == whose.id} or rolls
     purposes = {
         purpose: min(
@@ -163,9 +185,9 @@ def _chosen(deed: Deed, whose: Actor, which: str | None) -> int:
         highest = sorted(rolls, key=lambda n: rolls[n].total)
         anyones = {rolls[n].purpose: n for n in highest} | purposes
         if which not in anyones:
-            raise _lacking(deed, f"That had no {which} roll.")
+            raise _lacking(action, f"That had no {which} roll.")
         return anyones[which]
-    if deed.success and "damage" in purposes:
+    if action.success and "damage" in purposes:
         return purposes["damage"]
     if len(purposes.keys() & ABILITIES.values()) > 1:  # An advancement
         answers: dict[Value, Value] = {purpose: purpose for purpose in purposes}
@@ -173,7 +195,7 @@ def _chosen(deed: Deed, whose: Actor, which: str | None) -> int:
     return purposes.get("test", min(purposes.values(), default=min(theirs)))
 
 
-def _lacking(deed: Deed, reason: str) -> Exception:
+def _lacking(action: LastAction, reason: str) -> Exception:
     """That a secret attack rolled no damage would tell that it missed."""
-    secret = deed.command and deed.command.is_secret
-    return Question(reason, secret=True) if secret else Refusal(reason)
+    secret = action.command and action.command.is_secret
+    return Question(reason, secret=True) if secret else Refusal(Reason.NOTHING_TO_DO, reason)

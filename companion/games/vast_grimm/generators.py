@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from companion.commands.cast import as_known, new_foes, seated
-from companion.commands.tables import drawing_for, on_screen
+from companion.commands.play.adding import as_known, new_foes, seated
+from companion.commands.play.tables import drawing_for, on_screen
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted
 from companion.dice import Dice
-from companion.errors import Refusal
 from companion.games.vast_grimm import bestiary, ships
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.characters import Creation
@@ -15,7 +16,6 @@ from companion.rules import Commands, Game, Outcome, Rerun
 from companion.scene import Draft, Scene
 from companion.scene.events import Drafted
 from companion.tables import Drawing, Tables
-from companion.wording import counted
 
 commands = Commands("Generators")
 
@@ -65,7 +65,7 @@ def generate_crew(scene: Scene, dice: Dice, tables: Tables, *, count: int | None
     legion = sum(not hero.gone for hero in scene.heroes) or _USUAL_LEGION
     count = (3 * legion + 1) // 2 if count is None else count
     if count < 2:
-        raise Refusal("A crew is a captain and at least one more.")
+        raise Refusal(Reason.OUT_OF_RANGE, "A crew is a captain and at least one more.")
     drawing = drawing_for(scene, dice, tables)
     drawing.roll("raider types")
     kind = drawing.draws[0].entry.name.lower()
@@ -132,7 +132,7 @@ def loot_body(*, who: str | None = None) -> Rerun:
 def add_draft(scene: Scene, game: Game, *, name: str | None = None) -> Outcome:
     """Bring in the hero, crew or ship last generated, under its own name or yours."""
     if not (draft := scene.draft):
-        raise Refusal("No hero, crew or ship has been generated.")
+        raise Refusal(Reason.NOTHING_TO_DO, "No hero, crew or ship has been generated.")
     if draft.role != "foe":
         return seated(scene, draft, name or draft.name)
     kind = as_known(name or draft.name, scene.kinds)

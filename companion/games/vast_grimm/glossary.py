@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from companion.common.wording import counted, joined, plural
 from companion.games.vast_grimm import bestiary, ships
 from companion.games.vast_grimm.book import BOOK, Creature, Thing
 from companion.games.vast_grimm.look import describe_draft
 from companion.rules import Article
 from companion.rules.game import indexed
 from companion.tables import Entry
-from companion.wording import counted, joined, plural
 
 
 @cache

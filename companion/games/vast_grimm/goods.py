@@ -4,20 +4,20 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.commands.cast import require_short
-from companion.commands.health import healed, require_up
-from companion.commands.tables import without
+from companion.commands.play.adding import require_short
+from companion.commands.play.health import healed, require_up
+from companion.commands.play.tables import without
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted, joined, sentence
 from companion.dice import parse
-from companion.errors import Refusal
 from companion.games.vast_grimm import arms, effects
 from companion.games.vast_grimm.book import BOOK, Thing, several
 from companion.games.vast_grimm.look import STOCKS
-from companion.games.vast_grimm.wounds import ARMOR_DICE, VITALS, tier
+from companion.games.vast_grimm.wounds import ARMOR_DICE, HIT_POINTS, tier
 from companion.language.words import key
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Item, Scene
 from companion.scene.events import CounterSet, Event, ItemsSet
-from companion.wording import counted, joined, sentence
 
 commands = Commands("Gear")
 
@@ -30,14 +30,16 @@ def buy(*, who: Actor, item: str, count: int = 1) -> Outcome:
     """Buy at the book's price. Credits come off, if they are being counted."""
     thing = BOOK.thing(item)
     if thing.credits is None or "ship" in thing.facts:
-        raise Refusal(f"The shop does not sell {item}.")
+        raise Refusal(Reason.NOT_FOUND, f"The shop does not sell {item}.")
     what = f"{count} {several(item)}" if count > 1 else item
     for stock, each in thing.facts.get("stock", {}).items():  # Counted singly, and sold in packs.
         count = math.ceil(count / each)
         what = counted(count * each, STOCKS[stock])
     cost, purse = thing.credits * count, who.counters.get("credits")
     if purse is not None and purse < cost:
-        raise Refusal(f"That costs {cost}, and {who.name} has {counted(purse, 'credit')}.")
+        raise Refusal(
+            Reason.NOT_ALLOWED, f"That costs {cost}, and {who.name} has {counted(purse, 'credit')}."
+        )
     change = f"{who.name} buys {what}"
     paid = [] if purse is None else [CounterSet(who.id, "credits", purse - cost)]
     left = "" if purse is None else f", {purse - cost} left"
@@ -63,7 +65,7 @@ def hand_item(scene: Scene, *, who: Actor, item: str, source: Actor | None = Non
     """Put anything on a sheet: the book's, or your own."""
     require_short(item)
     if source == who:
-        raise Refusal(f"{who.name} has it already.")
+        raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} has it already.")
     given = _given_up(source, item) if source else []
     thing, change = BOOK.thing(item), f"{who.name} has {item}"
     return Outcome(
@@ -75,7 +77,7 @@ def hand_item(scene: Scene, *, who: Actor, item: str, source: Actor | None = Non
 def discard(*, who: Actor, item: str | None = None) -> Outcome:
     """Take a thing off a sheet: dropped, used up or destroyed."""
     if not (item := item or next((each.name for each in reversed(who.items)), None)):
-        raise Refusal(f"{who.name} has nothing to drop.")
+        raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} has nothing to drop.")
     change = f"{who.name} drops {item}"
     return Outcome(sentence(f"{change}."), _given_up(who, item), undo_as=change)
 
@@ -85,7 +87,7 @@ def wield(*, who: Actor, using: str) -> Outcome:
     """Make a weapon the one that attacks use. It goes on the sheet, if it was not there."""
     thing = BOOK.thing(using)
     if "weapons" not in thing.facts:
-        raise Refusal(f"Name that with each attack: with the {using}.")
+        raise Refusal(Reason.NOT_ALLOWED, f"Name that with each attack: with the {using}.")
     others = without(who.items, [thing.item])
     items = (
         *(replace(item, equipped=False) for item in others),
@@ -101,17 +103,17 @@ def wield(*, who: Actor, using: str) -> Outcome:
     "Mara uses a nanite kit", "Gideon uses a medical cartridge on Jinx", open_mic=True, roll=True
 )
 def medicate(
-    scene: Scene, hands: Hands, *, who: Actor, medicine: str, on: Actor | None = None
+    scene: Scene, rolling: RollContext, *, who: Actor, medicine: str, on: Actor | None = None
 ) -> Outcome:
     """Roll a medicine's healing, which also stops bleeding, and use it up."""
     require_up(who, on)
     thing = BOOK.thing(medicine)
     dice = parse(thing.facts["heals"])
-    roll = hands.roll(who, dice, f"{who.name}, a {dice}?", "healing")
+    roll = rolling.roll(who, dice, f"{who.name}, a {dice}?", "healing")
     spent = () if thing.facts.get("reusable") else [thing.item]
     used = Outcome(events=[ItemsSet(who.id, without(who.items, spent))], rolls=[roll])
     return (
-        healed(scene, VITALS, on or who, roll.total)
+        healed(scene, HIT_POINTS, on or who, roll.total)
         + used
         + Outcome(details=[f"{medicine}: {roll}"])
     )
@@ -142,7 +144,7 @@ def load(*, who: Actor, items: int | None = None) -> Outcome:
     """Give the whole count of what someone carries, or hear it."""
     free = effects.capacity(effects.as_known(who))
     if items is not None and items > 2 * free:
-        raise Refusal(f"Impossible: {who.name} can carry {2 * free} at most.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"Impossible: {who.name} can carry {2 * free} at most.")
     count = effects.load(who) if items is None else items
     spoken = f"{who.name}, {count} of {free}."
     if items is None:
@@ -154,7 +156,7 @@ def load(*, who: Actor, items: int | None = None) -> Outcome:
 def acquired(who: Actor, thing: Thing, count: int = 1) -> list[Event]:
     """Armor is put on and supplies are counted. Anything else is an item."""
     if not 1 <= count <= _MOST_AT_ONCE:
-        raise Refusal(f"That takes 1 to {_MOST_AT_ONCE} at once.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"That takes 1 to {_MOST_AT_ONCE} at once.")
     facts, heaviest = thing.facts, max(ARMOR_DICE)
     if "tier" in facts:
         worn = {"armor": facts["tier"], "bulk": facts["tier"]}
@@ -162,7 +164,7 @@ def acquired(who: Actor, thing: Thing, count: int = 1) -> list[Event]:
         return [CounterSet(who.id, name, value) for name, value in worn.items()]
     if "helmet" in facts:
         if who.counters.get("bulk") == heaviest:
-            raise Refusal("A helmet does not go with tier 3 armor.")
+            raise Refusal(Reason.NOT_ALLOWED, "A helmet does not go with tier 3 armor.")
         return [CounterSet(who.id, "helmet", 1)]
     if "stock" in facts:
         [(name, each)] = facts["stock"].items()
@@ -194,7 +196,7 @@ def _given_up(who: Actor, name: str) -> list[Event]:
         return [CounterSet(who.id, "armor", 0), CounterSet(who.id, "bulk", 0)]
     held: list[Item] = [item for item in who.items if key(item.name) == key(name)]
     if not held:
-        raise Refusal(f"{who.name} has no {name}.")
+        raise Refusal(Reason.NOT_FOUND, f"{who.name} has no {name}.")
     return [ItemsSet(who.id, without(who.items, held[-1:]))]
 
 

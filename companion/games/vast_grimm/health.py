@@ -2,24 +2,17 @@
 
 from dataclasses import replace
 
-from companion.commands.harm import all_taken
-from companion.commands.health import require_up, roll_amount
+from companion.commands.play.health import require_up, roll_amount
+from companion.commands.play.wounds import all_taken
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import sentence
 from companion.dice import Expression
-from companion.errors import Refusal
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.party import in_turn
-from companion.games.vast_grimm.wounds import (
-    ARMOR_DICE,
-    Blow,
-    armor_roll,
-    struck,
-    tier,
-    wound,
-)
-from companion.rules import Commands, Hands, Outcome
+from companion.games.vast_grimm.wounds import ARMOR_DICE, Blow, armor_roll, struck, tier, wound
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import CounterSet
-from companion.wording import sentence
 
 commands = Commands("Damage and armor")
 
@@ -28,26 +21,33 @@ commands = Commands("Damage and armor")
     "Jinx takes 4", "all raiders take d6", "Jinx takes 5 before armor", open_mic=True, roll=True
 )
 def damage(
-    scene: Scene, hands: Hands, *, who: Group, amount: Expression, armored: str | None = None
+    scene: Scene,
+    rolling: RollContext,
+    *,
+    who: Group,
+    amount: Expression,
+    armored: str | None = None,
 ) -> Outcome:
     """Take hit points off. Armor is rolled only if you say so. A group shares one roll."""
     require_up(*who.present)
-    roll = roll_amount(hands.dice, amount)
+    roll = roll_amount(rolling.dice, amount)
     rolled = Outcome(rolls=[roll], details=roll.details)
     if armored:
 
         def one(scene: Scene, victim: Actor) -> Outcome:
-            guard = armor_roll(hands, victim, sentence(f"{victim.name}, {roll.total} coming."))
+            guard = armor_roll(rolling, victim, sentence(f"{victim.name}, {roll.total} coming."))
             return replace(
-                struck(scene, hands, victim, Blow([roll.total], guard)), qualifier=""
+                struck(scene, rolling, victim, Blow([roll.total], guard)), qualifier=""
             ).taken
 
-        return rolled + in_turn(scene, hands, who.present, one, amount=roll.total)
+        return rolled + in_turn(scene, rolling, who.present, one, amount=roll.total)
 
     numb = (each.name for each in who.present if effects.has(each, "half damage"))
     exact = Outcome(details=[f"Not halved for {name}: stated damage is exact." for name in numb])
     return (
-        rolled + all_taken([wound(scene, hands, each, roll.total) for each in who.present]) + exact
+        rolled
+        + all_taken([wound(scene, rolling, each, roll.total) for each in who.present])
+        + exact
     )
 
 
@@ -55,7 +55,7 @@ def damage(
 def move_armor(*, who: Actor, way: str, by: int = 1) -> Outcome:
     """Drop armor a tier, or mend it. It hinders as it did when whole, until it is ruined."""
     if way == "down" and not tier(who):
-        raise Refusal(sentence(f"{who.name} has no armor."))
+        raise Refusal(Reason.NOT_FOUND, sentence(f"{who.name} has no armor."))
     now = min(max(tier(who) + (by if way == "up" else -by), 0), max(ARMOR_DICE))
     plated = effects.amount(who, "tier")  # Steelskin hinders at no tier.
     bulk = max(who.counters.get("bulk", 0), 0 if plated else now) if now else 0

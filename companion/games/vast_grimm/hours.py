@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from companion.commands import secrets
-from companion.errors import Refusal
+from companion.commands.play import secrets
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import aside, counted, listed, sentence
 from companion.games.vast_grimm import broken
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.d20 import BLEEDING, hours_left
@@ -12,7 +13,6 @@ from companion.language import Value
 from companion.rules import Commands, Outcome, Question
 from companion.scene import Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet
-from companion.wording import aside, counted, listed, sentence
 
 commands = Commands("Rest and days")
 
@@ -23,7 +23,7 @@ DAY = 24
 def pass_hours(scene: Scene, *, hours: int = 1) -> Outcome:
     """Run down dizziness, drugs and bleeding. Whatever lasts for rounds is over."""
     if not 1 <= hours <= DAY:
-        raise Refusal(f"That takes 1 to {DAY} hours. For more, say: new day.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"That takes 1 to {DAY} hours. For more, say: new day.")
     outcome = Outcome(f"{counted(hours, 'hour')} later.", undo_as="the time passing")
     for hero in (hero for hero in scene.heroes if not hero.gone):
         outcome += passing(scene, hero, hours, tell=True)

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from companion.commands.health import healed
+from companion.commands.play.health import healed
+from companion.common.wording import counted
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.party import in_turn, living, require_hero
-from companion.games.vast_grimm.wounds import VITALS, wound
-from companion.rules import Commands, Hands, Outcome
+from companion.games.vast_grimm.wounds import HIT_POINTS, wound
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import CounterSet
 from companion.scene.names import EVERYONE
-from companion.wording import counted
 
 commands = Commands("Rest and days")
 
@@ -22,11 +22,13 @@ _STARVING, _WITH_A_SMALL_STOMACH = (3, 4), (6, 2)
 
 
 @commands.add("Mara goes without food", open_mic=True, usual=lambda _: {"who": EVERYONE})
-def go_hungry(scene: Scene, hands: Hands, *, who: Group | None = None) -> Outcome:
+def go_hungry(scene: Scene, rolling: RollContext, *, who: Group | None = None) -> Outcome:
     """Count today as one without food. From the fourth in a row, each costs d4."""
     heroes = living(scene, who)
     require_hero(*heroes)
-    return in_turn(scene, hands, heroes, lambda scene, hero: fasted(scene, hands, hero, tell=True))
+    return in_turn(
+        scene, rolling, heroes, lambda scene, hero: fasted(scene, rolling, hero, tell=True)
+    )
 
 
 @commands.add("everyone eats", usual=lambda _: {"who": EVERYONE})
@@ -39,7 +41,7 @@ def eat(scene: Scene, *, who: Group | None = None) -> Outcome:
 
 
 def fasted(
-    scene: Scene, hands: Hands, hero: Actor, anew: bool = False, tell: bool = False
+    scene: Scene, rolling: RollContext, hero: Actor, anew: bool = False, tell: bool = False
 ) -> Outcome:
     """A day without food. It counts once, unless this is `anew` on a day that was never ended."""
     day, last = int(scene.values["day"]), hero.counters.get(UNFED_ON, 0)
@@ -55,18 +57,18 @@ def fasted(
     borne, die = _WITH_A_SMALL_STOMACH if effects.has(hero, "small stomach") else _STARVING
     shared, secret = effects.WURM in hero.labels, effects.SECRET_WURM in hero.labels
     if days > borne:
-        roll = hands.dice.die(die, hero.id, "hunger")
+        roll = rolling.dice.die(die, hero.id, "hunger")
         line = f"{hero.name}, day {days} unfed: {roll}{', less 1 from the würm' * shared}"
         starved = replace(
-            wound(scene, hands, hero, roll.total - shared), qualifier="from hunger"
+            wound(scene, rolling, hero, roll.total - shared), qualifier="from hunger"
         ).taken
         return outcome + Outcome(rolls=[roll], details=[line]) + starved
     if shared and 0 < hero.hp < hero.max_hp and not secret:
-        return outcome + healed(scene, VITALS, hero, 1)
+        return outcome + healed(scene, HIT_POINTS, hero, 1)
     return outcome + Outcome(details=["A secret würm would give 1 HP."] * secret)
 
 
-def fed(scene: Scene, hands: Hands, hero: Actor) -> Outcome:
+def fed(scene: Scene, rolling: RollContext, hero: Actor) -> Outcome:
     """Food that is being counted goes down, but whether anyone goes without is the GM's to say."""
     events = [CounterSet(hero.id, HUNGRY, 0)] if hero.counters.get(HUNGRY) else []
     if "food" not in hero.counters:

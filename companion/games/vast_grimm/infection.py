@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from companion.commands.health import require_up
+from companion.commands.play.health import require_up
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import listed
 from companion.dice import Roll
-from companion.errors import Refusal
 from companion.games.vast_grimm import effects, wurms
 from companion.games.vast_grimm.effects import SECRET_WURM, WURM
 from companion.games.vast_grimm.party import in_turn, require_hero, rollers
-from companion.rules import Commands, Hands, Outcome, Slots
+from companion.rules import Commands, Outcome, RollContext, Slots
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import CounterSet, LabelSet
-from companion.wording import listed
 
 commands = Commands("Würms")
 
@@ -35,23 +35,23 @@ class Contact(Slots):
     roll=True,
 )
 def infection_roll(
-    scene: Scene, hands: Hands, contact: Contact, *, who: Group | None = None
+    scene: Scene, rolling: RollContext, contact: Contact, *, who: Group | None = None
 ) -> Outcome:
     """Roll after close contact: two dice for a wound. If it takes, roll the würm and a Pain."""
     due = [hero for hero in scene.heroes if hero.counters.get(WOUND_DUE) and not hero.gone]
     heroes = due if due and not who else rollers(scene, who)
     require_hero(*heroes)
-    return in_turn(scene, hands, heroes, lambda scene, hero: _roll(scene, hands, hero, contact))
+    return in_turn(scene, rolling, heroes, lambda scene, hero: _roll(scene, rolling, hero, contact))
 
 
 @commands.add("Mara is infected", "Mara is infected with Tergus", open_mic=True, drastic=True)
-def infect(scene: Scene, hands: Hands, *, who: Actor, wurm: str | None = None) -> Outcome:
+def infect(scene: Scene, rolling: RollContext, *, who: Actor, wurm: str | None = None) -> Outcome:
     """Give a hero a würm with no roll, or wake one that lay dormant."""
     require_hero(who)
     require_up(who)
     if effects.has(who, "bot"):
-        raise Refusal(f"{who.name} is a bot, and cannot be infected.")
-    return Outcome(working="The würm's dice are on screen.") + _infected(scene, hands, who, wurm)
+        raise Refusal(Reason.NOT_ALLOWED, f"{who.name} is a bot, and cannot be infected.")
+    return Outcome(working="The würm's dice are on screen.") + _infected(scene, rolling, who, wurm)
 
 
 @commands.add("Mara is cured", open_mic=True, drastic=True)
@@ -91,7 +91,7 @@ def exposed(hero: Actor, foe: Actor, wounded: bool) -> Outcome:
     return Outcome(events=[met], details=[line], undo_as=f"closing with {foe.name}")
 
 
-def _roll(scene: Scene, hands: Hands, hero: Actor | None, contact: Contact) -> Outcome:
+def _roll(scene: Scene, rolling: RollContext, hero: Actor | None, contact: Contact) -> Outcome:
     if hero and effects.has(hero, "bot"):
         return Outcome(f"{hero.name} is immune.")
     if hero and WURM in hero.labels and SECRET_WURM not in hero.labels:
@@ -107,7 +107,7 @@ def _roll(scene: Scene, hands: Hands, hero: Actor | None, contact: Contact) -> O
     def throw() -> list[Roll]:
         first = f"{hero.name if hero else 'Someone'}, infection: a d{sides}?"
         prompts = [first, "And the second die?"] if contact.wound or due else [first]
-        return [hands.face(hero, sides, prompt, "infection") for prompt in prompts]
+        return [rolling.face(hero, sides, prompt, "infection") for prompt in prompts]
 
     rolls = deciding = throw()
     if any(roll.total <= up_to for roll in rolls) and effects.has(hero, "second chance"):
@@ -121,13 +121,13 @@ def _roll(scene: Scene, hands: Hands, hero: Actor | None, contact: Contact) -> O
     if due:
         outcome += Outcome(events=[CounterSet(hero.id, WOUND_DUE, 0)], undo_as="the infection roll")
     if takes:
-        return outcome + _infected(scene, hands, hero, None)
+        return outcome + _infected(scene, rolling, hero, None)
     hosting = [f"{hero.name} is still a secret host."] if WURM in hero.labels else []
     return outcome + Outcome(f"{hero.name} is clean.", details=hosting)
 
 
-def _infected(scene: Scene, hands: Hands, hero: Actor, wurm: str | None) -> Outcome:
-    secrecy = LabelSet(hero.id, SECRET_WURM, "yes" if hands.secret else None)
+def _infected(scene: Scene, rolling: RollContext, hero: Actor, wurm: str | None) -> Outcome:
+    secrecy = LabelSet(hero.id, SECRET_WURM, "yes" if rolling.secret else None)
     told = Outcome(
         f"{hero.name} is infected. Würm on screen.", [secrecy], undo_as=f"infecting {hero.name}"
     )
@@ -135,4 +135,4 @@ def _infected(scene: Scene, hands: Hands, hero: Actor, wurm: str | None) -> Outc
     hosted = hero.labels.get(WURM)
     if hosted and wurm in (None, hosted) and not hero.counters.get(wurms.DORMANT):
         return told + Outcome(details=[f"It is the {hosted} that was there already."])
-    return told + wurms.hatched(told.after(scene), hands, hero.id, wurm or hosted)
+    return told + wurms.hatched(told.after(scene), rolling, hero.id, wurm or hosted)

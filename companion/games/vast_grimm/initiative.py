@@ -1,14 +1,14 @@
 """Which side goes first, and who among the heroes (p. 56)."""
 
-from companion.commands.turns import open_with
-from companion.commands.verdicts import added
+from companion.commands.play.turns import open_with
+from companion.commands.play.verdicts import added
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import listed
 from companion.dice import Dice, Pool
-from companion.errors import Refusal
 from companion.games.vast_grimm import effects
-from companion.rules import Commands, Hands, Outcome
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import GM, Actor, Scene
 from companion.scene.events import OrderSet, TurnSet
-from companion.wording import listed
 
 commands = Commands("Combat")
 
@@ -17,9 +17,9 @@ _ENEMIES_UP_TO = 3
 
 
 @commands.add("roll initiative", "we rolled 4 for initiative", open_mic=True, roll=True)
-def initiative(scene: Scene, dice: Dice, hands: Hands) -> Outcome:
+def initiative(scene: Scene, dice: Dice, rolling: RollContext) -> Outcome:
     """Roll one d6 for which side starts, and begin a round with them."""
-    roll = hands.face(None, 6, "", "initiative")
+    roll = rolling.face(None, 6, "", "initiative")
     enemies = roll.total <= _ENEMIES_UP_TO
     quick = [hero.name for hero in scene.heroes if _always_first(hero) and enemies]
     spoken = f"{listed(quick)}, then enemies." if quick else "Enemies first."
@@ -34,17 +34,17 @@ def initiative(scene: Scene, dice: Dice, hands: Hands) -> Outcome:
 
 
 @commands.add("individual initiative", open_mic=True, roll=True)
-def individual_initiative(scene: Scene, hands: Hands) -> Outcome:
+def individual_initiative(scene: Scene, rolling: RollContext) -> Outcome:
     """Roll d6 plus agility for each hero, and seat them in that order."""
     heroes = [hero for hero in scene.heroes if not hero.gone]
     if not heroes:
-        raise Refusal("There are no heroes to put in order.")
+        raise Refusal(Reason.NOTHING_TO_DO, "There are no heroes to put in order.")
     # Players' own dice first: nothing of ours is then rolled until they are all in.
     rolls = {
-        hero.id: hands.roll(hero, _D6, f"{hero.name}, a d6?", "initiative")
-        if hands.own(hero)
-        else hands.dice.roll(_D6, hero.id, "initiative")
-        for hero in sorted(heroes, key=lambda hero: not hands.own(hero))
+        hero.id: rolling.roll(hero, _D6, f"{hero.name}, a d6?", "initiative")
+        if rolling.own(hero)
+        else rolling.dice.roll(_D6, hero.id, "initiative")
+        for hero in sorted(heroes, key=lambda hero: not rolling.own(hero))
     }
 
     def speed(hero: Actor) -> tuple[bool, int, int]:

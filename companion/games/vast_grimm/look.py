@@ -1,12 +1,12 @@
 """Sheets and the state of the campaign, in words."""
 
+from companion.common.wording import counted, joined
 from companion.games.vast_grimm import arms, effects
 from companion.games.vast_grimm.book import ABILITIES, BOOK
 from companion.games.vast_grimm.effects import SECRET_WURM, WURM
 from companion.games.vast_grimm.wounds import BROKEN_DUE, tier
-from companion.rules import Look
+from companion.rules import Presentation
 from companion.scene import Actor, Draft, Scene
-from companion.wording import counted, joined
 
 # What is counted out, and what one of each is called.
 STOCKS = {
@@ -95,7 +95,7 @@ def _badges(actor: Actor) -> list[str]:
     return [*filter(None, [means, ", ".join(_stocks(actor, *arms.SUPPLIES))]), *_troubles(actor)]
 
 
-def _plight(actor: Actor) -> str:
+def _status_text(actor: Actor) -> str:
     return "Broken" if actor.role == "hero" and not (actor.hp or actor.gone) else ""
 
 
@@ -104,4 +104,6 @@ def _calendar(scene: Scene) -> list[str]:
     return [f"day {scene.values['day']}", counted(count, "torment") if count else "no torments"]
 
 
-LOOK = Look("DR", describe, _plight, ("agility test DR 14", "roll reaction"), _badges, _calendar)
+PRESENTATION = Presentation(
+    "DR", describe, _status_text, ("agility test DR 14", "roll reaction"), _badges, _calendar
+)

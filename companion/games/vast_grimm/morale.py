@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.commands import secrets
-from companion.commands.health import require_up
-from companion.commands.verdicts import added
+from companion.commands.play import secrets
+from companion.commands.play.health import require_up
+from companion.commands.play.verdicts import added
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import aside, listed, plural, sentence
 from companion.dice import Pool
-from companion.errors import Refusal
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.book import BOOK
 from companion.language import Value
-from companion.rules import Commands, Hands, Outcome, Question
+from companion.rules import Commands, Outcome, Question, RollContext
 from companion.scene import Actor, Group, Scene, names
 from companion.scene.events import ConditionSet, CounterSet, Event
-from companion.wording import aside, listed, plural, sentence
 
 commands = Commands("Morale and reaction")
 
@@ -30,7 +30,7 @@ _OUT_OF_IT = ("fleeing", "surrendered")
 )
 def morale(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     *,
     who: Group | None = None,
     score: int | None = None,
@@ -41,14 +41,14 @@ def morale(
     foes = [foe for foe in who.present if in_the_fight(foe) or not who.crowd] if who else []
     require_up(*foes)
     if any(foe.role != "foe" for foe in foes) or (who and not foes):
-        raise Refusal("Morale is for foes who are still fighting.")
+        raise Refusal(Reason.NOT_ALLOWED, "Morale is for foes who are still fighting.")
     subject = _subject(who, foes)
     own = score or max((foe.counters.get("morale", 0) for foe in foes), default=0)
     if foes and not own:
         hint = f"No morale is on the sheet. To give one: set {foes[0].name} morale to 7"
         return Outcome(_said(subject, "holds", "hold"), details=[hint], success=True)
 
-    roll = hands.roll(None, _2D6, "", "morale")
+    roll = rolling.roll(None, _2D6, "", "morale")
     total = roll.total + bonus
     rolled = Outcome(rolls=[roll], total=total)
     if not own:
@@ -59,13 +59,13 @@ def morale(
     rolled = replace(rolled, details=[line + added([("stench", stench)])], success=total <= limit)
     if total <= limit:
         return rolled.saying(_said(subject, "holds", "hold"))
-    return rolled + _breaking(hands, foes, subject)
+    return rolled + _breaking(rolling, foes, subject)
 
 
 @commands.add("roll reaction", "reaction plus 2", open_mic=True, roll=True)
-def reaction(hands: Hands, *, bonus: int = 0) -> Outcome:
+def reaction(rolling: RollContext, *, bonus: int = 0) -> Outcome:
     """Roll 2d6 for a stranger's attitude."""
-    roll, table = hands.roll(None, _2D6, "", "reaction"), BOOK.tables["reactions"]
+    roll, table = rolling.roll(None, _2D6, "", "reaction"), BOOK.tables["reactions"]
     total = roll.total + bonus
     entry = table.entries[min(max(total, min(table.entries)), max(table.entries))]
     line = f"{roll.working}{added([('', bonus)])} = {total} (page {entry.page})"
@@ -126,8 +126,8 @@ def _said(subject: tuple[str, bool], one: str, several: str) -> str:
     return sentence(f"{subject[0]} {several if subject[1] else one}.")
 
 
-def _breaking(hands: Hands, foes: Sequence[Actor], subject: tuple[str, bool]) -> Outcome:
-    roll = hands.dice.die(6)
+def _breaking(rolling: RollContext, foes: Sequence[Actor], subject: tuple[str, bool]) -> Outcome:
+    roll = rolling.dice.die(6)
     flees = roll.total <= _FLEES_UP_TO
     events: list[Event] = [ConditionSet(foe.id, _OUT_OF_IT[not flees], None) for foe in foes]
     spoken = _said(subject, *(("flees", "flee") if flees else ("surrenders", "surrender")))

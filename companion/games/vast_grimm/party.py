@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from companion.commands.health import require_up
-from companion.errors import Refusal
+from companion.commands.play.health import require_up
+from companion.common.errors import Reason, Refusal
 from companion.games.vast_grimm.d20 import BLEEDING
 from companion.language import Value
-from companion.rules import Awaited, Hands, Outcome
+from companion.rules import Awaited, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
 from companion.scene.names import EVERYONE
 
@@ -23,7 +23,7 @@ def rollers(scene: Scene, who: Group | None) -> Sequence[Actor | None]:
     require_up(*who.present)
     able = [each for each in who.present if is_conscious(each) or not who.crowd]
     if not able:
-        raise Refusal("Nobody is conscious.")
+        raise Refusal(Reason.NOTHING_TO_DO, "Nobody is conscious.")
     return able
 
 
@@ -40,20 +40,20 @@ def is_conscious(actor: Actor) -> bool:
 
 def in_turn(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     actors: Sequence[_Roller],
     rule: Callable[[Scene, _Roller], Outcome],
     **slots: Value,
 ) -> Outcome:
     """Each meets the scene as the last left it. Those who roll their own dice are called."""
-    if hands.reported and actors[1:]:
-        raise Refusal("One die is one hero's roll.")
+    if rolling.reported and actors[1:]:
+        raise Refusal(Reason.NOT_ALLOWED, "One die is one hero's roll.")
     results = []
     for actor in actors:
         try:
             results.append(rule(scene, scene.actor(actor.id) if actor else actor))
         except Awaited as awaited:
-            results.append(hands.wait(awaited, who=awaited.actor.name, **slots))
+            results.append(rolling.wait(awaited, who=awaited.actor.name, **slots))
         scene = results[-1].after(scene)
     together = sum(results[1:], results[0])
     return replace(together, total=None, success=None) if results[1:] else together
@@ -62,4 +62,4 @@ def in_turn(
 def require_hero(*actors: Actor | None) -> None:
     for actor in actors:
         if actor and actor.role != "hero":
-            raise Refusal("That is for heroes.")
+            raise Refusal(Reason.NOT_ALLOWED, "That is for heroes.")

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.commands.health import all_healed, healed
-from companion.commands.secrets import is_hushed
+from companion.commands.play.health import all_healed, healed
+from companion.commands.play.secrets import is_hushed
 from companion.dice import Pool
 from companion.games.vast_grimm import effects, favors, hours, hunger
 from companion.games.vast_grimm.d20 import BLEEDING
 from companion.games.vast_grimm.party import in_turn, living, require_hero
-from companion.games.vast_grimm.wounds import SLOW_TO_HEAL, VITALS, death
-from companion.rules import Commands, Hands, Outcome
+from companion.games.vast_grimm.wounds import HIT_POINTS, SLOW_TO_HEAL, death
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet, CounterSet
 from companion.scene.names import EVERYONE
@@ -32,11 +32,11 @@ _NIGHT_HOURS = 8
     usual=lambda _: {"who": EVERYONE},
 )
 def short_rest(
-    scene: Scene, hands: Hands, *, who: Group | None = None, unfed: str | None = None
+    scene: Scene, rolling: RollContext, *, who: Group | None = None, unfed: str | None = None
 ) -> Outcome:
     """Sit a while, for d4 hit points."""
     if not scene.heroes:
-        return _nobodys(hands, 4)
+        return _nobodys(rolling, 4)
     heroes = living(scene, who)
     require_hero(*heroes)
 
@@ -53,9 +53,9 @@ def short_rest(
             undo_as="the rest",
         )
         scene = outcome.after(scene)
-        return outcome + _breather(scene, hands, scene.actor(hero.id), fasting, bool(heroes[1:]))
+        return outcome + _breather(scene, rolling, scene.actor(hero.id), fasting, bool(heroes[1:]))
 
-    return _said_once(in_turn(scene, hands, heroes, one))
+    return _said_once(in_turn(scene, rolling, heroes, one))
 
 
 @commands.add(
@@ -67,7 +67,7 @@ def short_rest(
 )
 def sleep(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     *,
     who: Group | None = None,
     unfed: str | None = None,
@@ -75,7 +75,7 @@ def sleep(
 ) -> Outcome:
     """A full night, for d6 hit points. Spent-out favors are rolled afresh."""
     if not scene.heroes:
-        return _nobodys(hands, 6)
+        return _nobodys(rolling, 6)
     heroes, day = living(scene, who), int(scene.values["day"])
     require_hero(*heroes)
     hours.require_settled(heroes, treated)
@@ -88,7 +88,7 @@ def sleep(
             details=[f"{hero.name} has slept today: our ruling is once a day."] * again,
             undo_as="the sleep",
         )
-        steps: list[Callable[[Scene, Hands, Actor], Outcome]] = [
+        steps: list[Callable[[Scene, RollContext, Actor], Outcome]] = [
             partial(_healing, sides=6, unfed=fasting, briefly=bool(heroes[1:])),
             partial(hunger.fasted, anew=again) if fasting else hunger.fed,
             favors.refilled,
@@ -96,17 +96,19 @@ def sleep(
         for step in steps:
             after = outcome.after(scene)
             if not after.actor(hero.id).gone:
-                outcome += step(after, hands, after.actor(hero.id))
+                outcome += step(after, rolling, after.actor(hero.id))
         return outcome
 
-    return _said_once(in_turn(scene, hands, heroes, one))
+    return _said_once(in_turn(scene, rolling, heroes, one))
 
 
-def _breather(scene: Scene, hands: Hands, hero: Actor, unfed: bool, briefly: bool) -> Outcome:
+def _breather(
+    scene: Scene, rolling: RollContext, hero: Actor, unfed: bool, briefly: bool
+) -> Outcome:
     if not effects.has(hero, "crash pads"):
-        return _healing(scene, hands, hero, 4, unfed, briefly)
-    outcome = _healing(scene, hands, hero, 4, unfed, briefly, doubled=True)
-    risk = hands.dice.die(20, hero.id, "waking")
+        return _healing(scene, rolling, hero, 4, unfed, briefly)
+    outcome = _healing(scene, rolling, hero, 4, unfed, briefly, doubled=True)
+    risk = rolling.dice.die(20, hero.id, "waking")
     spent = [ConditionSet(hero.id, "on Crash Pads", 0)]
     used = Outcome(events=spent, rolls=[risk], details=[f"Crash Pads: {risk}, never wakes on a 1"])
     if risk.total == 1:
@@ -116,7 +118,7 @@ def _breather(scene: Scene, hands: Hands, hero: Actor, unfed: bool, briefly: boo
 
 def _healing(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     hero: Actor,
     sides: int,
     unfed: bool,
@@ -127,19 +129,19 @@ def _healing(
         return Outcome(f"{hero.name} heals nothing in withdrawal.")
     if unfed and not hunger.heals_unfed(hero):
         return Outcome(_NO_FOOD)
-    if hero.hp == hero.max_hp and hands.own(hero) and not hands.reported:
+    if hero.hp == hero.max_hp and rolling.own(hero) and not rolling.reported:
         return Outcome(f"{hero.name} is unhurt.")
 
     die = Pool(1, 4 if unfed else sides)
-    roll = hands.roll(hero, die, f"{hero.name}, a {die}?", "rest")
+    roll = rolling.roll(hero, die, f"{hero.name}, a {die}?", "rest")
     factor = (1 + doubled) * (1 + effects.has(hero, "double rest"))
     slow = SLOW_TO_HEAL in hero.conditions
     amount = roll.total * factor // (1 + slow)
     line = f"{hero.name}: {roll}{f', times {factor}' * (factor > 1)}{', halved' * slow}"
     rolled = Outcome(rolls=[roll], details=[line])
     if briefly:
-        return rolled + all_healed(scene, VITALS, {hero.id: amount})
-    return rolled + healed(scene, VITALS, hero, amount)
+        return rolled + all_healed(scene, HIT_POINTS, {hero.id: amount})
+    return rolled + healed(scene, HIT_POINTS, hero, amount)
 
 
 def _said_once(rested: Outcome) -> Outcome:
@@ -147,6 +149,6 @@ def _said_once(rested: Outcome) -> Outcome:
     return rested.saying(" ".join((first + no_food + rest.replace(_NO_FOOD, "")).split()))
 
 
-def _nobodys(hands: Hands, sides: int) -> Outcome:
-    roll = hands.face(None, sides, "", "rest")
+def _nobodys(rolling: RollContext, sides: int) -> Outcome:
+    roll = rolling.face(None, sides, "", "rest")
     return Outcome(f"Heal {roll.total}.", rolls=[roll], details=[str(roll)], total=roll.total)

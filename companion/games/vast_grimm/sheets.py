@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from companion.commands import secrets
-from companion.commands.cast import as_known, checked_maximum, enter, resized
-from companion.errors import Refusal
+from companion.commands.play import secrets
+from companion.commands.play.adding import as_known, checked_maximum, enter, resized
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted, sentence
 from companion.games.vast_grimm import arms, effects, look
 from companion.games.vast_grimm.book import ABILITIES, BOOK
 from companion.games.vast_grimm.favors import FAVOR_DIE, FAVORS
@@ -15,7 +16,6 @@ from companion.language import Value
 from companion.rules import Commands, Outcome
 from companion.scene import Actor, Group, Item, Scene, names
 from companion.scene.events import CounterSet, Event, ItemsSet, LabelSet, ValueSet, fold
-from companion.wording import counted, sentence
 
 commands = Commands("Sheets")
 
@@ -100,11 +100,13 @@ def set_trait(scene: Scene, *, who: Actor, trait: str, value: int | str) -> Outc
 def raise_trait(scene: Scene, *, who: Group, trait: str, bonus: int = 1) -> Outcome:
     """Add to a figure, or take from it."""
     if trait == "weapon":
-        raise Refusal("Say what it is now, with its dice: set the weapon to d8.")
+        raise Refusal(
+            Reason.NOT_ALLOWED, "Say what it is now, with its dice: set the weapon to d8."
+        )
     outcome = Outcome()
     for each in who.present:
         if trait in STOCKS and _figure(each, trait) + bonus < 0:
-            raise Refusal(sentence(f"{_reading(each, trait)}."))
+            raise Refusal(Reason.NOT_ALLOWED, sentence(f"{_reading(each, trait)}."))
         outcome += set_trait(scene, who=each, trait=trait, value=_figure(each, trait) + bonus)
     return outcome
 
@@ -131,10 +133,10 @@ def counters_of(traits: Traits) -> dict[str, int]:
     counters: dict[str, int] = {}
     for trait, value in traits:
         if trait in counters:
-            raise Refusal(f"That gives {_SPOKEN.get(trait, trait)} twice.")
+            raise Refusal(Reason.AMBIGUOUS, f"That gives {_SPOKEN.get(trait, trait)} twice.")
         counters |= {} if trait == "arm" else _counters(trait, value)
     if counters.get("helmet") and counters.get("armor") == max(ARMOR_DICE):
-        raise Refusal("A helmet does not go with tier 3 armor.")
+        raise Refusal(Reason.NOT_ALLOWED, "A helmet does not go with tier 3 armor.")
     return counters
 
 
@@ -143,9 +145,11 @@ def _counters(trait: str, value: Value) -> Mapping[str, int]:
         return arms.as_counters(str(value))
     number = _TIERS.get(str(value), value) if trait == "armor" else value
     if not isinstance(number, int) or (number < 0 and trait not in ABILITIES):
-        raise Refusal(sentence(f"{_SPOKEN.get(trait, trait)} can't be {value}."))
+        raise Refusal(
+            Reason.OUT_OF_RANGE, sentence(f"{_SPOKEN.get(trait, trait)} can't be {value}.")
+        )
     if trait == "armor" and number > max(ARMOR_DICE):
-        raise Refusal("Armor here is a tier, from 0 to 3.")
+        raise Refusal(Reason.OUT_OF_RANGE, "Armor here is a tier, from 0 to 3.")
     others = {
         "hp": {"max_hp": number},
         "armor": {"bulk": number},

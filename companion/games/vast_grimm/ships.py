@@ -4,18 +4,18 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
-from companion.commands.cast import seated
-from companion.commands.health import require_up
-from companion.errors import Refusal
+from companion.commands.play.adding import seated
+from companion.commands.play.health import require_up
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted, sentence
 from companion.games.vast_grimm import d20, sheets
 from companion.games.vast_grimm.book import BOOK, Thing
 from companion.games.vast_grimm.d20 import Terms
 from companion.games.vast_grimm.look import describe_draft
 from companion.language import Value
-from companion.rules import Commands, Hands, Outcome, Question
+from companion.rules import Commands, Outcome, Question, RollContext
 from companion.scene import Actor, Draft, Scene
 from companion.scene.events import ConditionSet
-from companion.wording import counted, sentence
 
 commands = Commands("Ships")
 
@@ -38,21 +38,26 @@ def add_ship(
 
 @commands.add("Jinx pilots the ship", "Jinx piloting test DR 16", open_mic=True, roll=True)
 def pilot(
-    scene: Scene, hands: Hands, terms: Terms, *, who: Actor | None = None, on: Actor | None = None
+    scene: Scene,
+    rolling: RollContext,
+    terms: Terms,
+    *,
+    who: Actor | None = None,
+    on: Actor | None = None,
 ) -> Outcome:
     """Test presence against the ship's own DR."""
     who, ship = who or scene.hero_up, _the_ship(scene, on)
     require_up(who)
     dr = ship.counters["pilot_dr"] if ship else None
-    test = d20.challenge(scene, who, "piloting", terms, dr).roll(hands)
+    test = d20.challenge(scene, who, "piloting", terms, dr).roll(rolling)
     stalled = [f"{ship.name} is broken down."] if ship and BROKEN_DOWN in ship.conditions else []
     return test.outcome + Outcome(test.verdict(), details=stalled)
 
 
 @commands.add("breakdown roll", open_mic=True, roll=True)
-def breakdown(scene: Scene, hands: Hands, *, on: Actor | None = None) -> Outcome:
+def breakdown(scene: Scene, rolling: RollContext, *, on: Actor | None = None) -> Outcome:
     """Roll the 1 in 4, as each dawn does."""
-    ship, roll = _the_ship(scene, on), hands.face(None, 4, "", "breakdown")
+    ship, roll = _the_ship(scene, on), rolling.face(None, 4, "", "breakdown")
     name, holds = ship.name if ship else "the ship", roll.total > 1
     rolled = Outcome(rolls=[roll], details=[f"{name}: {roll}, breaks down on a 1"], success=holds)
     if holds:
@@ -66,7 +71,7 @@ def breakdown(scene: Scene, hands: Hands, *, on: Actor | None = None) -> Outcome
 def repair(scene: Scene, *, on: Actor | None = None) -> Outcome:
     """End a breakdown. What that takes is yours to say."""
     if not (ship := _the_ship(scene, on)) or BROKEN_DOWN not in ship.conditions:
-        raise Refusal("No ship is broken down.")
+        raise Refusal(Reason.NOTHING_TO_DO, "No ship is broken down.")
     events = [ConditionSet(ship.id, BROKEN_DOWN, 0)]
     return Outcome(sentence(f"{ship.name} runs again."), events, undo_as="the repair")
 
@@ -94,7 +99,7 @@ def drafted(model: Thing, name: str) -> Draft:
 
 def _the_ship(scene: Scene, named: Actor | None) -> Actor | None:
     if named and named.role != "vehicle":
-        raise Refusal(sentence(f"{named.name} is no ship."))
+        raise Refusal(Reason.NOT_ALLOWED, sentence(f"{named.name} is no ship."))
     if not named and fleet(scene)[1:]:
         answers: dict[Value, Value] = {ship.name: ship.name for ship in fleet(scene)}
         raise Question("Which ship?", "on", answers)

@@ -3,23 +3,23 @@
 from dataclasses import replace
 from functools import partial
 
-from companion.commands.harm import all_taken
-from companion.commands.health import healed, require_up
-from companion.commands.tables import drawing_for, recorded
+from companion.commands.play.health import healed, require_up
+from companion.commands.play.tables import drawing_for, recorded
+from companion.commands.play.wounds import all_taken
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted, joined
 from companion.dice import Pool, parse
-from companion.errors import Refusal
 from companion.games.vast_grimm import d20, effects, wurms
 from companion.games.vast_grimm.arms import at_its_most
 from companion.games.vast_grimm.book import BOOK, Thing
 from companion.games.vast_grimm.d20 import Terms
 from companion.games.vast_grimm.party import in_turn, living, require_hero
-from companion.games.vast_grimm.wounds import VITALS, wound
+from companion.games.vast_grimm.wounds import HIT_POINTS, wound
 from companion.language import Command
-from companion.rules import Commands, Hands, Outcome, Rerun
+from companion.rules import Commands, Outcome, Rerun, RollContext
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet, CounterSet
 from companion.tables import Tables
-from companion.wording import counted, joined
 
 commands = Commands("Tributes")
 
@@ -40,7 +40,7 @@ _BLACK_HOLE = (
 )
 def use_tribute(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     terms: Terms,
     *,
     who: Actor | None = None,
@@ -52,12 +52,14 @@ def use_tribute(
     require_hero(who)
     require_up(who)
     if who and effects.has(who, "no tributes"):
-        roll = hands.dice.die(6, who.id)
+        roll = rolling.dice.die(6, who.id)
         spoken = f"{who.name} only speaks gibberish, for {counted(roll.total, 'minute')}."
         return Outcome(spoken, rolls=[roll], details=["A MAnchiNe cannot run a Tribute (page 25)."])
     if who and who.counters.get(POINTS) == 0:
-        raise Refusal(f"{who.name} has no neuromancy points left.")
-    return wurms.unless_seized(hands, who, partial(_invoke, scene, hands, terms, who, tribute, on))
+        raise Refusal(Reason.NOT_ALLOWED, f"{who.name} has no neuromancy points left.")
+    return wurms.unless_seized(
+        rolling, who, partial(_invoke, scene, rolling, terms, who, tribute, on)
+    )
 
 
 @commands.add("give Gideon a tribute", "roll a random tribute")
@@ -67,11 +69,11 @@ def find_tribute(*, who: str | None = None) -> Rerun:
 
 
 @commands.add("Gideon rolls neuromancy points", open_mic=True, roll=True)
-def roll_points(scene: Scene, hands: Hands, *, who: Group | None = None) -> Outcome:
+def roll_points(scene: Scene, rolling: RollContext, *, who: Group | None = None) -> Outcome:
     """Roll presence plus d4 for the day, as each dawn does for those with points or a Tribute."""
 
     def one(_: Scene, hero: Actor) -> Outcome:
-        roll = hands.roll(hero, Pool(1, 4), f"{hero.name}, neuromancy: a d4?", "neuromancy")
+        roll = rolling.roll(hero, Pool(1, 4), f"{hero.name}, neuromancy: a d4?", "neuromancy")
         points = max(roll.total + effects.score(hero, "pre"), 0)
         return Outcome(
             f"{hero.name} has {counted(points, 'point')}.",
@@ -85,16 +87,18 @@ def roll_points(scene: Scene, hands: Hands, *, who: Group | None = None) -> Outc
         hero for hero in living(scene, who) if (who and not who.crowd) or is_neuromancer(hero)
     ]
     if not heroes:
-        raise Refusal("Nobody has a Tribute. Name who is to roll.")
+        raise Refusal(Reason.NOTHING_TO_DO, "Nobody has a Tribute. Name who is to roll.")
     require_hero(*heroes)
-    return in_turn(scene, hands, heroes, one)
+    return in_turn(scene, rolling, heroes, one)
 
 
 @commands.add("roll cataclysm", "Gideon rolls a cataclysm", open_mic=True, roll=True)
-def cataclysm(scene: Scene, hands: Hands, tables: Tables, *, who: Actor | None = None) -> Outcome:
+def cataclysm(
+    scene: Scene, rolling: RollContext, tables: Tables, *, who: Actor | None = None
+) -> Outcome:
     """Roll one, as a fumble or a dizzy use does. A hero's second of a kind is a black hole."""
-    roll = hands.face(None, 20, "", "cataclysm")
-    drawing, mark = drawing_for(scene, hands.dice, tables), f"cataclysm {roll.total}"
+    roll = rolling.face(None, 20, "", "cataclysm")
+    drawing, mark = drawing_for(scene, rolling.dice, tables), f"cataclysm {roll.total}"
     if who and who.counters.get(mark):
         spoken = "The same cataclysm again: a black hole!"
         return Outcome(spoken, rolls=[roll], details=[str(roll), _BLACK_HOLE], unspoken=_BLACK_HOLE)
@@ -117,34 +121,34 @@ def is_neuromancer(hero: Actor) -> bool:
 
 def _invoke(
     scene: Scene,
-    hands: Hands,
+    rolling: RollContext,
     terms: Terms,
     who: Actor | None,
     tribute: str | None,
     on: Group | None,
 ) -> Outcome:
     if who and DIZZY in who.conditions:
-        return Outcome("Too dizzy!", success=False) + _failed(scene, hands, who, cataclysm=True)
-    test = d20.challenge(scene, who, "tribute", terms).roll(hands)
+        return Outcome("Too dizzy!", success=False) + _failed(scene, rolling, who, cataclysm=True)
+    test = d20.challenge(scene, who, "tribute", terms).roll(rolling)
     glitch = (test.throw.face or 20) <= effects.amount(who, "cataclysm_up_to")
     if glitch or not test.success:
         verdict = "Glitch!" if glitch and not test.fumble else test.verdict()
         told = replace(test.outcome, spoken=verdict, success=False)
-        return told + _failed(scene, hands, who, cataclysm=glitch or test.fumble)
+        return told + _failed(scene, rolling, who, cataclysm=glitch or test.fumble)
 
     allowed = ["On a crit, page 53 allows a cataclysm: roll cataclysm"] if test.critical else []
     works = test.outcome + Outcome(
         joined("Critical!" * test.critical, "It works."), details=allowed
     )
-    effect = _effect(scene, hands, who, BOOK.thing(tribute), on) if tribute else Outcome()
+    effect = _effect(scene, rolling, who, BOOK.thing(tribute), on) if tribute else Outcome()
     return works + effect + _spent(who, aloud=True)
 
 
-def _failed(scene: Scene, hands: Hands, who: Actor | None, cataclysm: bool) -> Outcome:
+def _failed(scene: Scene, rolling: RollContext, who: Actor | None, cataclysm: bool) -> Outcome:
     sequel = Outcome(then=[Command("cataclysm", {"who": who.name} if who else {})] * cataclysm)
     if not who:
         return Outcome(f"{_COST_OF_FAILURE} damage, and dizzy.") + sequel
-    result = wound(scene, hands, who, _COST_OF_FAILURE)
+    result = wound(scene, rolling, who, _COST_OF_FAILURE)
     dizzy = Outcome(
         "Dizzy for an hour.",
         [ConditionSet(who.id, DIZZY, None), CounterSet(who.id, f"{DIZZY} hours", 1)],
@@ -171,7 +175,7 @@ def _spent(who: Actor | None, aloud: bool) -> Outcome:
 
 
 def _effect(
-    scene: Scene, hands: Hands, who: Actor | None, tribute: Thing, on: Group | None
+    scene: Scene, rolling: RollContext, who: Actor | None, tribute: Thing, on: Group | None
 ) -> Outcome:
     """Its words go on the screen. What it plainly does to those named is done."""
     facts, targets = tribute.facts, on.present if on else ()
@@ -179,17 +183,21 @@ def _effect(
     line = f"{tribute.name} (page {tribute.page}). {tribute.text}"
     outcome = Outcome(details=[line], unspoken=tribute.text)
     if notation := facts.get("heals") or facts.get("damage"):
-        most = "damage" in facts and hands.claim("maximum", who, most=1)
+        most = "damage" in facts and rolling.claim("maximum", who, most=1)
         dice = parse(notation)
         roll = (
-            at_its_most(dice) if most else hands.dice.roll(dice, who.id if who else None, "damage")
+            at_its_most(dice)
+            if most
+            else rolling.dice.roll(dice, who.id if who else None, "damage")
         )
         outcome += Outcome(rolls=[roll], details=[str(roll)])
         if not targets:
             return outcome.saying(f"{roll.total} {'healing' if 'heals' in facts else 'damage'}.")
         if "heals" in facts:
-            return sum((healed(scene, VITALS, each, roll.total) for each in targets), outcome)
-        return outcome + all_taken([wound(scene, hands, each, roll.total, who) for each in targets])
+            return sum((healed(scene, HIT_POINTS, each, roll.total) for each in targets), outcome)
+        return outcome + all_taken(
+            [wound(scene, rolling, each, roll.total, who) for each in targets]
+        )
     for each in targets:
         if "cured" in facts.get("is", ()):
             outcome += Outcome(f"{each.name} is clean.", undo_as="the cure") + wurms.expelled(each)

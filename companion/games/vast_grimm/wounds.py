@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.commands import secrets
-from companion.commands.harm import Wound
-from companion.commands.health import end_of
+from companion.commands.play import secrets
+from companion.commands.play.health import end_of
+from companion.commands.play.wounds import Wound
+from companion.common.wording import joined
 from companion.dice import Dice, Pool, Roll
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.d20 import BLEEDING, OUT_COLD
-from companion.rules import Hands, Outcome, Vitals
+from companion.rules import HitPointRules, Outcome, RollContext
 from companion.scene import DEAD, Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event
-from companion.wording import joined
 
 ARMOR_DICE = {1: 2, 2: 4, 3: 6}
 SLOW_TO_HEAL = "slow to heal"
@@ -34,20 +34,20 @@ def tier(actor: Actor) -> int:
     return actor.counters.get("armor", 0)
 
 
-def armor_roll(hands: Hands, victim: Actor, prompt: str = "") -> list[Roll]:
+def armor_roll(rolling: RollContext, victim: Actor, prompt: str = "") -> list[Roll]:
     """With a `prompt`, a player who rolls their own is asked for it."""
     if not tier(victim):
         return []
     die = Pool(1, ARMOR_DICE[tier(victim)])
     if prompt and victim.role == "hero":
-        return [hands.roll(victim, die, joined(prompt, f"Armor, {die}?"), "armor")]
-    return [hands.dice.roll(die, victim.id, "armor")]
+        return [rolling.roll(victim, die, joined(prompt, f"Armor, {die}?"), "armor")]
+    return [rolling.dice.roll(die, victim.id, "armor")]
 
 
-def struck(scene: Scene, hands: Hands, victim: Actor, blow: Blow) -> Wound:
+def struck(scene: Scene, rolling: RollContext, victim: Actor, blow: Blow) -> Wound:
     """Our ruling on the order: double, take off armor, halve, and only then drop the tier."""
     shell = effects.amount(victim, "shell")
-    skin = [hands.dice.die(shell, victim.id) for _ in blow.amounts] if shell else []
+    skin = [rolling.dice.die(shell, victim.id) for _ in blow.amounts] if shell else []
     helmet, soak = victim.counters.get("helmet", 0), effects.amount(victim, "soak")
     lines, net = [], 0
     for index, amount in enumerate(blow.amounts):
@@ -60,8 +60,8 @@ def struck(scene: Scene, hands: Hands, victim: Actor, blow: Blow) -> Wound:
     if effects.has(victim, "half damage"):
         net //= 2
         lines.append(f"halved by Nerve Jammer = {net}")
-    cut = _cut(hands.dice, victim) if net else Outcome()
-    result = wound(scene, hands, victim, net + (cut.total or 0), blow.by)
+    cut = _cut(rolling.dice, victim) if net else Outcome()
+    result = wound(scene, rolling, victim, net + (cut.total or 0), blow.by)
     armored = Outcome(rolls=[*blow.guard, *skin], details=lines)
     return replace(
         result,
@@ -70,9 +70,11 @@ def struck(scene: Scene, hands: Hands, victim: Actor, blow: Blow) -> Wound:
     )
 
 
-def wound(scene: Scene, hands: Hands, victim: Actor, amount: int, by: Actor | None = None) -> Wound:
+def wound(
+    scene: Scene, rolling: RollContext, victim: Actor, amount: int, by: Actor | None = None
+) -> Wound:
     """Exactly 0 is Broken and below it is dead, unless the table plays page 103's way."""
-    spared = _spared(hands, victim, amount) if amount else Outcome()
+    spared = _spared(rolling, victim, amount) if amount else Outcome()
     amount = max(amount - (spared.total or 0), 0)
     reached, fate = victim.hp - amount, end_of(victim)
     events: list[Event] = [CounterSet(victim.id, "hp", max(reached, 0))]
@@ -138,14 +140,16 @@ def _cut(dice: Dice, victim: Actor) -> Outcome:
     return outcome.unsaid() if effects.SECRET_WURM in victim.labels and outcome.spoken else outcome
 
 
-def _spared(hands: Hands, victim: Actor, amount: int) -> Outcome:
+def _spared(rolling: RollContext, victim: Actor, amount: int) -> Outcome:
     """What was given up afterwards to lessen the damage. Its total comes off."""
-    if hands.claim("helmet", victim):
+    if rolling.claim("helmet", victim):
         return Outcome("The helmet is gone.", [CounterSet(victim.id, "helmet", 0)], total=amount)
-    rolls = [hands.dice.die(6, victim.id) for _ in range(hands.claim("reduce", victim))]
-    told = [face for face in range(1, 7) for _ in range(hands.claim(f"reduce {face}", victim))]
+    rolls = [rolling.dice.die(6, victim.id) for _ in range(rolling.claim("reduce", victim))]
+    told = [face for face in range(1, 7) for _ in range(rolling.claim(f"reduce {face}", victim))]
     less = sum(roll.total for roll in rolls) + sum(told)
     return Outcome(rolls=rolls, details=[f"Favor: {less} less"] if less else (), total=less)
 
 
-VITALS = Vitals(put_at, death, stays=lambda _, actor: actor.role == "vehicle" and not actor.gone)
+HIT_POINTS = HitPointRules(
+    put_at, death, stays=lambda _, actor: actor.role == "vehicle" and not actor.gone
+)

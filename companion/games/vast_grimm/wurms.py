@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from companion.commands.health import healed, require_up
+from companion.commands.play.health import healed, require_up
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import aside, joined
 from companion.dice import Dice, Roll, parse
-from companion.errors import Refusal
 from companion.games.vast_grimm import broken, d20, effects
 from companion.games.vast_grimm.book import BOOK, Facts
 from companion.games.vast_grimm.d20 import Terms
 from companion.games.vast_grimm.effects import SECRET_WURM, WURM
-from companion.games.vast_grimm.wounds import VITALS, put_at, wound
-from companion.rules import Commands, Hands, Outcome
+from companion.games.vast_grimm.wounds import HIT_POINTS, put_at, wound
+from companion.rules import Commands, Outcome, RollContext
 from companion.scene import Actor, Scene
 from companion.scene.events import CounterSet, Drawn, Event, LabelSet
-from companion.wording import aside, joined
 
 commands = Commands("Würms")
 
@@ -23,17 +23,17 @@ DAILY_DR = 16
 
 
 @commands.add("Mara würm test", open_mic=True, roll=True)
-def wurm_test(scene: Scene, hands: Hands, terms: Terms, *, who: Actor) -> Outcome:
+def wurm_test(scene: Scene, rolling: RollContext, terms: Terms, *, who: Actor) -> Outcome:
     """Test a host's toughness, as each dawn does: a Pleasure for a pass, or else a Pain."""
     require_up(who)
-    if WURM not in who.labels or (SECRET_WURM in who.labels and not hands.secret):
-        raise Refusal(f"{who.name} has no würm that the table knows of.")
+    if WURM not in who.labels or (SECRET_WURM in who.labels and not rolling.secret):
+        raise Refusal(Reason.NOT_FOUND, f"{who.name} has no würm that the table knows of.")
     if who.counters.get(FIRST_DAY):
         begun = Outcome(f"{who.name} has a Pain, on screen.", [CounterSet(who.id, FIRST_DAY, 0)])
-        return begun + _symptom(scene, hands, who, "pains")
-    test = d20.challenge(scene, who, "infection", terms, DAILY_DR).roll(hands)
+        return begun + _symptom(scene, rolling, who, "pains")
+    test = d20.challenge(scene, who, "infection", terms, DAILY_DR).roll(rolling)
     spoken = f"{who.name} has a {'Pleasure' if test.success else 'Pain'}, on screen."
-    result = _symptom(scene, hands, who, "pleasures" if test.success else "pains")
+    result = _symptom(scene, rolling, who, "pleasures" if test.success else "pains")
     return test.outcome.saying(result.spoken or spoken) + result.saying("")
 
 
@@ -41,16 +41,16 @@ def wurm_test(scene: Scene, hands: Hands, terms: Terms, *, who: Actor) -> Outcom
 def choose_pain(*, who: Actor, stat: str) -> Outcome:
     """Say which ability Sciatica Erratica takes: agility or strength."""
     if stat not in ("agi", "str"):
-        raise Refusal("It takes agility or strength.")
+        raise Refusal(Reason.NOT_ALLOWED, "It takes agility or strength.")
     events = [CounterSet(who.id, effects.SPARED, int(stat == "str"))]
     return Outcome("Noted.", events, undo_as=f"{who.name}'s choice")
 
 
-def hatched(scene: Scene, hands: Hands, hero_id: int, wurm: str | None) -> Outcome:
+def hatched(scene: Scene, rolling: RollContext, hero_id: int, wurm: str | None) -> Outcome:
     """Our ruling: day 1, with its Pain, is the moment of infection."""
-    moved_in = _moving_in(hands.dice, scene.actor(hero_id), wurm)
+    moved_in = _moving_in(rolling.dice, scene.actor(hero_id), wurm)
     scene = moved_in.after(scene)
-    return moved_in + _symptom(scene, hands, scene.actor(hero_id), "pains")
+    return moved_in + _symptom(scene, rolling, scene.actor(hero_id), "pains")
 
 
 def expelled(hero: Actor) -> Outcome:
@@ -70,11 +70,13 @@ def overnight(hero: Actor) -> list[Event]:
     return [CounterSet(hero.id, name, hero.counters[name] - 1) for name in passing]
 
 
-def unless_seized(hands: Hands, who: Actor | None, action: Callable[[], Outcome]) -> Outcome:
+def unless_seized(
+    rolling: RollContext, who: Actor | None, action: Callable[[], Outcome]
+) -> Outcome:
     """The spinal würm may strike first. With a player's die reported, that moment has passed."""
-    if not (who and effects.has(who, "seizures")) or hands.answering:
+    if not (who and effects.has(who, "seizures")) or rolling.answering:
         return action()
-    roll = hands.dice.die(12, who.id)
+    roll = rolling.dice.die(12, who.id)
     risk = Outcome(rolls=[roll], details=[f"seizure: {roll}, on a 1"], success=False)
     if roll.total > 1:
         return action() + risk
@@ -105,18 +107,18 @@ def _quieted(hero: Actor) -> list[Event]:
     return [CounterSet(hero.id, name, 0) for name in (*effects.symptoms(hero), *marks)]
 
 
-def _symptom(scene: Scene, hands: Hands, hero: Actor, kind: str) -> Outcome:
+def _symptom(scene: Scene, rolling: RollContext, hero: Actor, kind: str) -> Outcome:
     """No Pain comes twice. A Pleasure may."""
     table, rolls = BOOK.tables[f"{hero.labels[WURM]} {kind}"], list[Roll]()
     had = {n for n in table.entries if f"{table.name} {n}" in hero.counters and kind == "pains"}
     if had == set(table.entries):
         return Outcome(f"{hero.name}'s würm has no Pain left to give.")
     while not rolls or rolls[-1].total in had:
-        rolls.append(hands.dice.die(len(table.entries), hero.id, kind.removesuffix("s")))
+        rolls.append(rolling.dice.die(len(table.entries), hero.id, kind.removesuffix("s")))
     entry = table.entries[rolls[-1].total]
     days = WHILE_HOSTING if "lasting" in entry.facts.get("is", ()) else 1
     if "days" in entry.facts:
-        rolls.append(hands.dice.roll(parse(entry.facts["days"]), hero.id))
+        rolls.append(rolling.dice.roll(parse(entry.facts["days"]), hero.id))
         days = rolls[-1].total
     heading = f"{hero.name}, {table.name} {entry.roll}: {entry.name} (page {entry.page})."
     outcome = Outcome(
@@ -130,10 +132,10 @@ def _symptom(scene: Scene, hands: Hands, hero: Actor, kind: str) -> Outcome:
         undo_as=f"{hero.name}'s würm",
     )
     scene = outcome.after(scene)
-    return outcome + _at_once(scene, hands, scene.actor(hero.id), entry.facts)
+    return outcome + _at_once(scene, rolling, scene.actor(hero.id), entry.facts)
 
 
-def _at_once(scene: Scene, hands: Hands, hero: Actor, facts: Facts) -> Outcome:
+def _at_once(scene: Scene, rolling: RollContext, hero: Actor, facts: Facts) -> Outcome:
     marks, outcome = facts.get("is", ()), Outcome()
     if "lost" in marks and SECRET_WURM in hero.labels:  # An empty seat would tell.
         return Outcome(aside(f"{hero.name} is the Grimm's. To reveal it: kill {hero.name}."))
@@ -144,13 +146,13 @@ def _at_once(scene: Scene, hands: Hands, hero: Actor, facts: Facts) -> Outcome:
         return Outcome(f"{hero.name}'s heart stops: Broken.", events)
     if "mutates" in marks:
         waiting = Outcome(events=[CounterSet(hero.id, FIRST_DAY, 1)])
-        return _moving_in(hands.dice, hero, None) + waiting
+        return _moving_in(rolling.dice, hero, None) + waiting
     if "cured" in marks:
         outcome = Outcome(f"{hero.name} is rid of the würm.") + expelled(hero)
     if dice := facts.get("heals") or facts.get("damage"):
-        roll = hands.dice.roll(parse(dice), hero.id)
+        roll = rolling.dice.roll(parse(dice), hero.id)
         outcome += Outcome(rolls=[roll], details=roll.details)
         if "heals" in facts:
-            return outcome + healed(scene, VITALS, hero, roll.total)
-        return outcome + wound(scene, hands, hero, roll.total).taken
+            return outcome + healed(scene, HIT_POINTS, hero, roll.total)
+        return outcome + wound(scene, rolling, hero, roll.total).taken
     return outcome

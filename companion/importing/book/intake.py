@@ -4,15 +4,15 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
 
+from companion.common.wording import counted
 from companion.importing.book.pages import paged
 from companion.importing.book.passages import passages
 from companion.importing.book.wording import wordings
 from companion.importing.listing import Unclear
 from companion.importing.report import Report
 from companion.importing.sources import Source
-from companion.library import Library
 from companion.rules import Game
-from companion.wording import counted
+from companion.storage.library import Library
 
 # A supplement or a GM's own notes name the game too, but few of its creatures and classes.
 _LEAST_SHARE_NAMED = 0.5

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from companion.importing.book.pages import Page
 from companion.importing.listing import tidy
-from companion.library.books import Passage
+from companion.storage.library.books import Passage
 
 _CAPITALS = r"[A-Z][A-Z’'&-]+(?:,? [A-Z’'&-]+)*"
 _HEADING = re.compile(rf"(?:\d+[:.] )?(?:{_CAPITALS}(?=:| [A-Z“][a-z ])|[A-Z][\w’' ]{{2,30}}(?=:))")

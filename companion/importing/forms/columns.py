@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from companion.common.wording import joined
 from companion.importing.forms.cells import (
     ASIDES,
     FIRSTS,
@@ -18,7 +19,6 @@ from companion.importing.forms.cells import (
 )
 from companion.importing.listing import Listing, Row, Unclear, line, quoted
 from companion.importing.spans import die_in, span_in
-from companion.wording import joined
 
 AS_A_DATE = re.compile(
     r"\d+[-/ ][a-z]{3}([-/ ]\d+)?|[a-z]{3}[-/ ]\d+|\d+[-/.]\d+[-/.]\d+([ T][\d:]+)?", re.IGNORECASE

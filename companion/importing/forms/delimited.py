@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from companion.escaping import from_a_spreadsheet
+from companion.common.escaping import from_a_spreadsheet
 from companion.importing.forms import grid, pasted
 from companion.importing.forms.cells import Cells, is_header
 from companion.importing.listing import Listing, Unclear, line, tidy

@@ -9,11 +9,11 @@ from typing import Any
 
 from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning
 
-from companion import limits
+from companion.common import limits
+from companion.common.wording import joined
 from companion.importing.listing import TOO_MANY_ROWS, Listing, Row, Unclear, tidy
 from companion.importing.spans import Span, die_in, span_in
 from companion.tables.showing import SECRET_PART
-from companion.wording import joined
 
 _BLOCK_TAGS = ("p", "br", "div", "li", "tr", "td", "h1", "h2", "h3", "h4", "hr")
 _INLINE_ROLL = re.compile(

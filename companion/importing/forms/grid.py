@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, pairwise
 from typing import NamedTuple
 
-from companion import limits
+from companion.common import limits
 from companion.importing.forms import columns, layouts
 from companion.importing.forms.cells import Cells, dice_columns, is_header
 from companion.importing.listing import Listing, Unclear, line

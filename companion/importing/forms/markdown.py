@@ -10,13 +10,13 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+from companion.common.wording import joined
 from companion.importing.forms import grid, marks
 from companion.importing.forms.cells import Cells
 from companion.importing.forms.obsidian import plain, prepared
 from companion.importing.listing import Listing, Row, Unclear, line, tidy
 from companion.importing.spans import Span, die_in
-from companion.library import Line
-from companion.wording import joined
+from companion.storage.library import Line
 
 # Tables are split here, since the library's own rule drops any cell past the header's last.
 _BLOCKS = (

@@ -4,7 +4,7 @@ import re
 from contextlib import closing
 from pathlib import Path
 
-from companion import limits
+from companion.common import limits
 from companion.importing.listing import Unclear
 
 # PDFium puts this where it has joined a word that was hyphenated at the end of a line.

@@ -2,7 +2,7 @@
 
 import re
 
-from companion.wording import joined
+from companion.common.wording import joined
 
 _KEEPS_ITS_HYPHEN = re.compile(
     r"\b(self|half|well|non|ill|one|two|three|four|\d+)-$", re.IGNORECASE

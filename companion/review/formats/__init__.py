@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from companion import files
+from companion.common import files
 from companion.review.archive import Transcript
 from companion.review.formats import data, html, markdown
 

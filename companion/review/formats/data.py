@@ -6,7 +6,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from companion.escaping import for_a_spreadsheet
+from companion.common.escaping import for_a_spreadsheet
 from companion.review.archive import Evening, Transcript
 from companion.review.glance import Glance
 from companion.review.lines import Line

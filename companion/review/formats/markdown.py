@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.escaping import for_markdown
+from companion.common.escaping import for_markdown
+from companion.common.wording import joined
 from companion.review.archive import Evening, Transcript
 from companion.review.glance import Glance
 from companion.review.lines import Line, passages
-from companion.wording import joined
 
 
 def write(transcript: Transcript) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
+from companion.common.wording import joined, sentence
 from companion.review.archive import Evening
 from companion.review.glance import Glance
 from companion.review.lines import Line, passages
-from companion.wording import joined, sentence
 
 _INDENT = " " * 7
 

@@ -1,0 +1,210 @@
+"""The running table: one thread owns the conversation, and everything else posts to its inbox."""
+
+import queue
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from companion.common.errors import Trouble
+from companion.conversation import DEAF, MUTED, Conversation
+from companion.language import Language
+from companion.rules import Game
+from companion.scene import Scene
+from companion.speech.clerk import Clerk
+from companion.speech.listener import Listener
+from companion.speech.messages import (
+    Fault,
+    FromClerk,
+    FromEars,
+    FromSpeaker,
+    Heard,
+    Interrupted,
+    Mended,
+    Microphone,
+    Part,
+    Said,
+    Stretch,
+    TalkWanted,
+    VoiceEnded,
+    VoiceStarted,
+)
+from companion.speech.speaker import Speaker
+from companion.storage.home import Home
+from companion.storage.journal import Exchange, Source
+
+# How often, at least, the clocks on screen move and other processes' exchanges are noticed.
+_REFRESH_SECONDS = 0.2
+_ASLEEP_SECONDS = 5
+_LAST_WORDS_SECONDS = 6
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+@dataclass(frozen=True)
+class KeyPressed:
+    pass
+
+
+@dataclass(frozen=True)
+class TalkKeyPressed:
+    pass
+
+
+@dataclass(frozen=True)
+class Quit:
+    pass
+
+
+Message: TypeAlias = Typed | KeyPressed | TalkKeyPressed | Quit | FromEars | FromSpeaker | FromClerk
+
+
+@dataclass(frozen=True)
+class View:
+    """All that a screen needs, frozen, so that it can cross threads."""
+
+    campaign: str
+    opening: int
+    """Changes whenever another campaign is opened."""
+    game: Game
+    scene: Scene
+    language: Language
+    microphone: Microphone
+    news: tuple[Exchange | Fault | Mended, ...]
+    """What has happened since the last view."""
+    invited: bool = False
+    """Whatever is said next counts as addressed."""
+
+
+class Runtime:
+    def __init__(self, open_conversation: Callable[[], Conversation], home: Home) -> None:
+        self._open_conversation, self.sound_log = open_conversation, home.sound_log()
+        self._inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
+        sound = home.sound()
+        self._speaker = Speaker(sound, self._from_speaker, self.sound_log)
+        self._listener = Listener(sound, self.post, self.sound_log)
+        self._clerk = Clerk(sound.model, self.post, self.sound_log)
+        self._microphone = Microphone("loading")
+        self._news: list[Exchange | Fault | Mended] = []
+        self._faults: dict[Part | None, str] = {}
+
+    def post(self, message: Message) -> None:
+        """Safe from any thread."""
+        self._inbox.put(message)
+
+    def run(self, show: Callable[[View], object]) -> None:
+        """Serve the table on this thread until `Quit`."""
+        with closing(self._open_conversation()) as conversation:
+            self._speaker.start()
+            self._listener.start(conversation.interpreter.language)
+            try:
+                self._serve(conversation, show)
+            finally:
+                self._listener.close()
+                self._speaker.close()
+                conversation.tick()
+                conversation.leave_table()
+                self._keep_last_words(conversation)
+
+    def _keep_last_words(self, conversation: Conversation) -> None:
+        self._clerk.close(_LAST_WORDS_SECONDS)
+        while not self._inbox.empty():
+            if isinstance(message := self._inbox.get(), Said):
+                self._handle(conversation, message)
+
+    def _serve(self, conversation: Conversation, show: Callable[[View], object]) -> None:
+        message: Message | None = None
+        opening = 0
+        while not isinstance(message, Quit):
+            if opening != conversation.openings:
+                opening = conversation.openings
+                conversation.open_table()
+                if trouble := conversation.library.contents(conversation.game).trouble:
+                    self.post(Fault(trouble))
+            for due in conversation.tick():
+                self._speaker.announce(conversation.game.pronounce(due.spoken), due.signal)
+            self._handle(conversation, message)
+
+            language = conversation.interpreter.language
+            self._listener.steer(language, TalkWanted(conversation.wants_talk))
+            news, self._news = (*conversation.news(), *self._news), []
+            invited = conversation.interpreter.attention.invited
+            campaign = conversation.name, conversation.openings, conversation.game
+            show(View(*campaign, conversation.scene, language, self._microphone, news, invited))
+
+            message = None
+            wait = min(max(conversation.until_next_tick(), 0), _REFRESH_SECONDS)
+            clocks = time.monotonic(), time.time()
+            with suppress(queue.Empty):
+                message = self._inbox.get(timeout=wait)
+            # Only on some systems does the monotonic clock run on while the laptop sleeps.
+            if max(time.monotonic() - clocks[0], time.time() - clocks[1]) > _ASLEEP_SECONDS:
+                conversation.wake()
+
+    def _handle(self, conversation: Conversation, message: Message | None) -> None:
+        match message:
+            case Typed(text):
+                self._answer(conversation, text)
+            case Heard(text, rivals=rivals):
+                self._answer(conversation, text, "voice", rivals)
+            case Stretch():
+                self._clerk.take(message, conversation.interpreter.language.vocabulary.prose)
+            case Said(text, start, end):
+                try:
+                    conversation.keep_talk(text, (start, end))
+                except Trouble as trouble:
+                    self.post(Fault(f"{trouble} Talk is not being kept."))
+            case KeyPressed():
+                self._speaker.hush()
+                if DEAF in conversation.scene.switches:
+                    self._answer(conversation, "start listening")
+            case TalkKeyPressed():
+                conversation.interpreter.attention.press_key()
+            case Interrupted():
+                self._speaker.hush()
+            case Microphone(activity):
+                # The GM's eyes are on the table, and silence would pass for a missed command.
+                if activity == "lost" and self._microphone.activity in ("listening", "working"):
+                    muted = MUTED in conversation.scene.switches
+                    self._speaker.say("" if muted else "I can't hear.", "warning")
+                self._microphone = message
+            case Fault(part=part) if message.notice not in self._faults.values():
+                self._faults[part] = message.notice
+                self._news.append(message)
+            case Mended(part) if self._faults.pop(part, None):
+                self._news.append(message)
+            case VoiceEnded(reply=True):
+                conversation.interpreter.attention.finished_speaking()
+
+    def _from_speaker(self, message: FromSpeaker) -> None:
+        if isinstance(message, VoiceStarted | VoiceEnded):
+            self._listener.tell(message)  # Directly: the ears must know even if we are busy.
+        self.post(message)
+
+    def _answer(
+        self,
+        conversation: Conversation,
+        text: str,
+        source: Source = "typed",
+        rivals: Sequence[str] = (),
+    ) -> None:
+        try:
+            exchange = (
+                conversation.overhear(text, rivals)
+                if source == "voice"
+                else conversation.hear(text)
+            )
+        except Trouble as trouble:
+            self._news.append(Fault(str(trouble)))
+            self._speaker.say("I couldn't save that.")
+            return
+        if exchange.signal == "hush":
+            self._speaker.hush()
+        elif exchange.spoken or exchange.signal:
+            self._speaker.say(conversation.game.pronounce(exchange.spoken), exchange.signal)
+        elif source == "voice" and exchange.status != "ignored":
+            self._speaker.say("", "soft")

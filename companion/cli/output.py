@@ -1,0 +1,62 @@
+"""Exchanges and the scene as text or JSON, for the subcommands."""
+
+import json
+from typing import Any
+
+import click
+
+from companion.commands.play import timers
+from companion.commands.session.status import sheet_line, standing
+from companion.common.wording import in_full
+from companion.rules import Game
+from companion.scene import Scene
+from companion.storage.journal import Exchange
+
+
+def print_exchange(exchange: Exchange, as_json: bool, **extra: str | None) -> None:
+    if as_json:
+        click.echo(json.dumps(exchange.as_json() | extra))
+    elif exchange.status != "ignored":
+        if exchange.source == "voice":
+            click.echo(f"> {exchange.heard}")
+        click.echo(exchange.shown)
+
+
+def print_scene(game: Game, scene: Scene, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(_scene_json(game, scene)))
+        return
+    turn = scene.turn
+    up = "" if turn.seat is None else f" Round {turn.round}, {scene.seat_name(turn.seat)}."
+    click.echo(f"{scene.name or game.titles[0]}. {in_full(standing(game, scene))}{up}")
+    for line in (*(sheet_line(game, a) for a in scene.actors), *map(timers.describe, scene.timers)):
+        click.echo(line)
+
+
+def _scene_json(game: Game, scene: Scene) -> dict[str, Any]:
+    return {
+        "game": game.id,
+        "scene": scene.name,
+        "target": scene.target,
+        "calendar": game.look.calendar(scene),
+        "round": scene.turn.round,
+        "turn": None if scene.turn.seat is None else scene.seat_name(scene.turn.seat),
+        "actors": [
+            {
+                "name": actor.name,
+                "role": actor.role,
+                "hp": actor.hp,
+                "max_hp": actor.max_hp,
+                "sheet": game.look.sheet(actor),
+                "conditions": actor.conditions,
+                "tallies": actor.tallies,
+                "loot": [item.name for item in actor.items],
+                "equipped": [item.name for item in actor.items if item.equipped],
+            }
+            for actor in scene.actors
+        ],
+        "timers": [
+            {"name": timer.name, "left": timer.remaining, "unit": timer.unit}
+            for timer in scene.timers
+        ],
+    }

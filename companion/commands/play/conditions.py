@@ -1,0 +1,71 @@
+"""Conditions and tallies. They change no rolls, but for those that a game has rules for."""
+
+from companion.commands.play.adding import require_short
+from companion.commands.play.timers import roll_length
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted, listed, sentence
+from companion.dice import Dice, Expression
+from companion.rules import Commands, Outcome
+from companion.scene import Actor, Group, Scene
+from companion.scene.events import ConditionSet, TallySet
+
+commands = Commands("Actors")
+
+_KNOWN = (
+    "asleep, bleeding, blessed, blind, blinded, burning, charmed, confused, cursed, deafened, "
+    "entangled, exhausted, frightened, frozen, grappled, hidden, immobilized, invisible, "
+    "on fire, paralyzed, petrified, pinned, poisoned, prone, restrained, silenced, slowed, "
+    "stunned, unconscious, weakened, dazed, trapped, drunk, sick, scared, afraid"
+)
+
+
+def conditions_in(scene: Scene) -> list[str]:
+    return [*_KNOWN.split(", "), *(name for actor in scene.actors for name in actor.conditions)]
+
+
+def describe(actor: Actor) -> dict[str, str]:
+    return {
+        name: name if rounds is None else f"{name}, {counted(rounds, 'round')}"
+        for name, rounds in actor.conditions.items()
+    }
+
+
+@commands.add("Reyna is stunned for 2 rounds", "ogre is prone", open_mic=True)
+def add_condition(
+    dice: Dice, *, who: Group, condition: str, length: Expression | None = None
+) -> Outcome:
+    """Tag a condition, for some rounds or until cleared. A hero's is recalled on their turn."""
+    require_short(condition)
+    rolls = [roll_length(dice, length)] if length else []
+    rounds = rolls[0].total if rolls else None
+    change = f"{who.crowd or listed(actor.name for actor in who.present)} {condition}"
+    return Outcome(
+        sentence(f"{change}, {counted(rounds, 'round')}." if rounds else f"{change}."),
+        [ConditionSet(actor.id, condition, rounds) for actor in who.present],
+        rolls,
+        details=rolls[0].details if rolls else (),
+        undo_as=change,
+    )
+
+
+@commands.add("clear stunned from Reyna", open_mic=True)
+def clear_condition(*, condition: str, who: Group) -> Outcome:
+    """End a condition."""
+    affected = [actor for actor in who.members if condition in actor.conditions]
+    if not affected:
+        raise Refusal(
+            Reason.NOTHING_TO_DO, sentence(f"{who.crowd or who.members[0].name}: not {condition}.")
+        )
+    change = f"{listed(actor.name for actor in affected)} no longer {condition}"
+    events = [ConditionSet(actor.id, condition, 0) for actor in affected]
+    return Outcome(sentence(f"{change}."), events, undo_as=change)
+
+
+@commands.add("Tobin counter visions up 1", "Tobin counter coin to 50", open_mic=True)
+def tally(*, who: Actor, name: str, way: str, by: int = 1) -> Outcome:
+    """Keep any named count: `up`, `down` or `to` a number."""
+    require_short(name)
+    now = who.tallies.get(name, 0)
+    value = {"up": now + by, "down": now - by, "to": by}[way]
+    change = f"{who.name}, {name} {value}"
+    return Outcome(sentence(f"{change}."), [TallySet(who.id, name, value)], undo_as=change)

@@ -1,0 +1,173 @@
+"""Rolling on tables, and keeping track of who has what."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import aside, joined, listed, sentence
+from companion.dice import Dice
+from companion.language import Command
+from companion.rules import Commands, Outcome, Rerun, Slots
+from companion.scene import Actor, Item, Scene
+from companion.scene.events import Drawn, Event, Found, ItemsSet, ValueSet
+from companion.storage.library import LibraryContents
+from companion.tables import Draw, Drawing, Tables
+from companion.tables.showing import described, lines_of, reading, summary
+
+commands = Commands("Tables and loot")
+
+_ZERO_IS = {"d10": 10, "d100": 100, "d1000": 1000}
+_MOST_ROWS_SHOWN = 200
+
+
+@dataclass(frozen=True)
+class Finder(Slots):
+    """Whom a find is for, and whether the table is to hear of it."""
+
+    who: Actor | None = None
+    secret: str | None = None
+
+
+@commands.add(open_mic=True, roll=True)
+def roll_table(
+    scene: Scene, dice: Dice, tables: Tables, finder: Finder, *, table: str
+) -> Outcome | Rerun:
+    """Roll on any table by name."""
+    if command := tables[table].command:
+        return Rerun(Command(command))
+    drawing = drawing_for(scene, dice, tables)
+    drawing.roll(table)
+    return found(drawing, finder)
+
+
+@commands.add()
+def look_up(
+    scene: Scene, dice: Dice, tables: Tables, finder: Finder, *, table: str, entry: int
+) -> Outcome:
+    """Look up a physical die on any table. A d100's 00 is 100, and a d10's 0 is 10."""
+    drawing = drawing_for(scene, dice, tables)
+    on_the_die = 0 if 0 in tables[table].entries else _ZERO_IS.get(tables[table].die, 0)
+    drawing.look_up(table, entry or on_the_die)
+    return found(drawing, finder, rolled=False)
+
+
+@commands.add("list tables", query=True)
+def list_tables(contents: LibraryContents) -> Outcome:
+    """Show every table's name and die, your own last."""
+    tables = contents.tables.values()
+    ours, own = (
+        ", ".join(f"{each.name} ({each.die})" for each in tables if bool(each.origin) is imported)
+        for imported in (False, True)
+    )
+    details = [ours, *filter(None, [own and f"Yours: {own}", contents.trouble])]
+    return Outcome(f"{len(tables)} tables, on screen.", details=details)
+
+
+@commands.add(query=True)
+def show_table(tables: Tables, *, table: str) -> Outcome:
+    """Show a table's rows."""
+    rows = lines_of(tables[table])
+    if more := rows[_MOST_ROWS_SHOWN:]:
+        rows[_MOST_ROWS_SHOWN:] = [f"For {len(more)} more, run: companion tables show"]
+    return Outcome("On screen.", details=[summary(tables[table])], glimpse=rows)
+
+
+@commands.add("give it to Tobin", follow_up=True)
+def give(scene: Scene, *, who: Actor) -> Outcome:
+    """Record the last loot as someone's, in place of whoever had it."""
+    if not scene.found:
+        raise Refusal(Reason.NOTHING_TO_DO, "No loot has been rolled.")
+    change = f"{who.name} has {listed(item.name for item in scene.found)}"
+    secret = any(item.secret for item in scene.found)
+    holder = loot_holder(scene)
+    if holder == who:
+        return Outcome(sentence(f"{change}."), secret=secret)
+    events = _hand_over(who, scene.found)
+    if holder:
+        events.append(ItemsSet(holder.id, without(holder.items, scene.found)))
+    return Outcome(sentence(f"{change}."), events, undo_as=change, secret=secret)
+
+
+@commands.add("Tobin's loot", query=True)
+def belongings(*, who: Actor) -> Outcome:
+    """List what someone has. What was found in secret is only shown."""
+    known = [item.name for item in who.items if not item.secret]
+    spoken = f"{listed(known)}." if known else sentence(f"{who.name} has no loot.")
+    return Outcome(spoken, details=[f"Secret: {item.name}" for item in who.items if item.secret])
+
+
+def loot_holder(scene: Scene) -> Actor | None:
+    """Whoever was given the last loot, if any has been rolled."""
+    holder = scene.values.get("loot_holder")
+    return next((each for each in scene.actors if each.id == holder), None)
+
+
+def without(items: Sequence[Item], gone: Sequence[Item]) -> tuple[Item, ...]:
+    """Less one of each thing named, the newest first."""
+    kept = list(reversed(items))
+    for item in gone:
+        alike = [each for each in kept if (each.name, each.source) == (item.name, item.source)]
+        if alike:
+            kept.remove(item if item in alike else alike[0])
+    return tuple(reversed(kept))
+
+
+def drawing_for(scene: Scene, dice: Dice, tables: Tables) -> Drawing:
+    return Drawing(tables, dice, str(scene.values.get("world")))
+
+
+def recorded(drawing: Drawing) -> Outcome:
+    """The draws as facts and as lines for the screen, with nothing said of them."""
+    return Outcome(
+        events=[Drawn(d.table.name, d.face, d.name, d.text) for d in drawing.draws],
+        rolls=drawing.rolls,
+        details=[line for each in drawing.draws for line in described(each)],
+        unspoken=joined(*(reading(each) for each in drawing.results)),
+    )
+
+
+def on_screen(drawing: Drawing) -> Outcome:
+    return recorded(drawing).saying("On screen.")
+
+
+def found(drawing: Drawing, finder: Finder, rolled: bool = True) -> Outcome:
+    """Announce what was drawn, and keep any loot for `give it to`."""
+    first = drawing.draws[0].table
+    loot = tuple(
+        Item(_name(each), f"{each.table.name} {each.entry.roll}", secret=bool(finder.secret))
+        for each in drawing.results
+        if each.table.kind == "loot"
+    )
+    events: list[Event] = [Found(loot), ValueSet("loot_holder", 0)] if loot else []
+    if first.kind == "loot" and not (finder.secret or first.origin):
+        events.append(ValueSet("loot_table", first.name))
+    if finder.who and loot:
+        events += _hand_over(finder.who, loot)
+    # Loot that an adventure's detail led to has not been spoken, so undo does not name it.
+    names = aside(listed(item.name for item in loot), first.kind == "prose") if loot else ""
+    undo_as = joined("the find" if first.kind == "prose" else "", names) if loot else None
+    spoken = _announce(drawing.results, rolled, finder.who)
+    return Outcome(spoken, undo_as=undo_as) + recorded(drawing) + Outcome(events=events)
+
+
+def _hand_over(who: Actor, loot: tuple[Item, ...]) -> list[Event]:
+    return [ItemsSet(who.id, who.items + loot), ValueSet("loot_holder", who.id)]
+
+
+def _name(draw: Draw) -> str:
+    """An amount of coin is the point of the find, so it goes with the name."""
+    if draw.amounts and len(draw.text.split()) <= 3 and not draw.table.origin:
+        return f"{draw.name}, {draw.text.rstrip('.').lower()}"
+    return draw.name
+
+
+def _announce(results: Sequence[Draw], rolled: bool, who: Actor | None) -> str:
+    first = results[0]
+    if first.table.kind == "prose":  # For the GM's eyes: it may give the plot away.
+        return f"Number {first.face}, on screen."
+    # What hatches from an egg is likewise left on the screen.
+    names = [_name(each) for each in results if each.table.kind == first.table.kind]
+    if who:
+        return f"{listed(names)}, for {who.name}."
+    source = f"{first.table.title} {first.face}." if rolled and len(names) == 1 else ""
+    return joined(*(f"{name.rstrip('.!')}." for name in names), source)

@@ -1,0 +1,1 @@
+"""Commands about the evening and the companion: undo, questions, campaigns and listening."""

@@ -1,0 +1,166 @@
+"""The language of a scene: the game's grammar with the names in play."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+
+from companion.commands.play import SHARED
+from companion.commands.play.conditions import conditions_in
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import ORDINALS, joined, listed
+from companion.language import Language, Phrases, Value, Vocabulary
+from companion.language.grammar import compiled
+from companion.language.words import key
+from companion.rules import Game
+from companion.scene import Scene, names
+from companion.scene.events import ActorAdded, ActorNamed, Event
+from companion.storage.library import Adventure, LibraryContents
+
+WAKE_SETTING = "wake word"
+SOUND_ALIKE = "heard as "
+_USUAL_WAKE_WORD = "companion"
+_MOST_NAMES_HINTED = 14
+_MOST_FOES_IN_PROSE = 5
+_DAMAGE_KINDS = (
+    "acid bludgeoning burn burning cold crushing electric energy fall falling fire force frost ice "
+    "lightning piercing poison psychic slashing thunder"
+)
+_OTHER_ANSWERS = {"yes": ("yeah", "yep", "correct", "total"), "no": ("nope",)}
+
+
+def wake_word(scene: Scene) -> str:
+    return scene.settings.get(WAKE_SETTING, _USUAL_WAKE_WORD)
+
+
+def sound_alikes(scene: Scene) -> dict[str, str]:
+    """Each other way that a name in play is heard, with that name."""
+    in_play = {name for actor in scene.actors for name in (actor.kind, actor.nickname)}
+    return {
+        setting.removeprefix(SOUND_ALIKE): name
+        for setting, name in scene.settings.items()
+        if setting.startswith(SOUND_ALIKE) and name in in_play
+    }
+
+
+def language_of(
+    game: Game,
+    scene: Scene,
+    contents: LibraryContents | None = None,
+    games: Iterable[Game] = (),
+    answers: Collection[Value] = (),
+) -> Language:
+    """`games` can be switched to, and `answers` are those to a question that is waiting."""
+    grammar, contents = compiled(game.grammar), contents or LibraryContents(game.tables)
+    short = {  # Not the "Hard" of Hard Luck
+        said: name
+        for said, name in names.short_names(scene).items()
+        if grammar.terminals.get(key(said)[0]) not in grammar.openers("start")
+    }
+    alike = sound_alikes(scene)
+    aliases = _also_as(short | names.aliases(scene), alike)
+    heroes = [hero.name for hero in scene.heroes]
+    lists: dict[str, Mapping[str, Value]] = {
+        "WAKE_WORD": _as_said([wake_word(scene)]),
+        "GAME_NAME": {title: each.id for each in games for title in each.titles},
+        "ACTOR_NAME": aliases,
+        "HERO_NAME": {said: name for said, name in aliases.items() if name in heroes},
+        "FOE_NAME": {said: name for said, name in aliases.items() if name not in heroes},
+        "CROWD_NAME": _also_as(names.crowd_aliases(scene), alike),
+        "TIMER_NAME": _as_said(timer.reference for timer in scene.timers),
+        "TABLE_NAME": _as_said(contents.tables),
+        "SCENE_NAME": _scenes(contents.at_hand(game, scene)),
+        "KNOWN_KIND": names.one_or_several(each.name for each in contents.creatures),
+        "TOPIC_NAME": _topics(game),
+        "CONDITION_NAME": _as_said(conditions_in(scene)),
+        "DAMAGE_KIND": _as_said(_DAMAGE_KINDS.split()),
+        "TALLY_NAME": _as_said(name for actor in scene.actors for name in actor.tallies),
+        "OPEN_ANSWER": {
+            **{word: number for number, word in ORDINALS.items() if number in answers},
+            **{said: name for said, name in aliases.items() if name in answers},
+            **{said: each for each in answers for said in _OTHER_ANSWERS.get(str(each), ())},
+            **{str(answer): answer for answer in answers},
+        },
+    }
+    for terminal, phrases in game.word_lists(scene).items():
+        lists[terminal] = {**lists[terminal], **phrases} if terminal in lists else phrases
+    cast = dict.fromkeys(actor.nickname or actor.kind for actor in (*scene.heroes, *scene.actors))
+    chosen_wake_word = {wake_word(scene)} - {_USUAL_WAKE_WORD}
+    hints = (
+        *list(cast)[:_MOST_NAMES_HINTED],
+        *list(alike)[-_MOST_NAMES_HINTED:],
+        *chosen_wake_word,
+        *game.jargon,
+    )
+    others = [name for name in cast if name not in heroes][:_MOST_FOES_IN_PROSE]
+    prose = joined(
+        f"Here are {listed(heroes)}." if heroes else "",
+        *(f"There is the {name}." for name in others),
+    )
+    return Language(game.grammar, Vocabulary(lists, hints, game.tolerance, prose, _usage(game)))
+
+
+def opens_a_command(game: Game, scene: Scene, words: str) -> bool:
+    return Phrases(language_of(game, scene)).after(key(words)) is not None
+
+
+def require_distinct(game: Game, scene: Scene, events: Iterable[Event]) -> None:
+    """Refuse a name that would be read as something else: "Hard strength check"."""
+    new = {event.kind for event in events if isinstance(event, ActorAdded)}
+    new |= {event.nickname or event.kind for event in events if isinstance(event, ActorNamed)}
+    for name in new:
+        require_no_command(game, scene, name)
+
+
+def require_no_command(game: Game, scene: Scene, name: str) -> None:
+    language = language_of(game, game.opening)
+    phrases = (f"{name} {saying}" for saying in ("", *game.sayings))
+    taken = any(not reading.terse for phrase in phrases for reading in language.read(phrase))
+    if taken or key(name) == key(wake_word(scene)):
+        raise Refusal(
+            Reason.BAD_NAME, f"{name} is one of my command words. Try another name, or add a word."
+        )
+
+
+def _also_as(aliases: Mapping[str, str], alike: Mapping[str, str]) -> dict[str, str]:
+    """With each sound-alike in the place of its name. A real name always wins."""
+    real = set(map(key, aliases)) if alike else set()
+    respelled = {
+        other: meant
+        for sound, name in alike.items()
+        for said, meant in aliases.items()
+        if key(other := re.sub(rf"\b{re.escape(name)}(?=s?\b)", sound.replace("\\", ""), said))
+        not in real
+    }
+    return {**aliases, **respelled}
+
+
+@cache
+def _usage(game: Game) -> Counter[str]:
+    rules = (rule for commands in (*game.commands, *SHARED) for rule in commands.values())
+    words = (word for rule in rules for example in rule.examples for word in example.split())
+    return Counter(word for word in words if word.islower() and len(word) > len("the"))
+
+
+@cache
+def _topics(game: Game) -> dict[str, Value]:
+    """Each way to name a subject, with the name that it is filed under."""
+    glossary = game.glossary()
+    first_names: dict[tuple[int, ...], str] = {}
+    return {
+        said: first_names.setdefault(tuple(map(id, articles)), said)
+        for said, articles in glossary.items()
+    }
+
+
+def _scenes(adventures: Sequence[Adventure]) -> dict[str, Value]:
+    """With "the" or without. Where two adventures share a name, it is the first one's."""
+    sections = [section for each in reversed(adventures) for section in each.sections]
+    named = {said: each.name for each in sections for said in each.also}
+    named |= {each.name: each.name for each in sections}
+    bare = {re.sub(r"(?i)^the ", "", said): name for said, name in named.items()}
+    return {**{f"the {said}": name for said, name in bare.items()}, **bare, **named}
+
+
+def _as_said(phrases: Iterable[str]) -> dict[str, Value]:
+    return {phrase: phrase for phrase in phrases}

@@ -1,0 +1,166 @@
+"""Terminals that are not in any list: a new name, a label, a note, dice notation, a pause."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from companion.language.command import Value
+from companion.language.lattice import Lattice
+from companion.language.sentences import ends_sentence
+
+_LONGEST_NAME = 6
+_LONGEST_LABEL = 10
+_LONGEST_COLOUR = 6
+# These join the parts of a command, so a slip in a later part cannot end up inside a name.
+_LINKS = frozenset(
+    {
+        "with",
+        "called",
+        "named",
+        "to",
+        "for",
+        "from",
+        "is",
+        "as",
+        "who",
+        "w",
+        "hero",
+        "obstacle",
+        "vehicle",
+    }
+)
+_NOTATION_WORD = re.compile(r"[\W\d]+|plus|minus|times|percent|(k[hl]?|d[hl]?|ro?|min|max|x)+")
+_DIE = re.compile(r"d (\d|percent)")
+_OPENS_NOTATION = re.compile(r"[\d(.]|d |minus")
+_MULTIPLE = re.compile(r"(?<= )x ?\d")
+_BOUND = re.compile(r"\d+ \d+ or")  # "4d6kh3 15 or more"
+_CLOCK = re.compile(r"(\d{1,2}:)?\d{1,3}:[0-5]\d")
+
+_Matches = Iterator[tuple[int, Value | None]]
+
+
+@dataclass(frozen=True)
+class FreeTerminal:
+    matches: Callable[[Lattice, int], _Matches]
+    """Given a start, yields each possible end with the value."""
+    per_word: int = 0
+    cost: int = 0
+
+
+def _within_sentence(phrase: Lattice, start: int, longest: int) -> Iterator[int]:
+    for index in range(start, min(start + longest, len(phrase.words))):
+        if index > start and ends_sentence(phrase.text, phrase.words[index - 1].end):
+            return
+        yield index
+
+
+def _name(phrase: Lattice, start: int) -> _Matches:
+    for index in _within_sentence(phrase, start, _LONGEST_NAME):
+        word, first = phrase.words[index], phrase.text[phrase.words[start].start]
+        lone_number = word.text.isdecimal() and phrase.text[word.start - 1] == " "
+        sign = phrase.text[word.start] in "+=(" or (
+            index > start and "," in phrase.gap_before(index)
+        )
+        if (
+            word.text in _LINKS
+            or _MULTIPLE.match(phrase.text, word.start)
+            or lone_number
+            or sign
+            or not first.isalpha()
+        ):
+            return
+        yield index + 1, phrase.written(start, index + 1)
+
+
+def _title(phrase: Lattice, start: int) -> _Matches:
+    for index in _within_sentence(phrase, start, _LONGEST_LABEL):
+        yield index + 1, phrase.written(start, index + 1)
+
+
+def _label(phrase: Lattice, start: int) -> _Matches:
+    return ((end, title) for end, title in _title(phrase, start) if ", " not in str(title))
+
+
+def _plain_words(phrase: Lattice, start: int, longest: int) -> Iterator[int]:
+    """As far as the words could not change what a command does."""
+    for index in _within_sentence(phrase, start, longest):
+        pause = index > start and "," in phrase.gap_before(index)
+        if pause or phrase.is_weighty(index) or not phrase.words[index].text.lstrip("'").isalpha():
+            return
+        yield index
+
+
+def _colour(phrase: Lattice, start: int) -> _Matches:
+    return ((index + 1, None) for index in _plain_words(phrase, start, _LONGEST_COLOUR))
+
+
+def _plain_name(phrase: Lattice, start: int) -> _Matches:
+    names = dict(_name(phrase, start))
+    ends = (index + 1 for index in _plain_words(phrase, start, _LONGEST_NAME))
+    return ((end, names[end]) for end in ends if end in names)
+
+
+def _unmarked_label(phrase: Lattice, start: int) -> _Matches:
+    """With no "called" to mark it, as in "flood timer", a label is a plain word or two."""
+    if start == 0 and phrase.words and phrase.words[0].text in phrase.keywords:
+        return  # "Extend timer to 5" starts nothing.
+    for index in _plain_words(phrase, start, 2):
+        if phrase.is_padding(index) or phrase.forgiven.has_synonyms(phrase.words[index].text):
+            return
+        yield index + 1, phrase.written(start, index + 1)
+
+
+def _rest(phrase: Lattice, start: int) -> _Matches:
+    if 0 < start < len(phrase.words):
+        rest = phrase.text[phrase.words[start - 1].end :]
+        yield len(phrase.words), re.sub(r"^([:,.]+|\s+[-–—]\s)", "", rest).strip()
+
+
+def _notation(phrase: Lattice, start: int) -> _Matches:
+    """The whole run of dice-like words. The dice parser then takes all of it or none."""
+    words, end = phrase.words, start
+    while end < len(words) and _NOTATION_WORD.fullmatch(words[end].text):
+        if end > start and _BOUND.match(" ".join(word.text for word in words[end - 1 : end + 2])):
+            break
+        end += 1
+    notation = " ".join(word.text for word in words[start:end])
+    if _DIE.search(notation) and _OPENS_NOTATION.match(notation):
+        yield end, notation
+
+
+def _clock(phrase: Lattice, start: int) -> _Matches:
+    if start < len(phrase.words) and _CLOCK.fullmatch(written := phrase.words[start].text):
+        parts = reversed(written.split(":"))
+        yield start + 1, sum(int(part) * 60**place for place, part in enumerate(parts))
+
+
+def _pause(phrase: Lattice, start: int) -> _Matches:
+    if re.search(r"[,;.!?]", phrase.gap_before(start)):
+        yield start, None
+
+
+def _idle(phrase: Lattice, start: int) -> _Matches:
+    if start in _within_sentence(phrase, max(start - 1, 0), 2) and phrase.is_idle(start):
+        yield start + 1, phrase.written(start, start + 1)
+
+
+def _stretch(phrase: Lattice, start: int) -> _Matches:
+    if phrase.stretched:
+        yield start, None
+
+
+FREE_TERMINALS: Mapping[str, FreeTerminal] = {
+    "FREE_NAME": FreeTerminal(_name, per_word=10),
+    "FREE_LABEL": FreeTerminal(_label, per_word=10),
+    "FREE_TITLE": FreeTerminal(_title, per_word=10),
+    "LEADING_LABEL": FreeTerminal(_unmarked_label, per_word=11),
+    "PLAIN_NAME": FreeTerminal(_plain_name, per_word=10),
+    "FREE_COLOUR": FreeTerminal(_colour, per_word=12),
+    "IDLE_WORD": FreeTerminal(_idle, per_word=14),
+    "FREE_TEXT": FreeTerminal(_rest, per_word=1),
+    "DICE_NOTATION": FreeTerminal(_notation, per_word=1),
+    "CLOCK_TIME": FreeTerminal(_clock),
+    "A_PAUSE": FreeTerminal(_pause, cost=6),
+    "FAILING_ALL_ELSE": FreeTerminal(lambda _, start: iter([(start, None)]), cost=4),
+    "AT_A_STRETCH": FreeTerminal(_stretch, cost=1),
+}

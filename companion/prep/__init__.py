@@ -1,0 +1,1 @@
+"""Adventures as the GM prepares them."""

@@ -1,0 +1,34 @@
+"""Sound from the microphone, for as long as it gives any."""
+
+from collections.abc import Generator
+from contextlib import closing
+from typing import IO
+
+import numpy as np
+
+from companion.common.errors import Trouble
+from companion.speech.audio import Samples
+from companion.speech.child import Child, Gone
+
+SILENT = "The microphone gives only silence. Unmute it. On macOS, allow the terminal to use it."
+
+_OPENING_SECONDS = 8
+_STALLED_SECONDS = 2
+
+
+def blocks(name: str, log: IO[bytes] | None = None) -> Generator[tuple[Samples, float]]:
+    """At the recogniser's rate, each with the time that it ended."""
+    with closing(Child("capture_process", name, log)) as microphone:
+        try:
+            yield microphone.receive(_OPENING_SECONDS)
+            while True:
+                yield microphone.receive(_STALLED_SECONDS)
+        except Gone:
+            raise Trouble(
+                "The microphone has stopped. Check it, and I will find it again."
+            ) from None
+
+
+def decibels(sound: Samples) -> float:
+    """Its peak, where 0 is as loud as it goes."""
+    return float(20 * np.log10(np.abs(sound).max(initial=1e-6)))

@@ -1,0 +1,1 @@
+"""The GM's folder, and the SQLite files in it."""

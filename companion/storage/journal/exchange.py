@@ -1,0 +1,108 @@
+"""One phrase and its reply."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from companion.common.wording import joined
+from companion.language import Command
+from companion.rules import Move, Rewind, Signal
+from companion.scene import TRANSCRIBING
+from companion.scene.events import Event, Rolled, SettingChosen, Switched
+
+Source: TypeAlias = Literal["typed", "voice", "clock"]
+Status: TypeAlias = Literal["done", "asked", "refused", "ignored"]
+Fate: TypeAlias = Literal["undone", "corrected"]
+
+_Fact = TypeVar("_Fact", bound=Event)
+
+
+@dataclass(frozen=True)
+class Exchange:
+    source: Source
+    heard: str
+    status: Status
+    command: Command | None = None
+    spoken: str = ""
+    shown: str = ""
+    events: tuple[Event, ...] = ()
+    total: int | None = None
+    success: bool | None = None
+    undo_as: str | None = None
+    rewind: Rewind | None = None
+    signal: Signal | None = None
+    secret: bool = False
+    unspoken: str = ""
+    """What "read it out" would say."""
+    working: str = ""
+    """What "explain that" would say."""
+    public: str = ""
+    """What the players may hear. That is what is spoken, unless we are muted."""
+    rewinds: int | None = None
+    """The exchange that this undoes, redoes or corrects."""
+    at: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    # From the Outcome, and not stored.
+    moves_to: Move | None = None
+    errand: Callable[[], object] | None = None
+    glimpse: str = ""
+
+    # Known only once it is read back.
+    id: int = field(default=0, compare=False)
+    session: int = field(default=0, compare=False)
+    fate: Fate | None = field(default=None, compare=False)
+
+    @property
+    def is_play(self) -> bool:
+        """Not a question or a setting, which may be given on any day without starting a session."""
+        facts = (
+            not isinstance(event, Switched | SettingChosen) or event == Switched(TRANSCRIBING, True)
+            for event in self.events
+        )
+        return self.source != "clock" and (
+            bool(self.rewind) or self.total is not None or any(facts)
+        )
+
+    @property
+    def stands(self) -> bool:
+        """Its events hold: it was not undone or corrected, and is no undo or redo itself."""
+        return not self.fate and self.rewind in (None, "mend")
+
+    def facts(self, kind: type[_Fact]) -> list[_Fact]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def as_json(self) -> dict[str, Any]:
+        """The form that `--json` prints."""
+        return {
+            "heard": self.heard,
+            "status": self.status,
+            "command": self.command and {"name": self.command.name, "slots": self.command.slots},
+            "spoken": self.spoken,
+            "shown": self.shown,
+            "faces": [face for roll in self.facts(Rolled) for face in roll.faces],
+            "total": self.total,
+            "success": self.success,
+        }
+
+
+def together(exchanges: Sequence[Exchange]) -> Exchange:
+    """The answer to a phrase that held several commands. The journal keeps each by itself."""
+    if len(exchanges) == 1:
+        return exchanges[0]
+    commands = [each.command for each in exchanges if each.command]
+    listing = tuple((each.name, tuple(each.slots.items())) for each in commands)
+    rolled = next((each for each in reversed(exchanges) if each.total is not None), exchanges[-1])
+    return replace(
+        exchanges[0],
+        status=next((each.status for each in exchanges if each.status != "done"), "done"),
+        command=Command("several", {"commands": listing})
+        if commands[1:]
+        else next(iter(commands), None),
+        spoken=joined(*(each.spoken for each in exchanges)),
+        shown="\n".join(each.shown for each in exchanges),
+        events=tuple(event for each in exchanges for event in each.events),
+        total=rolled.total,
+        success=rolled.success,
+        signal=next((each.signal for each in exchanges if each.signal), None),
+    )

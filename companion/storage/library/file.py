@@ -1,0 +1,49 @@
+"""The library's file, and its format. A step that has shipped never changes."""
+
+from pathlib import Path
+
+from sqlite_utils import Database, Migrations
+
+from companion.common.errors import Trouble
+from companion.storage.database import SqliteFile
+
+migrations = Migrations("library")
+
+
+@migrations()
+def tables_prep_creatures_and_books(db: Database) -> None:
+    texts = ("name", "die", "kind", "file", "title", "labels", "clashes", "entries")
+    db.table("tables").create(dict.fromkeys(texts, str), pk="name", not_null=set(texts))
+    for name, columns, key in (
+        ("adventures", {"game": str, "title": str, "file": str, "sections": str}, "title"),
+        ("creatures", {"game": str, "name": str, "counters": str}, "name"),
+    ):
+        db.table(name).create(columns, pk=("game", key), not_null=set(columns))
+    db.table("books").create({"game": str, "file": str, "pages": int}, pk="game")
+    db.table("wordings").create(
+        {"game": str, "name": str, "roll": int, "text": str}, pk=("game", "name", "roll")
+    )
+    db.execute(
+        """CREATE VIRTUAL TABLE passages USING fts5(
+            heading, text, game UNINDEXED, first_page UNINDEXED, last_page UNINDEXED,
+            tokenize = 'porter unicode61 remove_diacritics 2'
+        )"""
+    )
+
+
+class LibraryFile(SqliteFile):
+    KIND = "library"
+    REMEDY = "Move it elsewhere, and import your files again."
+
+    def __init__(self, path: Path | None) -> None:
+        super().__init__(path)
+        try:
+            with self._named_errors():
+                self._refuse_other_formats(migrations)
+                if migrations.pending(self._db):
+                    with self.transaction():
+                        migrations.apply(self._db)
+                self._db.enable_wal()
+        except Trouble:
+            self.close()
+            raise

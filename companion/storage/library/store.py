@@ -1,0 +1,174 @@
+"""Reading and changing the library, which another window may be changing too."""
+
+import json
+from collections import UserDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+
+from companion.common import files
+from companion.common.errors import Trouble
+from companion.prep.adventure import Adventure, Section
+from companion.rules import Game
+from companion.storage.library.books import Books
+from companion.storage.library.contents import Creature, LibraryContents, tables_of
+from companion.storage.library.file import LibraryFile
+from companion.tables import Entry, Origin, Table, by_face
+
+_OF_AN_ENTRY = ("roll", "to", "name", "text", "or_more", "or_less")
+
+
+class Library:
+    """There is no file until something is kept. Make every change inside `changing`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._opened: LibraryFile | None = None
+        self._held: dict[Game, LibraryContents] = {}
+        self._version: object = None
+
+    def contents(self, game: Game) -> LibraryContents:
+        """The same object until something changes. A game can be played without the file."""
+        if not self._held:
+            self.refresh()  # Or the next one would take all that is read here for out of date.
+        if game not in self._held:
+            try:
+                self._held[game] = (
+                    self._read(game) if self._exists else LibraryContents(game.tables)
+                )
+            except Trouble as trouble:
+                self._held[game] = LibraryContents(game.tables, trouble=str(trouble))
+        return self._held[game]
+
+    def refresh(self) -> None:
+        """Notice what other windows have done."""
+        try:
+            version = self._file.value("PRAGMA data_version") if self._exists else None
+        except Trouble as trouble:
+            version = str(trouble)
+        if version != self._version:
+            self._version, self._held = version, {}
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """All of it is kept, or none. One may stand within another."""
+        if not self._exists:
+            # Made whole first, since an open table looks at it as soon as it is there.
+            with files.new(self._path) as draft:
+                LibraryFile(draft).close()
+        try:
+            with self._file.all_or_none():
+                yield
+        finally:
+            self._held = {}
+
+    def close(self) -> None:
+        if self._opened:
+            self._opened.close()
+        self._opened = None
+
+    @property
+    def books(self) -> Books:
+        return Books(self._file)
+
+    def tables(self) -> list[Table]:
+        with self._file.decoding():
+            return [
+                Table(
+                    row["name"],
+                    row["kind"],
+                    row["die"],
+                    _StoredEntries(row["entries"]),
+                    origin=Origin(
+                        row["file"], row["title"], *map(json.loads, (row["labels"], row["clashes"]))
+                    ),
+                )
+                for row in self._file.query("SELECT * FROM tables ORDER BY lower(name)")
+            ]
+
+    def keep_table(self, table: Table) -> None:
+        assert table.origin
+        self.drop_table(table.name)
+        entries = [{part: getattr(row, part) for part in _OF_AN_ENTRY} for row in table.rows]
+        lists = {"labels": table.origin.labels, "clashes": table.origin.clashes, "entries": entries}
+        self._file.insert(
+            "tables",
+            {"name": table.name, "die": table.die, "kind": table.kind}
+            | {"file": table.origin.file, "title": table.origin.title}
+            | {name: _dump(values) for name, values in lists.items()},
+        )
+
+    def drop_table(self, name: str) -> None:
+        self._file.query("DELETE FROM tables WHERE name = ?", name)
+
+    def adventures(self) -> list[Adventure]:
+        """The one imported last comes first."""
+        with self._file.decoding():
+            return [
+                Adventure(
+                    row["title"],
+                    tuple(map(Section.read, json.loads(row["sections"]))),
+                    row["game"],
+                    row["file"],
+                )
+                for row in self._file.query("SELECT * FROM adventures ORDER BY rowid DESC")
+            ]
+
+    def keep_adventure(self, adventure: Adventure) -> None:
+        self.drop_adventure(adventure)
+        row = asdict(adventure)
+        self._file.insert("adventures", row | {"sections": _dump(row["sections"])})
+
+    def drop_adventure(self, adventure: Adventure) -> None:
+        query = "DELETE FROM adventures WHERE game = ? AND title = ?"
+        self._file.query(query, adventure.game, adventure.title)
+
+    def keep_creature(self, game: Game, creature: Creature) -> None:
+        row = game.id, creature.name, _dump(creature.counters)
+        self._file.query("INSERT OR REPLACE INTO creatures VALUES (?, ?, ?)", *row)
+
+    def drop_creature(self, game: Game, name: str) -> None:
+        self._file.query("DELETE FROM creatures WHERE game = ? AND name = ?", game.id, name)
+
+    @property
+    def _exists(self) -> bool:
+        return self._path.exists()
+
+    @property
+    def _file(self) -> LibraryFile:
+        """An empty one in memory stands in for a file that is not there."""
+        wanted = self._path if self._exists else None
+        if not self._opened or self._opened.path != wanted:
+            self.close()
+            self._opened = LibraryFile(wanted)
+        return self._opened
+
+    def _read(self, game: Game) -> LibraryContents:
+        query = "SELECT * FROM creatures WHERE game = ? ORDER BY lower(name)"
+        with self._file.decoding():
+            return LibraryContents(
+                tables_of(game, self.tables(), self.books.wordings(game.id)),
+                [each for each in self.adventures() if each.game == game.id],
+                [
+                    Creature(row["name"], json.loads(row["counters"]))
+                    for row in self._file.query(query, game.id)
+                ],
+                game.id in self.books.listed(),
+            )
+
+
+class _StoredEntries(UserDict[int, Entry]):
+    """Read when first needed, as an evening uses few of a GM's hundreds of tables."""
+
+    def __init__(self, stored: str) -> None:
+        self._stored = stored
+
+    @cached_property
+    def data(self) -> dict[int, Entry]:  # type: ignore[override]
+        return by_face(Entry(**fields) for fields in json.loads(self._stored))
+
+
+def _dump(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
