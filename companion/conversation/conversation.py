@@ -64,14 +64,16 @@ class Conversation:
     def scene(self) -> Scene:
         return self._history.scene
 
-    def hear(self, text: str, source: Source = "typed", rivals: Sequence[str] = ()) -> Exchange:
+    def hear(
+        self, text: str, source: Source = "typed", rivals: Sequence[str] = (), dictated: str = ""
+    ) -> Exchange:
         """Answer a phrase. Unless it was only talk, it is on disk before this returns."""
         if self._dry_run:
             self.interpreter.forget()
         self.library.refresh()
         with suppress(Trouble):  # Talk gets no complaint. A command will meet the trouble again.
             self._catch_up()
-        self.interpreter.take(text, source, rivals)
+        self.interpreter.take(text, source, rivals, dictated)
         answers = []
         while self.interpreter.busy:
             try:
@@ -83,12 +85,13 @@ class Conversation:
             answers or [Exchange(source, clean(text[: limits.PHRASE_CHARACTERS]), "ignored")]
         )
 
-    def overhear(self, text: str, rivals: Sequence[str] = ()) -> Exchange:
+    def overhear(self, text: str, rivals: Sequence[str] = (), dictated: str = "") -> Exchange:
         """The same for the microphone, whose talk is not even echoed.
 
-        `rivals` are other phrases that it may as well have been.
+        `rivals` are other phrases that it may as well have been. `dictated` is the same speech as
+        it was written with no grammar to steer it.
         """
-        exchange = self.hear(text, "voice", rivals)
+        exchange = self.hear(text, "voice", rivals, dictated)
         if exchange.status == "ignored":
             self._news.append(exchange := replace(exchange, heard=UNCLEAR))
         else:

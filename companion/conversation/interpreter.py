@@ -106,7 +106,9 @@ class Interpreter:
         self.attention.forget()
         self._waiting = None
 
-    def take(self, text: str, source: Source, rivals: Sequence[str] = ()) -> None:
+    def take(
+        self, text: str, source: Source, rivals: Sequence[str] = (), dictated: str = ""
+    ) -> None:
         """Work out what there is to do. For talk, that is nothing."""
         heard = clean(text[: limits.PHRASE_CHARACTERS])
         addressed = source == "typed" or self.attention.invited
@@ -119,7 +121,7 @@ class Interpreter:
         planner = Planner(
             self._rules, self._history, self.attention, self.language, self._waiting, source
         )
-        tasks, ours = planner.plan(found)
+        tasks, ours = planner.plan(found, dictated)
         others = (planner.plan(passages(self.language, rival, addressed))[0] for rival in rivals)
         close_call = close_calls.between(tasks, others, joined(*ours), self._runner)
         self._agenda = deque([close_call] if close_call else tasks)

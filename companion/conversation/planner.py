@@ -6,9 +6,10 @@ from typing import TypeAlias
 
 from companion.commands.session import guide, listening, repeats
 from companion.conversation.attention import Attention
+from companion.conversation.secrecy import Secrecy, secrecy_in
 from companion.conversation.understanding import Passage
 from companion.language import SECRET, Clause, Command, Language, Reading
-from companion.language.sentences import asks_for_secrecy, asks_whether, hints_at_secrecy
+from companion.language.sentences import asks_whether
 from companion.rules import Outcome, Question, Rerun, Rule
 from companion.storage.journal import History, Source, Status
 
@@ -46,7 +47,7 @@ class Planner:
     waiting: Waiting | None
     source: Source
 
-    def plan(self, passages: Sequence[Passage]) -> tuple[list[Task], list[str]]:
+    def plan(self, passages: Sequence[Passage], dictated: str = "") -> tuple[list[Task], list[str]]:
         """The tasks, and the sentences that were surely meant for us."""
         judged = [(passage, self._meanings(passage)) for passage in passages]
         heeded = [
@@ -60,12 +61,14 @@ class Planner:
             return [Remark(lost, "refused")], ours
 
         # "Reyna, wisdom check. Keep it secret."
-        hushed = any(asks_for_secrecy(p.text) for p, m in judged if p.passed_over or not m)
-        hushed |= any(hints_at_secrecy(passage.passed_over) for passage in passages)
-        hushed |= any(_has_secret(meaning) for _, meanings in judged for meaning in meanings)
+        commands = [passage for passage, meanings in judged if meanings]
+        talk = [passage for passage, meanings in judged if not meanings]
+        secrecy = secrecy_in(commands, talk, dictated)
+        if any(_has_secret(meaning) for _, meanings in judged for meaning in meanings):
+            secrecy = max(secrecy, Secrecy.POSSIBLE)
         tasks: list[Task] = []
         for passage, meanings in heeded:
-            for task in self._tasks(passage, meanings, hushed):
+            for task in self._tasks(passage, meanings, secrecy):
                 if self.source == "typed" or task not in tasks:  # One call, one roll.
                     tasks.append(task)
         return tasks, ours
@@ -112,13 +115,16 @@ class Planner:
         rule = self.rules.get(clause.command.name)
         return replace(clause, command=rule.canonical(clause.command)) if rule else clause
 
-    def _tasks(self, passage: Passage, meanings: list[_Meaning], hushed: bool) -> Iterator[Task]:
+    def _tasks(
+        self, passage: Passage, meanings: list[_Meaning], secrecy: Secrecy
+    ) -> Iterator[Task]:
         if meanings[1:]:
             yield Remark(guide.which_of(meanings), "asked")
         elif meanings:
             for clause in meanings[0]:
                 rule = self.rules.get(clause.command.name)
-                secret = _has_secret(meanings[0]) or (hushed and rule and rule.roll)
+                wished = secrecy is Secrecy.WISHED or _has_secret(meanings[0])
+                secret = wished or (secrecy is Secrecy.POSSIBLE and rule and rule.roll)
                 yield from self._in_reply(
                     replace(clause, command=clause.command.given(SECRET if secret else {}))
                 )
