@@ -11,10 +11,11 @@ from hypothesis import HealthCheck, settings
 
 from companion.app.campaigns import HomeStore, open_conversation, open_journal
 from companion.cli import main
+from companion.commands.catalogue import rules_of
+from companion.commands.session.context import archive_of
 from companion.conversation import Conversation
 from companion.dice import Dice
 from companion.importing import Importer, Wishes
-from companion.review import Archive
 from companion.speech.audio import RATE, read_all
 from companion.speech.synthesis import Voice
 from companion.storage.journal import Journal
@@ -111,7 +112,8 @@ class Table:
 
     @property
     def archive(self):
-        return Archive(self.journal, self.conversation.game)
+        game = self.conversation.game
+        return archive_of(self.journal, game, rules_of(game))
 
     @property
     def scene(self):

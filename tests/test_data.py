@@ -8,7 +8,7 @@ from companion.common.wording import plural
 from companion.dice import Dice, parse
 from companion.games import DEFAULT
 from companion.games.icrpg.book import BOOK
-from companion.games.icrpg.figures import SPOKEN
+from companion.games.icrpg.sheet import CARRIED_SLOTS, EQUIPPED_SLOTS, LAYOUT
 from companion.tables import Drawing, Entry, Table, Tables
 from tests.conftest import ROOT
 from tests.conftest import Table as Evening
@@ -77,7 +77,7 @@ def test_every_reference_resolves():
     used |= {
         trait for each in facts for trait in (*each.get("build", ()), *each.get("bonuses", ()))
     }
-    assert used <= {*SPOKEN, "carried", "equipped"}
+    assert used <= {*LAYOUT.by_key, CARRIED_SLOTS, EQUIPPED_SLOTS}
     source = "".join(path.read_text("utf-8") for path in (ROOT / "companion").rglob("*.py"))
     assert all(f'"{effect}"' in source for gear in BOOK.gear for effect in gear.effects)
 

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from companion.conversation.interpreter import rules_of
+from companion.commands.catalogue import rules_of
 from companion.games import GAMES
 from tests.conftest import FILES, PARTIES, Table
 
@@ -23,6 +23,7 @@ STAND_INS = {
     "amend",
     "aim_at",
     "next_scene",
+    "answer",
 }
 STATUSES = {"<": "done", "?": "asked", "!": "refused", "-": "ignored"}
 
@@ -97,7 +98,7 @@ def test_dialogue(path):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 def test_every_command_has_a_dialogue(game):
-    own = {name for commands in game.commands for name in commands}
+    own = {rule.name for commands in game.commands for rule in commands.rules}
     anywhere = set().union(*map(played, DIALOGUES))
     here = set().union(*(played(path) for path in DIALOGUES if game_of(path) == game.id))
     missing = (own - here) | (set(rules_of(game)) - anywhere)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.scene import TRANSCRIBING
+from companion.scene import Switch
 from companion.storage.journal import History, Replay, checkpoints, replay
 from tests.conftest import Table
 from tests.test_language import random_sentence
@@ -83,7 +83,7 @@ STAPLES = {"icrpg": ICRPG, "vast-grimm": VAST_GRIMM}
 
 def paused(scene):
     timers = (replace(t, running=False) if t.is_countdown else t for t in scene.timers)
-    return replace(scene, timers=tuple(timers), switches=scene.switches - {TRANSCRIBING})
+    return replace(scene, timers=tuple(timers), switches=scene.switches - {Switch.TRANSCRIBING})
 
 
 @pytest.mark.parametrize("game", STAPLES)

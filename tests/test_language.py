@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.commands.catalogue import rules_of
 from companion.common.errors import Refusal
 from companion.common.wording import plural, singular
 from companion.conversation import Conversation
-from companion.conversation.interpreter import rules_of
 from companion.dice import Dice
 from companion.games import GAMES
 from companion.language import Language, Phrases, Vocabulary
@@ -135,7 +135,9 @@ def test_every_sentence_of_the_grammar_has_one_meaning_or_asks(game):
         ):
             rule = rules[command.name]
             lost = command.slots.keys() - rule.slots.keys() - {"secret"}
-            assert rule.open_ended or lost <= ({"reported"} if rule.takes_reports else set()), text
+            assert rule.open_ended or lost <= ({"reported"} if rule.manners.own_dice else set()), (
+                text
+            )
             met.add(command.name)
     assert len(met) > 0.9 * len(rules)
     # Mostly those that give one slot two values: "Krodar strength check for Reyna".

@@ -8,6 +8,8 @@ from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
 
+from companion.commands.catalogue import rules_of
+from companion.commands.session.context import archive_of
 from companion.common import files
 from companion.common.errors import Reason, Refusal, Trouble
 from companion.conversation import Conversation
@@ -35,7 +37,8 @@ def open_journal(name: str | None, *, reading: bool, game: str | None = None) ->
 
 def open_archive(name: str | None) -> Archive:
     journal = open_journal(name, reading=True)
-    return Archive(journal, game_of(STORE, journal))
+    game = game_of(STORE, journal)
+    return archive_of(journal, game, rules_of(game))
 
 
 def open_conversation(

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from companion.commands.play.countdowns import SAVED_EVERY
 from companion.review import Archive
-from companion.scene import TRANSCRIBING, Timer
+from companion.scene import Switch, Timer
 from companion.storage.journal import Replay
 
 _ALARM_SECONDS = 8
@@ -46,14 +46,14 @@ class DisplayFeed:
         if name != self._name or journal.game != game.id or (due and not journal.file.is_live):
             self._open(name)
             journal.close()
-        for played in self._replay.read_on():
+        for played in (each.as_known for each in self._replay.read_on()):
             changed = set(played.after.timers) - set(played.before.timers)
             self._saved_at |= {timer.id: played.exchange.at for timer in changed}
             if played.exchange.signal == "alarm":
                 ended = set(played.before.timers) - set(played.after.timers)
                 self._rung += [(replace(timer, left=0), played.exchange.at) for timer in ended]
 
-        now, scene = self._now(), self._replay.history.scene
+        now, scene = self._now(), self._replay.history.scene.as_known
         self._rung = [
             each for each in self._rung if (now - each[1]).total_seconds() < _ALARM_SECONDS
         ]
@@ -62,12 +62,12 @@ class DisplayFeed:
             *(t for t, _ in self._rung),
         )
         return DisplayState(
-            self._archive.game.look.target,
+            self._archive.game.presentation.target,
             scene.target,
             scene.turn.round,
             "" if scene.turn.seat is None else scene.seat_name(scene.turn.seat),
-            tuple(sorted((timer for timer in timers if not timer.secret), key=lambda t: t.id)),
-            TRANSCRIBING in scene.switches,
+            tuple(sorted(timers, key=lambda t: t.id)),
+            Switch.TRANSCRIBING in scene.switches,
         )
 
     def close(self) -> None:

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from companion.common.errors import Trouble
-from companion.conversation import DEAF, MUTED, Conversation
+from companion.conversation import Conversation
 from companion.language import Language
 from companion.rules import Game
-from companion.scene import Scene
+from companion.scene import Scene, Switch
 from companion.speech.clerk import Clerk
 from companion.speech.listener import Listener
 from companion.speech.messages import (
@@ -160,7 +160,7 @@ class Runtime:
                     self.post(Fault(f"{trouble} Talk is not being kept."))
             case KeyPressed():
                 self._speaker.hush()
-                if DEAF in conversation.scene.switches:
+                if Switch.NOT_LISTENING in conversation.scene.switches:
                     self._answer(conversation, "start listening")
             case TalkKeyPressed():
                 conversation.interpreter.attention.press_key()
@@ -169,7 +169,7 @@ class Runtime:
             case Microphone(activity):
                 # The GM's eyes are on the table, and silence would pass for a missed command.
                 if activity == "lost" and self._microphone.activity in ("listening", "working"):
-                    muted = MUTED in conversation.scene.switches
+                    muted = Switch.MUTED in conversation.scene.switches
                     self._speaker.say("" if muted else "I can't hear.", "warning")
                 self._microphone = message
             case Fault(part=part) if message.notice not in self._faults.values():

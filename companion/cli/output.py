@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from companion.commands.play import timers
-from companion.commands.session.status import sheet_line, standing
-from companion.common.wording import in_full
+from companion.commands.session.status import calendar, sheet_line
+from companion.common.wording import joined, sentence
 from companion.rules import Game
 from companion.scene import Scene
 from companion.storage.journal import Exchange
@@ -27,9 +27,13 @@ def print_scene(game: Game, scene: Scene, as_json: bool) -> None:
         click.echo(json.dumps(_scene_json(game, scene)))
         return
     turn = scene.turn
-    up = "" if turn.seat is None else f" Round {turn.round}, {scene.seat_name(turn.seat)}."
-    click.echo(f"{scene.name or game.titles[0]}. {in_full(standing(game, scene))}{up}")
-    for line in (*(sheet_line(game, a) for a in scene.actors), *map(timers.describe, scene.timers)):
+    up = "" if turn.seat is None else f"Round {turn.round}, {scene.seat_name(turn.seat)}."
+    target = sentence(f"{game.presentation.target} {scene.target}.")
+    click.echo(joined(f"{scene.name or game.titles[0]}.", target, calendar(game, scene), up))
+    for line in (
+        *(sheet_line(game, scene, a) for a in scene.actors),
+        *map(timers.describe, scene.timers),
+    ):
         click.echo(line)
 
 
@@ -38,7 +42,7 @@ def _scene_json(game: Game, scene: Scene) -> dict[str, Any]:
         "game": game.id,
         "scene": scene.name,
         "target": scene.target,
-        "calendar": game.look.calendar(scene),
+        "calendar": game.presentation.calendar(scene),
         "round": scene.turn.round,
         "turn": None if scene.turn.seat is None else scene.seat_name(scene.turn.seat),
         "actors": [
@@ -47,9 +51,9 @@ def _scene_json(game: Game, scene: Scene) -> dict[str, Any]:
                 "role": actor.role,
                 "hp": actor.hp,
                 "max_hp": actor.max_hp,
-                "sheet": game.look.sheet(actor),
+                "sheet": game.presentation.sheet(actor),
                 "conditions": actor.conditions,
-                "tallies": actor.tallies,
+                "tallies": dict(game.sheet.counts(actor)),
                 "loot": [item.name for item in actor.items],
                 "equipped": [item.name for item in actor.items if item.equipped],
             }

@@ -26,10 +26,12 @@ class Reason(StrEnum):
 class Refusal(Exception):
     """A phrase that cannot be carried out. Nothing has changed."""
 
-    def __init__(self, reason: Reason, message: str, details: Sequence[str] = ()) -> None:
-        """The message may be spoken. `details` are lines for the GM's screen alone."""
+    def __init__(
+        self, reason: Reason, message: str, details: Sequence[str] = (), secret: bool = False
+    ) -> None:
+        """The message is spoken unless `secret`. `details` are lines for the GM's screen alone."""
         super().__init__(message)
-        self.reason, self.details = reason, details
+        self.reason, self.details, self.secret = reason, details, secret
 
 
 class Trouble(Exception):

@@ -97,19 +97,6 @@ def joined(*parts: str) -> str:
     return " ".join(part for part in parts if part)
 
 
-def aside(text: str, hidden: bool = True) -> str:
-    """Mark part of a reply as for the screen only. No phrase can hold these control codes."""
-    return f"\x02{in_full(text)}\x03" if hidden and text else text
-
-
-def aloud(reply: str) -> str:
-    return " ".join(re.sub("\x02[^\x03]*\x03", "", reply).split())
-
-
-def in_full(reply: str) -> str:
-    return re.sub("[\x02\x03]", "", reply)
-
-
 def duration(seconds: int) -> str:
     """'45 seconds', '2 minutes', '1 hour 5 minutes'."""
     hours, minutes, rest = seconds // 3600, seconds // 60 % 60, seconds % 60

@@ -1,6 +1,5 @@
-"""The one door: words go in, and an Exchange comes out."""
+"""The engine: words go in, and an Exchange comes out. It has no commands of its own."""
 
-from companion.commands.session.listening import DEAF, MUTED, mode_of
 from companion.conversation.conversation import Conversation
 
-__all__ = ["DEAF", "MUTED", "Conversation", "mode_of"]
+__all__ = ["Conversation"]

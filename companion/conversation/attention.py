@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable
 
+from companion.commands.session.context import AnyRule
+from companion.commands.session.listening import attend
 from companion.language import Command
 from companion.language.words import key
-from companion.rules import Rule
 
 FOLLOW_UP_SECONDS = 8
 WAKE_SECONDS = 5
@@ -49,19 +50,19 @@ class Attention:
     @property
     def invited(self) -> bool:
         """The next phrase counts as addressed."""
-        return self.key_held or (self._last == [Command("attend")] and self._within(WAKE_SECONDS))
+        return self.key_held or (self._last == [attend.command()] and self._within(WAKE_SECONDS))
 
-    def admits(self, heard: str, command: Command, rule: Rule) -> bool:
+    def admits(self, heard: str, command: Command, rule: AnyRule) -> bool:
         """For speech with no wake word."""
-        if "?" in heard and not rule.query:
+        if "?" in heard and not rule.manners.query:
             return False  # A player asking whether they may roll.
-        if "!" in heard and rule.drastic:
+        if "!" in heard and rule.manners.drastic:
             return False
-        if rule.follow_up:
+        if rule.manners.follow_up:
             return self.just_replied
         # A player repeating the call or the reply, or a speaker so slow that we hear ourselves.
         repeated = command in self._last or _spaced(heard) in _spaced(self._reply)
-        return rule.open_mic and not (repeated and self._within(REPEAT_SECONDS))
+        return rule.manners.open_mic and not (repeated and self._within(REPEAT_SECONDS))
 
     def _within(self, seconds: float) -> bool:
         return self._clock() - self._replied_at <= seconds

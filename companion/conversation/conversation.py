@@ -7,17 +7,18 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.commands.play import countdowns
-from companion.commands.session.listening import DEAF
-from companion.commands.session.talk import TalkRecorder, stopped
+from companion.commands.session.talk import stopped
 from companion.common import limits
 from companion.common.errors import Trouble
-from companion.conversation import replies
+from companion.conversation import creature_changes, replies
 from companion.conversation.interpreter import Interpreter
+from companion.conversation.runner import CommandRunner
+from companion.conversation.talk_recorder import TalkRecorder
 from companion.dice import Dice
 from companion.language.words import UNCLEAR, clean
-from companion.rules import Move, Outcome
-from companion.scene import TRANSCRIBING, Scene
-from companion.scene.events import Event, fold
+from companion.rules import Move, Outcome, Write
+from companion.scene import Scene, Switch, fold
+from companion.scene.events import Event
 from companion.storage.campaign_store import CampaignStore, game_of
 from companion.storage.journal import Exchange, Journal, Replay, Source, checkpoints, together
 
@@ -44,9 +45,8 @@ class Conversation:
         self._replay = replay = Replay(journal, game.opening)
         self.game, self.journal, self._history = game, journal, replay.history
         self._save_checkpoints(replay)
-        self.interpreter = Interpreter(
-            game, self._store, journal, self.library, self._history, self._dice, self._clock
-        )
+        runner = CommandRunner(game, self._store, journal, self.library, self._history)
+        self.interpreter = Interpreter(runner, self._dice, self._clock)
         self._talk = TalkRecorder(journal, self._clock)
         self.name = self._store.name_of(journal)
         self.openings += 1
@@ -58,7 +58,10 @@ class Conversation:
 
     @property
     def wants_talk(self) -> bool:
-        return TRANSCRIBING in self.scene.switches and DEAF not in self.scene.switches
+        return (
+            Switch.TRANSCRIBING in self.scene.switches
+            and Switch.NOT_LISTENING not in self.scene.switches
+        )
 
     @property
     def scene(self) -> Scene:
@@ -98,12 +101,12 @@ class Conversation:
             self._talk.note_command(exchange.heard)
         return exchange
 
-    def enact(self, action: str, rule: Callable[[Scene], Outcome]) -> None:
-        """For a change that comes from a file. The transcript has `deed` in place of a phrase."""
+    def enact(self, heard: str, rule: Callable[[Scene], Outcome]) -> None:
+        """For a change that comes from a file. The transcript has `heard` in place of a phrase."""
         with self.journal.transaction():
             self._catch_up()
             exchange = replies.exchange(self.scene, rule(self.scene), "typed")
-            self.journal.append(replace(exchange, heard=action))
+            self.journal.append(replace(exchange, heard=heard))
 
     def keep_talk(self, text: str, during: tuple[float, float] | None = None) -> None:
         """If the GM has asked for that. `during` is when it was said, on our clock."""
@@ -169,26 +172,30 @@ class Conversation:
 
     def _answer(self, source: Source) -> Exchange:
         if self._dry_run:
-            self._news.append(exchange := _with_glimpse(self.interpreter.answer(source)))
+            self._news.append(exchange := _with_excerpt(self.interpreter.answer(source).exchange))
             return exchange
         with self.journal.transaction():
             self._catch_up()
             if not self.interpreter.busy:
                 raise Trouble("This campaign's game has just been changed.")
-            exchange = self.interpreter.answer(source)
-            if not (exchange.moves_to or exchange.errand):
+            answer = self.interpreter.answer(source)
+            exchange = answer.exchange
+            if not answer.effect:
                 self.journal.append(exchange)
-        if exchange.moves_to:
-            self._move(exchange.moves_to, exchange)
-        elif exchange.errand:
-            exchange.errand()
-            self.name = self._store.name_of(self.journal)
-            with self.journal.transaction():
-                self.journal.append(exchange)
+                if changes := creature_changes.changes_by(exchange, self._history):
+                    creature_changes.keep(self.library, self.game, changes)
+        match answer.effect:
+            case Move() as move:
+                self._move(move, exchange)
+            case Write(run):
+                run()
+                self.name = self._store.name_of(self.journal)
+                with self.journal.transaction():
+                    self.journal.append(exchange)
         with suppress(Trouble):  # It has been carried out, so it must be answered.
             self._catch_up()
-        in_full = _with_glimpse(exchange)
-        for place, news in enumerate(list(self._news) if exchange.glimpse else ()):
+        in_full = _with_excerpt(exchange)
+        for place, news in enumerate(list(self._news) if exchange.excerpt else ()):
             if news.at == exchange.at:
                 self._news[place] = in_full
         return in_full
@@ -233,5 +240,5 @@ class Conversation:
                 self._news.append(played.exchange)
 
 
-def _with_glimpse(exchange: Exchange) -> Exchange:
-    return replace(exchange, shown="\n".join(filter(None, [exchange.shown, exchange.glimpse])))
+def _with_excerpt(exchange: Exchange) -> Exchange:
+    return replace(exchange, shown="\n".join(filter(None, [exchange.shown, exchange.excerpt])))

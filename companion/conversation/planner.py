@@ -4,13 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from companion.commands.session import guide, listening, repeats
+from companion.commands.session import repeats
+from companion.commands.session.context import AnyRule
+from companion.commands.session.corrections import answer, never_mind
+from companion.common.errors import Refusal
+from companion.conversation import hints
 from companion.conversation.attention import Attention
 from companion.conversation.secrecy import Secrecy, secrecy_in
 from companion.conversation.understanding import Passage
-from companion.language import SECRET, Clause, Command, Language, Reading
+from companion.language import SECRET, Clause, Language, Reading
 from companion.language.sentences import asks_whether
-from companion.rules import Outcome, Question, Rerun, Rule
+from companion.rules import Outcome, Question, Rerun
+from companion.scene import Switch
+from companion.scene.settings import ListeningMode, listening_mode
 from companion.storage.journal import History, Source, Status
 
 
@@ -32,7 +38,7 @@ class Waiting:
     """If the question is which of these was said, its answers are places among them."""
 
 
-Task: TypeAlias = Clause | Rerun | Remark
+Task: TypeAlias = Clause | Rerun | Remark | Refusal
 _Meaning: TypeAlias = tuple[Clause, ...]
 
 
@@ -40,7 +46,7 @@ _Meaning: TypeAlias = tuple[Clause, ...]
 class Planner:
     """For one phrase."""
 
-    rules: Mapping[str, Rule]
+    rules: Mapping[str, AnyRule]
     history: History
     attention: Attention
     language: Language
@@ -55,10 +61,8 @@ class Planner:
         ]
         ours = [p.text for p, meanings in heeded if meanings or self.language.wakes(p.text)]
         if heeded and not any(meanings for _, meanings in heeded):
-            lost = guide.lost(
-                [passage for passage, _ in heeded], self.language, self.rules.values()
-            )
-            return [Remark(lost, "refused")], ours
+            lost = [passage for passage, _ in heeded]
+            return [hints.refusal_for(lost, self.language, self.rules.values())], ours
 
         # "Reyna, wisdom check. Keep it secret."
         commands = [passage for passage, meanings in judged if meanings]
@@ -80,64 +84,74 @@ class Planner:
     @property
     def _hears_wake_word(self) -> bool:
         scene = self.history.scene
-        by_key = listening.mode_of(scene) == "key" and not self.attention.key_held
-        return not (by_key or listening.DEAF in scene.switches)
+        by_key = listening_mode(scene) == ListeningMode.KEY and not self.attention.key_held
+        return not (by_key or Switch.NOT_LISTENING in scene.switches)
 
     def _meanings(self, passage: Passage) -> list[_Meaning]:
         """The different things that a passage may tell us to do."""
         meanings: list[_Meaning] = []
         for reading in passage.readings:
             meaning = tuple(map(self._canonical, reading.clauses))
-            rule = self.rules.get(meaning[0].command.name)
-            if rule and not rule.query and asks_whether(self.language.after_summons(passage.text)):
+            rule = self.rules[meaning[0].command.name]
+            if not (rule.manners.query or answer.matches(meaning[0].command)) and asks_whether(
+                self.language.after_summons(passage.text)
+            ):
                 continue  # "Is the ogre dead?" must not kill it.
             if meaning not in meanings and self._heeds(passage, replace(reading, clauses=meaning)):
                 meanings.append(meaning)
         # Words that answer our question are that answer, whatever else they could be.
-        return [each for each in meanings if each[0].command.name == "answer"] or meanings
+        return [each for each in meanings if answer.matches(each[0].command)] or meanings
 
     def _heeds(self, passage: Passage, reading: Reading) -> bool:
         scene, commands = self.history.scene, [clause.command for clause in reading.clauses]
         if self._answerable(passage):
             return True
         if passage.addressed:  # There is always a way back by voice.
-            return commands[0].name in ("start_listening", "listen_by")
-        if commands[0].name == "answer":
-            grave = self.waiting and self.waiting.question.grave
-            return self.attention.just_replied and not (grave or listening.DEAF in scene.switches)
-        if reading.terse or listening.mode_of(scene) != "open" or not self._hears_wake_word:
+            return self.rules[commands[0].name].manners.wakes
+        if answer.matches(commands[0]):
+            needs_wake_word = self.waiting and self.waiting.question.needs_wake_word
+            return self.attention.just_replied and not (
+                needs_wake_word or Switch.NOT_LISTENING in scene.switches
+            )
+        if (
+            reading.terse
+            or listening_mode(scene) != ListeningMode.OPEN
+            or not self._hears_wake_word
+        ):
             return False
-        if any(each.name == "read_out" for each in commands) and repeats.would_tell(self.history):
+        if any(map(repeats.read_out.matches, commands)) and repeats.would_tell(self.history):
             return False
         return all(self.attention.admits(passage.text, c, self.rules[c.name]) for c in commands)
 
     def _canonical(self, clause: Clause) -> Clause:
-        rule = self.rules.get(clause.command.name)
-        return replace(clause, command=rule.canonical(clause.command)) if rule else clause
+        return replace(clause, command=self.rules[clause.command.name].canonical(clause.command))
 
     def _tasks(
         self, passage: Passage, meanings: list[_Meaning], secrecy: Secrecy
     ) -> Iterator[Task]:
-        if meanings[1:]:
-            yield Remark(guide.which_of(meanings), "asked")
+        if len(meanings) > 1:
+            yield Remark(hints.which_of(meanings), "asked")
         elif meanings:
             for clause in meanings[0]:
-                rule = self.rules.get(clause.command.name)
+                manners = self.rules[clause.command.name].manners
                 wished = secrecy is Secrecy.WISHED or _has_secret(meanings[0])
-                secret = wished or (secrecy is Secrecy.POSSIBLE and rule and rule.roll)
+                secret = wished or (
+                    secrecy is Secrecy.POSSIBLE and (manners.roll or manners.hideable)
+                )
                 yield from self._in_reply(
                     replace(clause, command=clause.command.given(SECRET if secret else {}))
                 )
-        if unread := passage.passed_over if meanings else passage.text * (self.source == "typed"):
+        unread = passage.passed_over if meanings else passage.text
+        if unread and (meanings or self.source == "typed"):
             yield Remark(Outcome(details=[f"Passed over: {unread}"]), "done")
 
     def _in_reply(self, clause: Clause) -> list[Task]:
         """What a clause comes to, if it answers the question that is waiting."""
         waiting, command = self.waiting, clause.command
-        if waiting and command.name == "answer":
+        if waiting and answer.matches(command):
             value = waiting.question.answers[command.slots["choice"]]
-            if value == "":
-                return [Clause(Command("never_mind"))]
+            if value is None:
+                return [Clause(never_mind.command())]
             if waiting.readings:
                 return list(waiting.readings[int(str(value))])
             answered = waiting.order.command.given({waiting.question.slot: value})
@@ -145,7 +159,7 @@ class Planner:
         if waiting and (carried := waiting.question.carried):
             in_time = self.source == "typed" or self.attention.just_replied
             agrees = all(command.slots.get(slot, value) == value for slot, value in carried.items())
-            if in_time and agrees and self.rules[command.name].takes_reports:
+            if in_time and agrees and self.rules[command.name].manners.own_dice:
                 secret = SECRET if waiting.order.command.is_secret else {}
                 return [replace(clause, command=command.given({**carried, **secret}))]
         return [clause]

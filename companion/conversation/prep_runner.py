@@ -1,28 +1,36 @@
 """Carries out the lines of a GM's prep, each as if it had been typed after the last."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from companion.commands.play import SHARED
+from companion.commands.catalogue import rules_of, rules_of_play
+from companion.commands.play import default_sheets
+from companion.commands.play.target import set_target
 from companion.commands.session import corrections
+from companion.commands.session.context import AnyRule
+from companion.commands.session.status import note
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import aside, in_full, joined, plural, singular
+from companion.common.wording import plural, singular
 from companion.conversation.attention import Attention
+from companion.conversation.hints import too_long
 from companion.conversation.planner import Planner, Remark
+from companion.conversation.secret_outcomes import as_secret, hit_points_moved, require_keepable
 from companion.conversation.understanding import passages
 from companion.conversation.vocabulary import language_of, require_distinct
 from companion.language import Clause, Command, Language
 from companion.language.words import key
-from companion.rules import Game, Outcome, Question, Rule
+from companion.prep.adventure import Adventure, Line
+from companion.rules import Game, LibraryContents, Outcome, Question
+from companion.rules.registry import PlayRule
+from companion.rules.reply import Kind
 from companion.scene import Scene
+from companion.scene.events import CreatureKept, ItemsNamed, Judged, Wounded
+from companion.scene.knowledge import Hidden
 from companion.storage.journal import History
-from companion.storage.library import Adventure, LibraryContents, Line
 
-_ADDING_A_HERO = ("add_hero", "add_random_hero")
-_NONE = Adventure("", ())
 _NOT_IN_PREP = "That is said at the table. It can't be part of a scene."
 
 
@@ -30,20 +38,17 @@ _NOT_IN_PREP = "That is said at the table. It can't be part of a scene."
 class PrepRunner:
     game: Game
     contents: LibraryContents
-    rules: Mapping[str, Rule]
-    perform: Callable[[Command, Scene], Outcome]
-    adventure: Adventure = _NONE
+    carry_out: Callable[[Command, Scene], Outcome]
+    adventure: Adventure
     """The one that the lines are from."""
 
-    def stage(self, scene: Scene, lines: Iterable[Line]) -> Outcome:
+    def run(self, scene: Scene, lines: Iterable[Line]) -> Outcome:
         """None of it is spoken, since the players have yet to see the room."""
         outcome = Outcome()
         for line, step in self.steps(scene, lines):
             if isinstance(step, Refusal):
-                cause = aside(f"Line {line.number}, {line.text}: {step}")
-                raise Refusal(
-                    Reason.NOT_ALLOWED, f"I can't set that scene. See the screen. {cause}"
-                )
+                cause = [f"Line {line.number}, {line.text}: {step}", *step.details]
+                raise Refusal(step.reason, "I can't set that scene. See the screen.", cause)
             outcome += step
         return outcome
 
@@ -55,10 +60,10 @@ class PrepRunner:
         for line in lines:
             try:
                 for command in self.commands_in(line.text, scene):
-                    if command.name in _ADDING_A_HERO:
+                    if self._rule(command).manners.adds_a_hero:
                         left_alone |= seated & {key(str(command.slots.get("name")))}
                     if left_alone.isdisjoint(key(str(each)) for each in command.slots.values()):
-                        step = self._carry_out(self._with_figures(command, line, scene), scene)
+                        step = self._step(self._with_figures(command, line, scene), scene)
                         yield line, step
                         scene = step.after(scene)
             except Refusal as refusal:
@@ -67,69 +72,72 @@ class PrepRunner:
     def commands_in(self, text: str, scene: Scene) -> list[Command]:
         """All of it has to be understood. Nobody is watching for what would be passed over."""
         if len(text) > limits.PHRASE_CHARACTERS:
-            raise Refusal(
-                Reason.OUT_OF_RANGE,
-                f"A phrase can be {limits.PHRASE_CHARACTERS:,} characters at most.",
-            )
-        language = self._language(scene)
-        attention = Attention(time.monotonic)
-        planner = Planner(self.rules, History(scene), attention, language, None, "typed")
+            raise too_long()
+        language, attention = self._language(scene), Attention(time.monotonic)
+        planner = Planner(rules_of(self.game), History(scene), attention, language, None, "typed")
         commands = []
         for task in planner.plan(passages(language, text, addressed=True))[0]:
+            if isinstance(task, Refusal):
+                raise task
             if isinstance(task, Remark):
-                raise Refusal(
-                    Reason.NOT_ALLOWED, joined(task.outcome.spoken, *task.outcome.details)
-                )
+                raise Refusal(Reason.AMBIGUOUS, task.outcome.reply.text)
             assert isinstance(task, Clause)
-            rule = self.rules[task.command.name]
-            commands.append(
-                corrections.mended(scene, rule, task.command, task.mend)
-                if task.mend
-                else task.command
-            )
+            commands.append(corrections.mended(scene, self._rule(task.command), task))
         return commands
+
+    def _rule(self, command: Command) -> AnyRule:
+        return rules_of(self.game)[command.name]
 
     def _with_figures(self, command: Command, line: Line, scene: Scene) -> Command:
         """A foe has those that the file last gave its kind, even in a scene that was skipped."""
-        if command.name != "add_foes" or "traits" in command.slots:
+        add_foes: PlayRule = self.game.hooks.add_foes or default_sheets.add_foes
+        if not add_foes.matches(command) or "traits" in command.slots:
             return command
         kind = _kind_in(command)
         phrases = (each for section in self.adventure.sections for each in section.phrases)
-        for earlier in sorted(
-            (each for each in phrases if each.number < line.number), reverse=True
-        ):
+        for earlier in sorted((p for p in phrases if p.number < line.number), reverse=True):
             mentioned = kind in earlier.text.lower() or plural(kind) in earlier.text.lower()
             with suppress(Refusal):
                 for other in self.commands_in(earlier.text, scene) if mentioned else ():
-                    if (
-                        other.name == "add_foes"
-                        and "traits" in other.slots
-                        and _kind_in(other) == kind
-                    ):
+                    has_figures = add_foes.matches(other) and "traits" in other.slots
+                    if has_figures and _kind_in(other) == kind:
                         return command.given({"traits": other.slots["traits"]})
         return command
 
-    def _carry_out(self, command: Command, scene: Scene) -> Outcome:
-        of_play = any(command.name in each for each in (*self.game.commands, *SHARED))
-        if command.name == "amend":
-            [example, *_] = self.rules["set_target"].examples
-            raise Refusal(
-                Reason.NOT_ALLOWED,
-                f"That corrects the last roll. For the {self.game.look.target}, write: {example}",
+    def _step(self, command: Command, scene: Scene) -> Outcome:
+        if corrections.amend.matches(command):
+            target, example = (
+                self.game.presentation.target,
+                self._rule(set_target.command()).examples[0],
             )
-        if command.name == "new_scene" or not (of_play or command.name == "note"):
+            advice = f"That corrects the last roll. For the {target}, write: {example}"
+            raise Refusal(Reason.NOT_ALLOWED, advice)
+        of_play = any(rule.matches(command) for rule in rules_of_play(self.game))
+        if not (of_play or note.matches(command)):
             raise Refusal(Reason.NOT_ALLOWED, _NOT_IN_PREP)
         try:
-            outcome = self.perform(command, scene)
+            outcome = self.carry_out(command, scene)
         except Question as question:
             raise Refusal(Reason.AMBIGUOUS, question.text) from None
-        if outcome.errand:
+        if any(isinstance(event, CreatureKept) for event in outcome.events):
             raise Refusal(Reason.NOT_ALLOWED, _NOT_IN_PREP)
         require_distinct(self.game, scene, outcome.events)
-        reply = in_full(outcome.spoken)
-        says_more = reply and command.name != "set_target" and "on screen" not in reply.lower()
-        lines = [*([reply] if says_more else []), *outcome.details]
-        return replace(outcome.unsaid(), spoken="", details=lines, unspoken="", then=())
+        if command.is_secret:
+            require_keepable(scene, outcome.after(scene))
+        if command.is_secret or outcome.secret:
+            outcome = as_secret(outcome, scene, hit_points_moved(scene, outcome.after(scene)))
+
+        # The target is announced with the scene.
+        news = (
+            "" if set_target.matches(command) else outcome.reply.only({Kind.NEWS, Kind.SETUP}).text
+        )
+        unseen = (Judged, Wounded, ItemsNamed)
+        return Outcome(
+            events=[Hidden(each) if isinstance(each, unseen) else each for each in outcome.events],
+            rolls=[replace(roll, secret=True) for roll in outcome.rolls],
+            details=[news, *outcome.reply.only({Kind.DETAIL}).lines],
+            calls=outcome.calls,
+        )
 
     def _language(self, scene: Scene) -> Language:
         """A table answers to any name that it has had, and first of all to its own file's."""

@@ -1,48 +1,55 @@
-"""An Outcome to an Exchange. This is the one place that decides what reaches the speaker."""
+"""Renders a reply for each of its readers. Only this decides what reaches the speaker."""
 
-from companion.commands.session.listening import MUTED
-from companion.common.wording import aloud, in_full, joined
-from companion.rules import Outcome
-from companion.scene import Scene
-from companion.scene.events import Rolled, fold
+from dataclasses import replace
+
+from companion.conversation.retelling import tone_of, with_rolls
+from companion.rules import Outcome, Reply, Rewind
+from companion.rules.reply import FOR_PLAYERS, FOR_THE_GM, SAID, Audience, Kind
+from companion.scene import Scene, Switch
 from companion.storage.journal import Exchange, Source, Status
 
 
-def exchange(scene: Scene, outcome: Outcome, source: Source, status: Status = "done") -> Exchange:
-    rolled = (
-        Rolled(roll.notation, roll.faces, roll.total, roll.sides, roll.by, roll.purpose)
-        for roll in outcome.rolls
-        if roll.faces or roll.purpose
-    )
-    muted = MUTED in fold(scene, outcome.events if outcome.rewind is None else ()).switches
-    written = in_full(outcome.spoken)
-    public = "" if outcome.secret else aloud(outcome.spoken)
-    withheld = public != written
-    return Exchange(
+def exchange(
+    scene: Scene,
+    outcome: Outcome,
+    source: Source,
+    status: Status = "done",
+    rewind: Rewind | None = None,
+) -> Exchange:
+    reply = outcome.reply.to(Audience.GM) if outcome.secret else outcome.reply
+    muted = Switch.MUTED in (scene if rewind else outcome.after(scene)).switches
+    public = reply.only(SAID, FOR_PLAYERS).text
+    # Asked to read a loot effect, we must not read a secret that came up along with it.
+    open_reading = reply.only({Kind.READING}, FOR_PLAYERS)
+    reading = open_reading or reply.only({Kind.READING})
+    rendered = Exchange(
         source,
         heard="",
         status=status,
         spoken="" if muted else public,
-        shown="\n".join(filter(None, (written, *map(in_full, outcome.details)))),
-        events=(*rolled, *outcome.events),
+        shown="\n".join(_screen_lines(reply)),
+        events=tuple(with_rolls(outcome)),
         total=outcome.total,
         success=outcome.success,
-        undo_as=outcome.undo_as and ("a secret" if outcome.secret else aloud(outcome.undo_as)),
-        rewind=outcome.rewind,
-        # A secret gets the same tone whatever came of it.
-        signal="secret" if withheld and not public else outcome.signal,
+        undo_as=outcome.undo_as,
+        rewind=rewind,
+        signal=outcome.signal if outcome.signal and not outcome.secret else tone_of(outcome),
         secret=outcome.secret,
-        unspoken=_unspoken(outcome),
-        working=outcome.working,
+        reading=reading.text,
+        secret_reading=bool(reading) and not open_reading,
+        working=reply.only({Kind.WORKING}, FOR_THE_GM if outcome.secret else FOR_PLAYERS).text,
         public=public,
-        moves_to=outcome.moves_to,
-        errand=outcome.errand,
-        glimpse="\n".join(outcome.glimpse),
+        excerpt="\n".join(reply.only({Kind.EXCERPT}).lines),
     )
+    if status == "done" and rendered.is_news:
+        return replace(rendered, record=reply.only({Kind.NEWS, Kind.RECORD}, FOR_PLAYERS).text)
+    return rendered
 
 
-def _unspoken(outcome: Outcome) -> str:
-    """An aside is left out: asked to read a loot effect, we must not read a hidden timer."""
-    if outcome.secret and (outcome.total is not None or not outcome.unspoken):
-        return joined(in_full(outcome.spoken), outcome.unspoken)
-    return outcome.unspoken
+def _screen_lines(reply: Reply) -> list[str]:
+    """The truth, and under it what the table was told, if that was more than a part of it."""
+    truth, told = reply.only(SAID, FOR_THE_GM), reply.only(SAID, {Audience.PLAYERS})
+    lines = [truth.text, *reply.only({Kind.DETAIL}).lines]
+    if not set(told.lines) <= set(truth.lines):
+        lines.append(f"Said aloud: {told.text}")
+    return [line for line in lines if line]

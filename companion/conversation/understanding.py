@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from companion.common import limits
-from companion.common.errors import Refusal
+from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined
 from companion.language import Language, Phrases, Reading
 from companion.language.parser import Span
@@ -21,7 +21,7 @@ class Passage:
     text: str
     addressed: bool
     readings: tuple[Reading, ...] = ()
-    fault: str = ""
+    fault: Refusal | None = None
     """Why it could not be read, if it was plainly meant as a command."""
     passed_over: str = ""
 
@@ -30,7 +30,14 @@ def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
     whole = _read(language, Passage(text, addressed or language.wakes(text)))
     parts = _rejoined(language, sentences(text)) if not whole.readings else []
     if len(parts) > limits.SENTENCES:
-        return [replace(whole, fault=f"A phrase can be {limits.SENTENCES} sentences at most.")]
+        return [
+            replace(
+                whole,
+                fault=Refusal(
+                    Reason.OUT_OF_RANGE, f"A phrase can be {limits.SENTENCES} sentences at most."
+                ),
+            )
+        ]
     if len(parts) <= 1:
         return [_with_effort(language, whole)]
 
@@ -75,7 +82,12 @@ def _with_effort(language: Language, passage: Passage) -> Passage:
         several = passage.addressed and any(reading.clauses[1:] for reading in passage.readings)
         return _read(language, passage, stretch=True) if several else passage
     if len(key(passage.text)) > limits.COMMAND_WORDS:
-        return replace(passage, fault=f"A command can be {limits.COMMAND_WORDS} words at most.")
+        return replace(
+            passage,
+            fault=Refusal(
+                Reason.OUT_OF_RANGE, f"A command can be {limits.COMMAND_WORDS} words at most."
+            ),
+        )
     mended = [
         text
         for false_start, text in spliced(passage.text)
@@ -130,6 +142,6 @@ def _read(language: Language, passage: Passage, stretch: bool = False) -> Passag
     try:
         readings = language.read(passage.text, stretch=stretch)
     except Refusal as refusal:
-        return replace(passage, fault=str(refusal))
+        return replace(passage, fault=refusal)
     idle = joined(*(clause.idle for reading in readings[:1] for clause in reading.clauses))
     return replace(passage, readings=tuple(readings), passed_over=idle)

@@ -5,21 +5,19 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 
-from companion.commands.play import SHARED
+from companion.commands.catalogue import rules_of_play
 from companion.commands.play.conditions import conditions_in
-from companion.common.errors import Reason, Refusal
+from companion.commands.session.name_checks import require_no_command
 from companion.common.wording import ORDINALS, joined, listed
-from companion.language import Language, Phrases, Value, Vocabulary
+from companion.language import Language, Value, Vocabulary
 from companion.language.grammar import compiled
 from companion.language.words import key
-from companion.rules import Game
+from companion.prep.adventure import Adventure
+from companion.rules import Game, LibraryContents
 from companion.scene import Scene, names
 from companion.scene.events import ActorAdded, ActorNamed, Event
-from companion.storage.library import Adventure, LibraryContents
+from companion.scene.settings import USUAL_WAKE_WORD, sound_alikes, wake_word
 
-WAKE_SETTING = "wake word"
-SOUND_ALIKE = "heard as "
-_USUAL_WAKE_WORD = "companion"
 _MOST_NAMES_HINTED = 14
 _MOST_FOES_IN_PROSE = 5
 _DAMAGE_KINDS = (
@@ -27,20 +25,6 @@ _DAMAGE_KINDS = (
     "lightning piercing poison psychic slashing thunder"
 )
 _OTHER_ANSWERS = {"yes": ("yeah", "yep", "correct", "total"), "no": ("nope",)}
-
-
-def wake_word(scene: Scene) -> str:
-    return scene.settings.get(WAKE_SETTING, _USUAL_WAKE_WORD)
-
-
-def sound_alikes(scene: Scene) -> dict[str, str]:
-    """Each other way that a name in play is heard, with that name."""
-    in_play = {name for actor in scene.actors for name in (actor.kind, actor.nickname)}
-    return {
-        setting.removeprefix(SOUND_ALIKE): name
-        for setting, name in scene.settings.items()
-        if setting.startswith(SOUND_ALIKE) and name in in_play
-    }
 
 
 def language_of(
@@ -69,8 +53,10 @@ def language_of(
         "CROWD_NAME": _also_as(names.crowd_aliases(scene), alike),
         "TIMER_NAME": _as_said(timer.reference for timer in scene.timers),
         "TABLE_NAME": _as_said(contents.tables),
-        "SCENE_NAME": _scenes(contents.at_hand(game, scene)),
+        "SCENE_NAME": _scenes(contents.at_hand(game.id, scene)),
         "KNOWN_KIND": names.one_or_several(each.name for each in contents.creatures),
+        "STAT_NAME": {stat.spoken: stat for stat in game.sheet.stats},
+        "FIGURE_NAME": {each.spoken: each for each in (*game.sheet.stats, *game.sheet.traits)},
         "TOPIC_NAME": _topics(game),
         "CONDITION_NAME": _as_said(conditions_in(scene)),
         "DAMAGE_KIND": _as_said(_DAMAGE_KINDS.split()),
@@ -85,7 +71,7 @@ def language_of(
     for terminal, phrases in game.word_lists(scene).items():
         lists[terminal] = {**lists[terminal], **phrases} if terminal in lists else phrases
     cast = dict.fromkeys(actor.nickname or actor.kind for actor in (*scene.heroes, *scene.actors))
-    chosen_wake_word = {wake_word(scene)} - {_USUAL_WAKE_WORD}
+    chosen_wake_word = {wake_word(scene)} - {USUAL_WAKE_WORD}
     hints = (
         *list(cast)[:_MOST_NAMES_HINTED],
         *list(alike)[-_MOST_NAMES_HINTED:],
@@ -100,26 +86,12 @@ def language_of(
     return Language(game.grammar, Vocabulary(lists, hints, game.tolerance, prose, _usage(game)))
 
 
-def opens_a_command(game: Game, scene: Scene, words: str) -> bool:
-    return Phrases(language_of(game, scene)).after(key(words)) is not None
-
-
-def require_distinct(game: Game, scene: Scene, events: Iterable[Event]) -> None:
-    """Refuse a name that would be read as something else: "Hard strength check"."""
+def require_distinct(game: Game, scene: Scene, events: Sequence[Event]) -> None:
+    """Refuse any name that these events bring in, if it would be read as something else."""
     new = {event.kind for event in events if isinstance(event, ActorAdded)}
     new |= {event.nickname or event.kind for event in events if isinstance(event, ActorNamed)}
     for name in new:
-        require_no_command(game, scene, name)
-
-
-def require_no_command(game: Game, scene: Scene, name: str) -> None:
-    language = language_of(game, game.opening)
-    phrases = (f"{name} {saying}" for saying in ("", *game.sayings))
-    taken = any(not reading.terse for phrase in phrases for reading in language.read(phrase))
-    if taken or key(name) == key(wake_word(scene)):
-        raise Refusal(
-            Reason.BAD_NAME, f"{name} is one of my command words. Try another name, or add a word."
-        )
+        require_no_command(language_of(game, game.opening), game, scene, name)
 
 
 def _also_as(aliases: Mapping[str, str], alike: Mapping[str, str]) -> dict[str, str]:
@@ -137,7 +109,7 @@ def _also_as(aliases: Mapping[str, str], alike: Mapping[str, str]) -> dict[str, 
 
 @cache
 def _usage(game: Game) -> Counter[str]:
-    rules = (rule for commands in (*game.commands, *SHARED) for rule in commands.values())
+    rules = rules_of_play(game)
     words = (word for rule in rules for example in rule.examples for word in example.split())
     return Counter(word for word in words if word.islower() and len(word) > len("the"))
 

@@ -27,6 +27,9 @@ class Roll:
     """Whose roll it is, where a rule says."""
     purpose: str = ""
     """What it is called, if it may be singled out and thrown again."""
+    in_the_open: bool = False
+    """The players' version may show its faces."""
+    secret: bool = False
 
     def __str__(self) -> str:
         return f"{self.working} = {self.total}" if self.faces else self.working
@@ -62,6 +65,14 @@ class Dice:
         if not 1 <= face <= sides:
             raise Refusal(Reason.OUT_OF_RANGE, f"A d{sides} has no {face}.")
         return face
+
+    def apart(self) -> "Dice":
+        """The dice for a secret part of a command, which a retelling must know nothing of."""
+        return self
+
+    def verdict(self, success: bool) -> bool:
+        """Whether an open check passes. In a retelling, that is whatever it truly came to."""
+        return success
 
 
 class ThrownDie(NamedTuple):

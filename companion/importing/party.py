@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from companion.commands.play.adding import enter
 from companion.common.errors import Reason, Refusal
@@ -13,9 +13,12 @@ from companion.conversation.vocabulary import require_distinct
 from companion.importing.report import Report
 from companion.language.words import clean, key
 from companion.rules import Game, Outcome
-from companion.scene import Actor, Scene
-from companion.scene.events import ConditionSet, ItemsSet, LabelSet, TallySet, fold
+from companion.scene import Actor, Scene, fold
+from companion.scene.events import ConditionSet, CounterSet, Event, ItemsSet, LabelSet, TallySet
+from companion.scene.knowledge import Hidden
 from companion.storage.library import heroes
+
+_Key = TypeVar("_Key", bound=str)
 
 
 def take(
@@ -37,38 +40,55 @@ def take(
             f"These heroes are for {game.titles[0]}, and the campaign {trial.name} is not. "
             "Choose another, or a new one, with --campaign NAME.",
         )
-    party[0] = replace(party[0], kind=clean(name or party[0].kind))
+    party[0] = replace(
+        party[0], sheet=replace(party[0].sheet, kind=clean(name or party[0].sheet.kind))
+    )
     _joining(trial.scene if exists else game.opening, game, party)
     with closing(open_campaign(game)) as campaign:
         campaign.enact(f"import {clean(report.path.name)}", lambda now: _joining(now, game, party))
-        report.add(f"{listed(hero.name for hero in party)} joined the campaign {campaign.name}.")
+        report.add(
+            f"{listed(hero.sheet.name for hero in party)} joined the campaign {campaign.name}."
+        )
 
 
-def _joining(scene: Scene, game: Game, party: Sequence[Actor]) -> Outcome:
-    outcome = Outcome(f"{listed(hero.name for hero in party)} added.", undo_as="importing heroes")
-    for hero in (game.arrival(scene, each) for each in party):
+def _joining(scene: Scene, game: Game, party: Sequence[heroes.Hero]) -> Outcome:
+    added = f"{listed(hero.sheet.name for hero in party)} added."
+    outcome = Outcome(added, undo_as="importing heroes")
+    for each in party:
+        hero, known = game.arrival(scene, each.sheet), game.arrival(scene, each.as_known)
         if not hero.name[:1].isalpha():
             raise Refusal(Reason.BAD_NAME, "A hero's name starts with a letter.")
-        if key(hero.name) in [key(each.name) for each in scene.heroes]:
-            raise Refusal(
-                Reason.BAD_NAME,
-                f"{hero.name} is in this campaign already. Remove or rename that one first.",
-            )
-        events = enter(scene, "hero", hero.name, hero.counters)
+        if key(hero.name) in [key(other.name) for other in scene.heroes]:
+            advice = "Remove or rename that one first."
+            raise Refusal(Reason.BAD_NAME, f"{hero.name} is in this campaign already. {advice}")
+        events = enter(scene, "hero", hero.name, known.counters)
         require_distinct(game, scene, events)
-        number = fold(scene, events).actors[-1].id
-        events += [
-            *(LabelSet(number, name, value) for name, value in hero.labels.items()),
-            *(TallySet(number, name, value) for name, value in hero.tallies.items()),
-            *(ConditionSet(number, name, rounds) for name, rounds in hero.conditions.items()),
-            ItemsSet(number, hero.items),
-        ]
+        blank = fold(scene, events).actors[-1]
+        events += _changes(blank.id, blank, known)
+        events += map(Hidden, _changes(blank.id, known, hero))
         scene = fold(scene, events)
         try:
-            sheet = f"{hero.name}: {game.look.sheet(scene.actor(number))}"
+            sheet = f"{hero.name}: {game.presentation.sheet(scene.actor(blank.id))}"
         except (LookupError, ValueError):
-            raise Refusal(
-                Reason.BAD_FILE, f"{hero.name}'s sheet has figures that don't go together."
-            ) from None
+            cause = f"{hero.name}'s sheet has figures that don't go together."
+            raise Refusal(Reason.BAD_FILE, cause) from None
         outcome += Outcome(events=events, details=[sheet])
     return outcome
+
+
+def _changes(actor: int, was: Actor, now: Actor) -> list[Event]:
+    """The events that make one sheet into another."""
+
+    def differing(old: Mapping[_Key, object], new: Mapping[_Key, object]) -> list[_Key]:
+        return [n for n in {**old, **new} if (n in old, old.get(n)) != (n in new, new.get(n))]
+
+    return [
+        *(CounterSet(actor, n, now.counters.get(n)) for n in differing(was.counters, now.counters)),
+        *(LabelSet(actor, n, now.labels.get(n)) for n in differing(was.labels, now.labels)),
+        *(TallySet(actor, n, now.tallies.get(n)) for n in differing(was.tallies, now.tallies)),
+        *(
+            ConditionSet(actor, name, now.conditions.get(name, 0))
+            for name in differing(was.conditions, now.conditions)
+        ),
+        *([ItemsSet(actor, now.items)] if now.items != was.items else []),
+    ]

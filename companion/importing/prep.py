@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+from companion.commands.catalogue import rules_of
 from companion.commands.session.prepared_scenes import scene_list
 from companion.common import limits
 from companion.common.errors import Refusal
@@ -16,14 +17,10 @@ from companion.importing.report import Report
 from companion.importing.sources import Source
 from companion.importing.spans import die_in
 from companion.language.words import key
-from companion.prep.adventure import adventure_in
+from companion.prep.adventure import Adventure, adventure_in
 from companion.rules import Game
-from companion.storage.library import Adventure, Library
+from companion.storage.library import Library
 
-_SETTING_UP = frozenset(
-    {"add_hero", "add_random_hero", "add_foes", "add_obstacle", "keep_creature"}
-    | {"set_target", "start_timer", "start_countdown"}
-)
 _SAMPLE = 40
 _OF_A_LIST = re.compile(r"[-*+\d ]")
 _SAYS_SCENE = re.compile(r"[#\[* ]*scene\b", re.IGNORECASE)
@@ -65,7 +62,7 @@ def _sets_up(text: str, game: Game) -> bool:
     except Refusal:
         return False
     return any(
-        command.name in _SETTING_UP
+        rules_of(game)[command.name].manners.sets_up
         and (not reading.terse or "traits" in command.slots or "count" in command.slots)
         for reading in readings
         for command in (clause.command for clause in reading.clauses)

@@ -1,24 +1,31 @@
 """Checks prep by playing it through on dice that are thrown away."""
 
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
-from companion.commands.play.actors import cleared
+from companion.commands.play import creatures, default_sheets
+from companion.commands.play.scenes import cleared
+from companion.commands.session.name_checks import require_no_command
 from companion.common import limits
-from companion.common.errors import Refusal
-from companion.common.wording import in_full
-from companion.conversation.interpreter import rules_of
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import joined
+from companion.conversation import creature_changes
 from companion.conversation.prep_runner import PrepRunner
 from companion.conversation.runner import CommandRunner
-from companion.conversation.vocabulary import require_no_command
+from companion.conversation.vocabulary import language_of
 from companion.dice import Dice
 from companion.importing.listing import Unclear, line, quoted
 from companion.language.words import key
-from companion.rules import Game
+from companion.prep.adventure import Adventure, Line, Section
+from companion.rules import Creature, Game
+from companion.rules.registry import PlayRule
 from companion.scene import Scene
+from companion.scene.events import CreatureKept
 from companion.storage.campaign_store import CampaignStore
 from companion.storage.journal import History, Journal
-from companion.storage.library import Adventure, Library, Line, Section
+from companion.storage.library import Library
 
 _CREATURE_WORDS = {"creature", "remember", "save", "define"}
 _AS_A_NOTE = "If this is a note to yourself, begin it with >."
@@ -42,42 +49,39 @@ class PrepTrial:
             raise Unclear(f"Prep can have {limits.PREP_LINES:,} phrases at most.")
         with closing(Journal(None, self._game.id)) as journal:
             runner = CommandRunner(
-                self._game,
-                self._store,
-                journal,
-                self._library,
-                rules_of(self._game),
-                History(self._scene),
-                Dice(seed=1),
+                self._game, self._store, journal, self._library, History(self._scene)
             )
+            # Made afresh for each use, as the library changes with every creature.
+            prep_runner = partial(runner.prep_runner, Dice(seed=1), adventure)
             sections = [
-                each for s in adventure.sections if (each := self._less_creatures(s, runner))
+                each for s in adventure.sections if (each := self._less_creatures(s, prep_runner))
             ]
-            prep_runner = replace(runner.prep_runner(runner.dice), adventure=adventure)
             for section in sections:
-                self._play(section, adventure.section(section.name) or section, prep_runner)
+                self._play(section, adventure.section(section.name) or section, prep_runner())
         return replace(adventure, sections=sections, game=self._game.id)
 
-    def _less_creatures(self, section: Section, runner: CommandRunner) -> Section | None:
-        rest = [each for each in section.phrases if not self._keeps_a_creature(each, runner)]
+    def _less_creatures(self, section: Section, runner: Callable[[], PrepRunner]) -> Section | None:
+        rest = [each for each in section.phrases if not self._keeps_a_creature(each, runner())]
         return replace(section, phrases=rest) if rest or not section.phrases else None
 
-    def _keeps_a_creature(self, phrase: Line, runner: CommandRunner) -> bool:
+    def _keeps_a_creature(self, phrase: Line, runner: PrepRunner) -> bool:
         if _CREATURE_WORDS.isdisjoint(key(phrase.text)[:1]):
             return False
-        prep_runner = runner.prep_runner(runner.dice)
+        game = self._game
+        keep_creature: PlayRule = game.hooks.keep_creature or default_sheets.keep_creature
         try:
-            command, *others = prep_runner.commands_in(phrase.text, self._game.opening)
-            if others or command.name != "keep_creature":
+            command, *others = runner.commands_in(phrase.text, game.opening)
+            if others or not keep_creature.matches(command):
                 return False
-            outcome = prep_runner.perform(command, self._game.opening)
-            require_no_command(self._game, self._game.opening, str(command.slots["kind"]))
+            events = runner.carry_out(command, game.opening).events
+            language = language_of(game, game.opening)
+            require_no_command(language, game, game.opening, str(command.slots["kind"]))
         except Refusal as refusal:
             self._fault(phrase, refusal)
             return True
-        assert outcome.errand
-        outcome.errand()
-        self.creatures.append(in_full(outcome.spoken).partition(". ")[2])
+        for kept in (event for event in events if isinstance(event, CreatureKept)):
+            creature_changes.keep(self._library, game, [kept])
+            self.creatures.append(creatures.described(game, Creature(kept.name, kept.after or {})))
         return True
 
     def _play(self, section: Section, first_so_named: Section, prep_runner: PrepRunner) -> None:
@@ -98,5 +102,6 @@ class PrepTrial:
                 self._scene = step.after(self._scene)
 
     def _fault(self, phrase: Line, refusal: Refusal) -> None:
-        advice = f" {_AS_A_NOTE}" if "understand" in str(refusal) else ""
-        self._faults[phrase.number] = f"{quoted(phrase.text)}: {str(refusal).rstrip('.')}.{advice}"
+        cause = joined(str(refusal), *refusal.details).rstrip(".")
+        advice = _AS_A_NOTE if refusal.reason is Reason.NOT_UNDERSTOOD else ""
+        self._faults[phrase.number] = joined(f"{quoted(phrase.text)}: {cause}.", advice)

@@ -21,6 +21,14 @@ class Command:
     def is_secret(self) -> bool:
         return "secret" in self.slots
 
+    @property
+    def secretly(self) -> "Command":
+        return self.given(SECRET)
+
+    @property
+    def openly(self) -> "Command":
+        return Command(self.name, {k: v for k, v in self.slots.items() if k not in SECRET})
+
     def given(self, slots: Mapping[str, Value]) -> "Command":
         return Command(self.name, {**self.slots, **slots})
 

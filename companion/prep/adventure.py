@@ -122,8 +122,9 @@ def adventure_in(text: str, title: str) -> Adventure:
 
 
 @cache
-def tour_of(game: str) -> Adventure:
-    return adventure_in((DATA / game / "tour.md").read_text(encoding="utf-8"), "")
+def tour_of(game: str) -> Adventure | None:
+    path = DATA / game / "tour.md"
+    return adventure_in(path.read_text(encoding="utf-8"), "") if path.exists() else None
 
 
 def _only_sorts(heading: _Heading, level: int, current: Section) -> bool:

@@ -1,7 +1,7 @@
 """Reads evenings and searches out of a campaign. It never writes."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -15,9 +15,6 @@ from companion.scene import Scene
 from companion.scene.events import SceneStarted
 from companion.storage.journal import Exchange, Journal, Played, Replay, Session, Talk
 from companion.storage.journal.search import Scope
-
-# These show what is elsewhere, and would be found along with it.
-_ECHOES = ("search", "recap", "at_a_glance", "end_session", "help", "list_tables", "list_scenes")
 
 
 @dataclass(frozen=True)
@@ -49,6 +46,8 @@ def title_of(session: Session) -> str:
 class Archive:
     journal: Journal
     game: Game
+    quoting: Collection[str] = ()
+    """The commands that show what is elsewhere, and would be found along with it."""
 
     def evening(self, session: Session, for_players: bool = False) -> Evening:
         played = self.played(session)
@@ -68,7 +67,7 @@ class Archive:
 
     def search(self, words: str, scope: Scope) -> list[Line]:
         """The latest matches, in the order that they were said."""
-        exchanges = self.journal.search(words, scope, but=_ECHOES)
+        exchanges = self.journal.search(words, scope, but=self.quoting)
         found = [_line(exchange, Place(), scope.public) for exchange in reversed(exchanges)]
         talk = [] if scope.public else self.journal.talk.search(words, scope)
         found += [lines.of_talk(each, Place()) for each in reversed(talk)]

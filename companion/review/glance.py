@@ -1,18 +1,16 @@
 """An evening's totals. What was undone or corrected does not count."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from companion.common.wording import counted, sentence
 from companion.review import loot, players
 from companion.review.d20s import D20s
 from companion.scene import Actor
 from companion.scene.events import Judged, Rolled, Wounded
+from companion.scene.knowledge import Disclosed
 from companion.storage.journal import Played
-
-_Fact = TypeVar("_Fact", Judged, Wounded)
 
 _NOBODY = "Nobody named"
 
@@ -63,16 +61,14 @@ class Glance:
 
 
 def of(evening: Sequence[Played], for_players: bool) -> Glance:
-    standing = [
-        played
-        for played in evening
-        if played.exchange.stands and not (for_players and played.exchange.secret)
-    ]
+    standing = [played for played in evening if played.exchange.stands]
+    if for_players:
+        standing = [played.as_known for played in standing if not played.exchange.secret]
     rounds = sum(each.after.rounds_played - each.before.rounds_played for each in standing)
     d20s = (players.d20s(each.exchange) if for_players else _d20s(each) for each in standing)
     return Glance(
         rounds,
-        _records(standing, for_players),
+        _records(standing),
         loot.by_hero(standing, for_players),
         _deaths(standing, for_players),
         D20s(tuple(face for faces in d20s for face in faces)),
@@ -84,7 +80,7 @@ def _d20s(played: Played) -> list[int]:
     return ours + [each.face for each in played.exchange.facts(Judged) if each.own and each.face]
 
 
-def _records(standing: Sequence[Played], for_players: bool) -> list[Record]:
+def _records(standing: Sequence[Played]) -> list[Record]:
     records: dict[int | str, Record] = {}
 
     def record(actor: Actor | None) -> Record:
@@ -94,17 +90,14 @@ def _records(standing: Sequence[Played], for_players: bool) -> list[Record]:
         found.name = name  # A hero may have been renamed.
         return found
 
-    def facts(played: Played, kind: type[_Fact]) -> Iterator[_Fact]:
-        return (each for each in played.exchange.facts(kind) if not (for_players and each.secret))
-
     for played in standing:
         cast: dict[int | None, Actor] = {
             a.id: a for a in played.before.actors + played.after.actors
         }
-        for check in facts(played, Judged):
+        for check in played.exchange.facts(Judged):
             record(cast.get(check.actor)).criticals += check.critical
             record(cast.get(check.actor)).fumbles += check.fumble
-        for wound in facts(played, Wounded):
+        for wound in played.exchange.facts(Wounded):
             if cast[wound.actor].role != "obstacle":  # That is effort.
                 record(cast[wound.actor]).taken += wound.amount
                 record(cast.get(wound.by)).dealt += wound.amount
@@ -115,11 +108,13 @@ def _records(standing: Sequence[Played], for_players: bool) -> list[Record]:
 def _deaths(standing: Sequence[Played], for_players: bool) -> list[str]:
     fallen = []
     for played in standing:
+        told = played.exchange.record and not played.exchange.facts(Disclosed)
+        if for_players and not told:
+            continue
         alive = {actor.id for actor in played.before.actors if not actor.gone}
         fallen += [
             actor
             for actor in played.after.actors
             if actor.gone and actor.id in alive and actor.role in ("hero", "foe")
-            if not for_players or players.heard_of_death(played, actor)
         ]
     return [a.nickname or a.kind for a in sorted(fallen, key=lambda actor: actor.role != "hero")]

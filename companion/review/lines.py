@@ -9,6 +9,7 @@ from itertools import groupby
 from companion.common.wording import joined, sentence
 from companion.language import Command, Value
 from companion.language.words import key
+from companion.rules.rolling import OF_ONE_THROW, REPORTED
 from companion.scene import events
 from companion.storage.journal import Exchange, Fate, Talk
 
@@ -23,7 +24,7 @@ _FACTS_OF_KIND: dict[str, tuple[type[events.Event], ...]] = {
 }
 KINDS = (*_FACTS_OF_KIND, "secrets", "undone or corrected", "talk")
 
-_BOOKKEEPING = ("boons", "paid", "judged", "secret")
+_BOOKKEEPING = (*(slot for slot in OF_ONE_THROW if slot != REPORTED), "judged", "secret")
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,9 @@ def gist(command: Command) -> str:
     """'attempt: str, Krodar, hard, on door'."""
     slots = ((name, value) for name, value in command.slots.items() if name not in _BOOKKEEPING)
     parts = ", ".join(
-        joined(name.replace("_", " ") * (name == "on" or isinstance(value, int)), _plain(value))
+        joined(
+            name.replace("_", " ") if name == "on" or isinstance(value, int) else "", _plain(value)
+        )
         for name, value in slots
         if name != "text"  # A note is there twice already.
     )
@@ -143,9 +146,9 @@ def _plain(value: Value) -> str:
 
 def _kinds(exchange: Exchange) -> Iterator[str]:
     for kind, facts in _FACTS_OF_KIND.items():
-        if any(isinstance(event, facts) for event in exchange.events):
+        if any(map(exchange.facts, facts)):
             yield kind
-    if exchange.secret:
+    if exchange.secret or exchange.secret_reading:
         yield "secrets"
     if exchange.fate or exchange.rewind:
         yield "undone or corrected"

@@ -1,29 +1,51 @@
-"""What a command and a game are made of."""
+"""What a rule, a reply and a game are made of."""
 
-from companion.rules.game import Article, Bestiary, Game, HitPointRules, Presentation
+from companion.rules.context import Context
+from companion.rules.game import CommandHooks, Game, GrammarHook
+from companion.rules.glossary import Article
 from companion.rules.last_action import LastAction
-from companion.rules.outcome import Move, Outcome, Question, Rerun, Rewind, Signal
+from companion.rules.library import Creature, LibraryContents
+from companion.rules.outcome import Outcome, Signal
 from companion.rules.registry import Commands, Rule, Slots
+from companion.rules.reply import ON_SCREEN, Reply, pointer, record, say, setup, unspoken
+from companion.rules.results import Move, Question, Rerun, Result, Rewind, WithEffect, Write
 from companion.rules.rolling import Awaited, RollAdjustment, RollContext, Throw
+from companion.rules.sheet import Bestiary, HitPointRules, Presentation, SheetLayout
 
 __all__ = [
+    "ON_SCREEN",
     "Article",
     "Awaited",
     "Bestiary",
+    "CommandHooks",
     "Commands",
+    "Context",
+    "Creature",
     "Game",
+    "GrammarHook",
     "HitPointRules",
     "LastAction",
+    "LibraryContents",
     "Move",
     "Outcome",
     "Presentation",
     "Question",
+    "Reply",
     "Rerun",
+    "Result",
     "Rewind",
     "RollAdjustment",
     "RollContext",
     "Rule",
+    "SheetLayout",
     "Signal",
     "Slots",
     "Throw",
+    "WithEffect",
+    "Write",
+    "pointer",
+    "record",
+    "say",
+    "setup",
+    "unspoken",
 ]

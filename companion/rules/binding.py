@@ -1,32 +1,47 @@
 """A command's slots to a rule's arguments, by the type that each parameter asks for."""
 
 from collections.abc import Sequence
-from typing import Any, get_args
+from enum import Enum
+from itertools import repeat
+from typing import Any, get_args, get_origin
 
 from companion import dice
 from companion.common.errors import Reason, Refusal
 from companion.language import Value
-from companion.rules.outcome import Question
-from companion.scene import Actor, Group, Scene, names
+from companion.rules.context import Context
+from companion.rules.results import Question
+from companion.scene import Actor, Figure, Group, Scene, names
 
 
 def asks_for(annotation: Any, *wanted: type) -> bool:
     return any(each in wanted for each in get_args(annotation) or (annotation,))
 
 
-def bind(scene: Scene, named: Sequence[str], slot: str, value: Value, annotation: Any) -> object:
-    """`named` is who has been named in this turn."""
+def bind(context: Context, slot: str, value: Value, annotation: Any) -> object:
+    if get_origin(annotation) is tuple and isinstance(value, tuple):
+        types = get_args(annotation)
+        each = repeat(types[0]) if types[-1] is Ellipsis else types
+        return tuple(bind(context, slot, *pair) for pair in zip(value, each, strict=False))
     if asks_for(annotation, Actor, Group):
-        crowd = names.crowds(scene).get(str(value))
-        group = crowd or Group(_actors(scene, named, slot, value))
-        if asks_for(annotation, Group):
-            return group
-        if crowd or group.members[1:]:
-            raise Refusal(Reason.NOT_ALLOWED, "That is for one at a time.")
-        return group.members[0]
+        return _who(context, slot, value, several=asks_for(annotation, Group))
     if asks_for(annotation, dice.Pool):
         return dice.parse(str(value))
+    if asks_for(annotation, Figure):
+        return context.game.sheet.by_key[str(value)]
+    for option in get_args(annotation) or (annotation,):
+        if isinstance(option, type) and issubclass(option, Enum):
+            return option(value)
     return value
+
+
+def _who(context: Context, slot: str, value: Value, several: bool) -> Actor | Group:
+    crowd = names.crowds(context.scene).get(str(value))
+    group = crowd or Group(_actors(context.scene, context.named, slot, value))
+    if several:
+        return group
+    if crowd or len(group.members) > 1:
+        raise Refusal(Reason.NOT_ALLOWED, "That is for one at a time.")
+    return group.members[0]
 
 
 def _actors(scene: Scene, named: Sequence[str], slot: str, value: Value) -> tuple[Actor, ...]:

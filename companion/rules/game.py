@@ -1,115 +1,120 @@
-"""A game is a value. The core asks it things, and never which game it is."""
+"""A game is a value. The core asks it things, and never which game it is.
+
+This file is the whole contract. `commands.catalogue` checks a game against it when it is loaded.
+"""
 
 import re
 import tomllib
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from companion.common.resources import DATA, GRAMMAR
+from companion.common.resources import GRAMMAR
 from companion.language import Command, Value
 from companion.language.tolerance import Tolerance
+from companion.rules.context import Context
+from companion.rules.glossary import Article
 from companion.rules.outcome import Outcome
-from companion.rules.registry import Commands
+from companion.rules.registry import Commands, PlayRule, Rule
+from companion.rules.results import Result
 from companion.rules.rolling import RollAdjustment
+from companion.rules.sheet import Bestiary, HitPointRules, Presentation, SheetLayout
 from companion.scene import Actor, Scene
-from companion.scene.events import Event
 from companion.tables import Tables
 
 
-@dataclass(frozen=True)
-class Article:
-    """What there is to say of a rule, a spell, an item or a creature."""
+class GrammarHook(StrEnum):
+    """The rules that the shared grammar leaves to each game. `grammar/defaults/` has defaults."""
 
-    name: str
-    page: int
-    text: str
-    """One sentence or so, to be spoken."""
-    more: Sequence[str] = ()
-    kind: str = ""
-    source: str = ""
-    """Its table and number, if it is an entry: "cursed 47"."""
-
-
-def indexed(articles: Iterable[tuple[Sequence[str], Article]]) -> dict[str, list[Article]]:
-    """Each under its own name and the others given, in the order given."""
-    found = defaultdict(list)
-    for names, article in articles:
-        for name in dict.fromkeys(name.lower() for name in (article.name, *names)):
-            found[name].append(article)
-    return dict(found)
+    STAT = "stat"
+    """What a check rolls."""
+    RATED = "_rated"
+    """A stat, with whatever may be said before it: "hard strength"."""
+    RATING = "_rating"
+    """How hard a roll is, said after it: "DR 14"."""
+    TRAIT = "_trait"
+    """The name of a figure that can be set."""
+    PAIR = "pair"
+    """A figure with its value: "armor 12"."""
+    SIZE = "_size"
+    """Hit points, said before a name: "a 2 heart troll"."""
+    CALLING = "_calling"
+    """What a hero is: "a dwarf guardian"."""
 
 
 @dataclass(frozen=True)
-class Presentation:
-    """How a game puts its figures into words."""
+class CommandHooks:
+    """The commands that the shared grammar words, and that each game carries out its own way.
 
-    target: str
-    """What it calls the number that a d20 must reach."""
-    sheet: Callable[[Actor], str]
-    """An actor's figures, in a line."""
-    status_text: Callable[[Actor], str]
-    """What must be said of someone besides their hit points, if anything."""
-    welcome: tuple[str, str]
-    """Two phrases to try first."""
-    badges: Callable[[Actor], Sequence[str]] = lambda _: ()
-    """What the screen keeps in view under someone's name."""
-    calendar: Callable[[Scene], Sequence[str]] = lambda _: ()
-    """How the campaign stands, in a few words each."""
+    One that is left as None gets the rule in `commands.play.default_sheets`.
+    """
 
-
-@dataclass(frozen=True)
-class HitPointRules:
-    """What follows in a game from hit points being set outright."""
-
-    put_at: Callable[[Actor, int], Sequence[Event]]
-    death: Callable[[Actor], Sequence[Event]]
-    stays: Callable[[Scene, Actor], bool]
-    """Whether one who is no hero comes along to the next scene."""
-
-
-@dataclass(frozen=True)
-class Bestiary:
-    """How the GM's own figures for a creature sit with the book's."""
-
-    filed_as: Callable[[str], str]
-    """The one name for a kind that goes by several."""
-    sheet: Callable[[str, Mapping[str, int]], str]
-    """A kind's figures in a line, with these in place of the book's."""
+    check: PlayRule
+    damage: PlayRule | None = None
+    add_hero: PlayRule | None = None
+    add_foes: PlayRule | None = None
+    add_obstacle: PlayRule | None = None
+    set_trait: PlayRule | None = None
+    raise_trait: PlayRule | None = None
+    read_trait: PlayRule | None = None
+    set_calling: PlayRule | None = None
+    hand_item: PlayRule | None = None
+    discard: PlayRule | None = None
+    keep_creature: PlayRule | None = None
+    remember_foe: PlayRule | None = None
+    generate_hero: PlayRule | None = None
+    generate_name: PlayRule | None = None
+    add_draft: PlayRule | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Game:
     id: str
-    """Names its grammar and data folders, and is kept in each campaign."""
+    """It is kept in each campaign, so it never changes."""
     titles: Sequence[str]
-    commands: Sequence[Commands]
-    examples: Mapping[str, tuple[str, ...]]
+    sheet: SheetLayout
+    commands: Sequence[Commands[Context]]
+    """All of its own rules, those in `hooks` among them."""
+    hooks: CommandHooks
+    grammar_folder: Path | None = None
+    """It holds `.lark` files, and perhaps a `tolerance.toml`."""
+    grammar_hooks: Collection[GrammarHook] = ()
+    """Those that its own files define."""
+    data_folder: Path | None = None
+    """It may hold `tables/` and `pronunciations.toml`."""
+    examples: Mapping[Rule[Any, ..., Result], tuple[str, ...]] = field(default_factory=dict)
     """For the shared commands that take this game's own words."""
-    opening: Scene
+    opening: Scene = field(default_factory=Scene)
     """A new campaign's scene."""
-    look: Presentation
-    hit_points: HitPointRules
-    bestiary: Bestiary
-    arrival: Callable[[Scene, Actor], Actor]
-    """A hero from another campaign, less what held only there. It refuses a sheet it can't use."""
-    jargon: Sequence[str]
+    presentation: Presentation = field(default_factory=Presentation)
+    hit_points: HitPointRules = field(default_factory=HitPointRules)
+    bestiary: Bestiary = field(default_factory=Bestiary)
+    jargon: Sequence[str] = ()
     """Words that the recogniser is told to expect. No run of them may be a command."""
-    word_lists: Callable[[Scene], Mapping[str, Mapping[str, Value]]]
-    """Phrases for the terminals that this game declares, and more for the shared ones."""
-    sayings: Sequence[str]
+    sayings: Sequence[str] = ("takes 4", "hit points", "turn")
     """Things often said after a name. A name that makes one of them another command is refused."""
-    glossary: Callable[[], Mapping[str, Sequence[Article]]]
+    word_lists: Callable[[Scene], Mapping[str, Mapping[str, Value]]] = lambda scene: {}
+    """Phrases for the terminals that this game declares, and more for the shared ones."""
+    glossary: Callable[[], Mapping[str, Sequence[Article]]] = dict
     """By every name that a GM may ask about."""
-    aftermath: Callable[[Scene, Scene], Iterable[Command | Outcome]]
+    arrival: Callable[[Scene, Actor], Actor] = lambda scene, hero: hero
+    """A hero from another campaign, less what held only there. It refuses a sheet it can't use."""
+    aftermath: Callable[[Scene, Scene], Iterable[Command | Outcome]] = lambda before, after: ()
     """What falls due, given the scene before a command and after it."""
-    pay: Callable[[Scene, Sequence[RollAdjustment]], Outcome] = lambda scene, adjustments: Outcome()
+    pay: Callable[[Scene, Sequence[RollAdjustment]], Outcome] = lambda scene, owed: Outcome()
+    """What it costs to have changed a roll after it was made."""
 
     @cached_property
     def grammar(self) -> str:
-        files = GRAMMAR / "common.lark", *self._grammar_files("*.lark")
+        defaults = (
+            GRAMMAR / "defaults" / f"{hook.name.lower()}.lark"
+            for hook in GrammarHook
+            if hook not in self.grammar_hooks
+        )
+        files = GRAMMAR / "common.lark", *defaults, *self._grammar_files("*.lark")
         return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
     @cached_property
@@ -118,7 +123,7 @@ class Game:
 
     @cached_property
     def tables(self) -> Tables:
-        return Tables.read(DATA / self.id / "tables")
+        return Tables.read(self.data_folder / "tables") if self.data_folder else Tables()
 
     def pronounce(self, text: str) -> str:
         """With the game's short forms and odd names respelled, so that a voice says them well."""
@@ -128,8 +133,9 @@ class Game:
 
     @cached_property
     def _pronunciations(self) -> dict[str, str]:
-        return tomllib.loads((DATA / self.id / "pronunciations.toml").read_text(encoding="utf-8"))
+        files = self.data_folder.glob("pronunciations.toml") if self.data_folder else ()
+        return next((tomllib.loads(file.read_text(encoding="utf-8")) for file in files), {})
 
     def _grammar_files(self, pattern: str) -> list[Path]:
-        folders = GRAMMAR / "shared", GRAMMAR / self.id
+        folders = filter(None, [GRAMMAR / "shared", self.grammar_folder])
         return [file for folder in folders for file in sorted(folder.glob(pattern))]

@@ -22,8 +22,8 @@ class LastAction:
     dice: tuple[ThrownDie, ...]
     """The dice of those rolls, and then any that a correction left unused."""
 
-    def picking_up(self, roll: int | None) -> list[ThrownDie]:
-        """The dice, with those of one of the rolls to be thrown again."""
+    def dice_without(self, roll: int | None) -> list[ThrownDie]:
+        """The dice, with no face on those of one roll, so that they are thrown again."""
         origins = [index for index, each in enumerate(self.rolls) for _ in each.sides]
         picked = {place for place, origin in enumerate(origins) if origin == roll}
         return [die._replace(face=None) if n in picked else die for n, die in enumerate(self.dice)]

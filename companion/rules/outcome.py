@@ -1,112 +1,122 @@
-"""What a rule gives back: a reply and the facts behind it, another command, or a question."""
+"""What a rule comes to: a reply, and the facts behind it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from companion.common.wording import aside, joined
 from companion.dice import Roll
-from companion.language import Command, Value
-from companion.scene import Call, Scene
-from companion.scene.events import Event, fold
+from companion.language import Command
+from companion.rules.reply import FOR_PLAYERS, SAID, Audience, Kind, Reply, Words, parts, say
+from companion.scene import Call, Scene, fold
+from companion.scene.events import Event
+from companion.scene.knowledge import hidden
 
 Signal: TypeAlias = Literal["soft", "secret", "warning", "alarm", "hush"]
 """For the speaker, besides the words: a tone to play, or to fall silent."""
-Rewind: TypeAlias = Literal["undo", "redo", "mend"]
+
+A_SECRET = "a secret"
+"""What undo calls anything that was not spoken."""
 
 
-@dataclass(frozen=True)
-class Move:
-    """To another campaign: the one named, or else the last that played the game."""
-
-    game: str
-    campaign: str | None = None
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Outcome:
-    spoken: str = ""
-    events: Sequence[Event] = ()
-    rolls: Sequence[Roll] = ()
-    details: Sequence[str] = ()
-    """Lines for the screen only: arithmetic, effects, pages."""
-    undo_as: str | None = None
+    """Only data. Nothing has happened until it is in the journal, so it may be thrown away."""
+
+    reply: Reply
+    events: Sequence[Event]
+    rolls: Sequence[Roll]
+    undo_as: str | None
     """What `undo` calls this, aloud. None if there is nothing to take back."""
-    total: int | None = None
-    success: bool | None = None
-    signal: Signal | None = None
-    rewind: Rewind | None = None
-    secret: bool = False
-    """The words go to the screen, and only a tone to the speaker."""
-    unspoken: str = ""
-    """What "read it out" would say."""
-    working: str = ""
-    """What "explain that" would say."""
-    calls: Sequence[Call] = ()
-    then: Sequence[Command] = ()
+    total: int | None
+    success: bool | None
+    signal: Signal | None
+    secret: bool
+    """The whole command is secret, with whatever this is added to."""
+    calls: Sequence[Call]
+    then: Sequence[Command]
     """What this sets off, in the same reply and the same undo."""
-    moves_to: Move | None = None
-    errand: Callable[[], object] | None = None
-    """Work on files. It waits until the command is surely meant, as rules are also tried out."""
-    glimpse: Sequence[str] = ()
-    """Lines for the screen that are never stored, since they may quote talk that is erased."""
+
+    def __init__(
+        self,
+        reply: Words = "",
+        events: Sequence[Event] = (),
+        rolls: Sequence[Roll] = (),
+        details: Iterable[str] = (),
+        undo_as: str | None = None,
+        total: int | None = None,
+        success: bool | None = None,
+        *,
+        excerpt: Iterable[str] = (),
+        reading: str = "",
+        working: str = "",
+        signal: Signal | None = None,
+        secret: bool = False,
+        calls: Sequence[Call] = (),
+        then: Sequence[Command] = (),
+    ) -> None:
+        """`details`, `excerpt`, `reading` and `working` add parts of those kinds to the reply."""
+        vars(self).update(
+            reply=say(
+                reply,
+                parts(Kind.DETAIL, details, Audience.GM),
+                parts(Kind.EXCERPT, excerpt, Audience.GM),
+                parts(Kind.READING, [reading]),
+                parts(Kind.WORKING, [working]),
+            ),
+            events=tuple(events),
+            rolls=tuple(rolls),
+            undo_as=undo_as,
+            total=total,
+            success=success,
+            signal=signal,
+            secret=secret,
+            calls=tuple(calls),
+            then=tuple(then),
+        )
 
     def __add__(self, more: "Outcome") -> "Outcome":
-        """One after the other. Where only one can have its way, it is the first."""
+        """One after the other. The total, the verdict and the tone are the first one's."""
         return replace(
             self,
-            spoken=joined(self.spoken, more.spoken),
+            reply=self.reply + more.reply,
             events=(*self.events, *more.events),
             rolls=(*self.rolls, *more.rolls),
-            details=(*self.details, *more.details),
             undo_as=self.undo_as or more.undo_as,
-            unspoken=joined(self.unspoken, more.unspoken),
-            working=joined(self.working, more.working),
+            secret=self.secret or more.secret,
             calls=(*self.calls, *more.calls),
             then=(*self.then, *more.then),
         )
 
-    def saying(self, spoken: str) -> "Outcome":
-        return replace(self, spoken=spoken)
+    @property
+    def words(self) -> Reply:
+        """The first line of the reply, which is spoken as far as its audience allows."""
+        return self.reply.only(SAID)
 
-    def unsaid(self, hidden: bool = True) -> "Outcome":
-        """The same, with its words kept to the screen."""
+    def saying(self, *words: Words) -> "Outcome":
+        """The same facts, with these words in place of its own."""
+        return replace(self, reply=say(*words) + self.reply.without(SAID))
+
+    def kept_on_screen(self, when: bool = True) -> "Outcome":
+        """Nothing of it is spoken, though what it does is no secret."""
+        if not when:
+            return self
+        return replace(self, reply=self.reply.to(Audience.GM), undo_as=self.undo_as and A_SECRET)
+
+    def concealed(self) -> "Outcome":
+        """Kept from the players, words and facts alike, until it is read out."""
+        reading = self.reply.only({Kind.READING})
+        # A table's entry has a reading of its own. A roll's is its verdict.
+        if self.total is not None or not reading.only({Kind.READING}, FOR_PLAYERS):
+            news = self.reply.only({Kind.NEWS, Kind.SETUP}, FOR_PLAYERS)
+            reading = news.as_kind(Kind.READING) + reading
         return replace(
             self,
-            spoken=aside(self.spoken, hidden),
-            events=[event.hushed() if hidden else event for event in self.events],
-            working=aside(self.working or "Hidden." * hidden, hidden),
-            undo_as=self.undo_as and ("a secret" if hidden else self.undo_as),
+            reply=(self.reply.without({Kind.READING}) + reading).to(Audience.GM),
+            events=[hidden(event) for event in self.events],
+            rolls=[replace(roll, secret=True) for roll in self.rolls],
+            undo_as=self.undo_as and A_SECRET,
+            secret=False,
         )
 
     def after(self, scene: Scene) -> Scene:
         return fold(scene, self.events)
-
-
-@dataclass(frozen=True)
-class Rerun:
-    """The command that one such as "again" comes to."""
-
-    command: Command
-    mend: bool = False
-    """It takes the place of the last command, on the same dice."""
-    afresh: int | None = None
-    """Which of its rolls is thrown again all the same."""
-    if_unclaimed: str = ""
-    """The refusal, should the newest of the command's boons turn out to change nothing."""
-
-
-@dataclass(eq=False)
-class Question(Exception):
-    """Asked where a guess could change a sheet. The answer fills `slot` for another run."""
-
-    text: str
-    slot: str = ""
-    answers: Mapping[Value, Value] = field(default_factory=dict)
-    """An answer that comes to "" drops the command."""
-    details: Sequence[str] = ()
-    secret: bool = False
-    carried: Mapping[str, Value] = field(default_factory=dict)
-    """Where the answer is a whole roll, the slots that this roll is to be given."""
-    grave: bool = False
-    """There is no undoing it, so a spoken answer needs the wake word."""

@@ -1,21 +1,24 @@
-"""Rules, found by the name that they share with their grammar rule."""
+"""A rule: a pure function that shares its name with a rule of the grammar."""
 
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
 from companion.language import Command, Value
 from companion.rules.binding import bind
-from companion.rules.outcome import Outcome, Rerun
+from companion.rules.context import Context
+from companion.rules.results import Result
+from companion.rules.rolling import OF_ONE_THROW
 
-_Function = TypeVar("_Function", bound=Callable[..., Outcome | Rerun])
+_Context = TypeVar("_Context", bound=Context, contravariant=True)
+_Slots = ParamSpec("_Slots")
+_Result = TypeVar("_Result", bound=Result, covariant=True)
 _Usual: TypeAlias = Callable[[Mapping[str, Value]], Mapping[str, Value]]
 
-# Any command may have these. The conversation sees to secrets, and Hands to what was rolled.
-_OF_ONE_THROW = ("reported", "boons", "paid")
-_COMMON_SLOTS = ("secret", *_OF_ONE_THROW)
+COMMON_SLOTS = ("secret", *OF_ONE_THROW)
+"""Any command may have these. The conversation sees to secrets, and `RollContext` to the rest."""
 
 
 class Slots:
@@ -25,37 +28,70 @@ class Slots:
 
 
 @dataclass(frozen=True)
-class Rule:
-    """A pure function. Its keyword-only parameters are the command's slots.
+class Manners:
+    """When a command acts, and how the conversation is to treat it."""
 
-    The others are `Slots`, or name what it needs: `scene`, `dice`, `hands`, `tables`, `game`,
-    `holdings`, `library`, `stagehand`, `shelf`, `journal`, `archive`, `history`, `deed` or `rules`.
+    open_mic: bool = False
+    """It acts when overheard, with no wake word."""
+    follow_up: bool = False
+    """It acts when overheard just after a reply."""
+    wakes: bool = False
+    """After the wake word, it acts even while nothing else is listened to."""
+    drastic: bool = False
+    """Shouted, it is a battle cry and no command."""
+    query: bool = False
+    """It only reads something out, so it may be put as a question."""
+    quotes: bool = False
+    """It shows what is kept elsewhere, so a search passes over it."""
+    roll: bool = False
+    """It may be made again, or for someone else."""
+    own_dice: bool = False
+    """It takes the dice that a player reads out."""
+    stays_owed: bool = False
+    """The die that it waits for is still owed once the turn has moved on."""
+    hideable: bool = False
+    """Like a roll, it is kept secret wherever that may have been wished."""
+    final: bool = False
+    """There is no undoing it."""
+    adds_a_hero: bool = False
+    """In prep, it is passed over for a hero who is in the campaign already."""
+    sets_up: bool = False
+    """Lines of it mark a file as prep."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rule(Generic[_Context, _Slots, _Result]):
+    """Its function takes a context, then any `Slots`, then the other slots by keyword.
+
     With `**`, it takes any slots, as they were said.
     """
 
-    function: Callable[..., Outcome | Rerun]
+    function: Callable[Concatenate[_Context, _Slots], _Result]
     topic: str
     examples: tuple[str, ...]
-    open_mic: bool = False
-    """Acts when overheard, with no wake word."""
-    follow_up: bool = False
-    """Acts when overheard just after a reply."""
-    query: bool = False
-    """Only reads something out, so it may be put as a question."""
-    roll: bool = False
-    """May be made again, or for someone else."""
-    drastic: bool = False
-    """Shouted, it is a battle cry and no command."""
+    manners: Manners
     usual: _Usual | None = None
     """Defaults that depend on the other slots."""
+
+    def __call__(self, context: _Context, *args: _Slots.args, **slots: _Slots.kwargs) -> _Result:
+        return self.function(context, *args, **slots)
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
 
     @property
     def summary(self) -> str:
         return (inspect.getdoc(self.function) or "").partition("\n")[0]
 
-    @property
-    def takes_reports(self) -> bool:
-        return "rolling" in self._parameters
+    def command(self, **slots: Value | None) -> Command:
+        """A command for this rule, as if it had been said. A slot of None is left out."""
+        if unknown := slots.keys() - self.slots.keys() - set(COMMON_SLOTS):
+            raise TypeError(f"{self.name} has no slot called {min(unknown)}")
+        return Command(self.name, {slot: each for slot, each in slots.items() if each is not None})
+
+    def matches(self, command: Command | None) -> bool:
+        return command is not None and command.name == self.name
 
     @cached_property
     def slots(self) -> Mapping[str, inspect.Parameter]:
@@ -66,28 +102,33 @@ class Rule:
     @property
     def of_one_throw(self) -> tuple[str, ...]:
         """The slots that belong to one throw of the dice, and are no part of the next."""
-        return _OF_ONE_THROW + sum((each.OF_ONE_THROW for each in self._bundles.values()), ())
+        return OF_ONE_THROW + sum((each.OF_ONE_THROW for each in self._bundles.values()), ())
 
     @cached_property
-    def open_ended(self) -> set[str]:
-        return {name for name, each in self._parameters.items() if each.kind is each.VAR_KEYWORD}
+    def takes_any_slots(self) -> bool:
+        return any(each.kind is each.VAR_KEYWORD for each in self._parameters.values())
 
     def canonical(self, command: Command) -> Command:
         """Drop what goes without saying, so that "timer 4 rounds" equals "timer 4"."""
-        if self.open_ended:
+        if self.takes_any_slots:
             return command
         defaults = {name: parameter.default for name, parameter in self.slots.items()}
-        defaults |= self.usual(command.slots) if self.usual else {}
+        if self.usual:
+            defaults |= self.usual(command.slots)
         slots = {
             name: command.slots[name]
-            for name in (*self.slots, *_COMMON_SLOTS)
+            for name in (*self.slots, *COMMON_SLOTS)
             if name in command.slots and not _is_default(command.slots[name], defaults.get(name))
         }
         return Command(command.name, slots)
 
-    def run(self, command: Command, context: Mapping[str, Any]) -> Outcome | Rerun:
+    def run(self, context: _Context, command: Command) -> _Result:
+        """Call the function, with each slot as the type that its parameter asks for."""
+        function: Callable[..., _Result] = self.function
+        if self.takes_any_slots:
+            return function(context, **command.openly.slots)
         slots = {
-            name: bind(context["scene"], context["named"], name, value, self.slots[name].annotation)
+            name: bind(context, name, value, self.slots[name].annotation)
             for name, value in command.slots.items()
             if name in self.slots
         }
@@ -95,11 +136,7 @@ class Rule:
             name: bundle(**{slot: slots.pop(slot) for slot in _parameters(bundle) if slot in slots})
             for name, bundle in self._bundles.items()
         }
-        if self.open_ended:
-            slots = {name: value for name, value in command.slots.items() if name != "secret"}
-        given = {*self.slots, *bundles, *self.open_ended}
-        needs = {name: context[name] for name in self._parameters.keys() - given}
-        return self.function(**needs, **bundles, **slots)
+        return function(context, **bundles, **slots)
 
     @cached_property
     def _parameters(self) -> Mapping[str, inspect.Parameter]:
@@ -111,35 +148,37 @@ class Rule:
         return {name: each for name, each in types.items() if Slots in getattr(each, "__mro__", ())}
 
 
-def _parameters(function: Callable[..., object]) -> Mapping[str, inspect.Parameter]:
+PlayRule: TypeAlias = Rule[Context, ..., Result]
+
+
+class Commands(Generic[_Context]):
+    """The rules of one module, under one heading of the help."""
+
+    def __init__(self, topic: str) -> None:
+        self._topic = topic
+        self.rules: list[Rule[_Context, ..., Result]] = []
+
+    def add(
+        self, *examples: str, usual: _Usual | None = None, **manners: bool
+    ) -> Callable[
+        [Callable[Concatenate[_Context, _Slots], _Result]], Rule[_Context, _Slots, _Result]
+    ]:
+        """`manners` are the fields of `Manners`."""
+
+        def register(
+            function: Callable[Concatenate[_Context, _Slots], _Result],
+        ) -> Rule[_Context, _Slots, _Result]:
+            rule = Rule(function, self._topic, examples, Manners(**manners), usual)
+            self.rules.append(rule)
+            return rule
+
+        return register
+
+
+def _parameters(function: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
     return inspect.signature(function).parameters
 
 
 def _is_default(value: Value, default: object) -> bool:
     # As text, since a default may be dice. Someone may well be called None.
     return default is not None and str(value) == str(default)
-
-
-class Commands(dict[str, Rule]):
-    """The rules of one module, under one heading of the help."""
-
-    def __init__(self, topic: str) -> None:
-        super().__init__()
-        self._topic = topic
-
-    def add(
-        self,
-        *examples: str,
-        open_mic: bool = False,
-        follow_up: bool = False,
-        query: bool = False,
-        roll: bool = False,
-        drastic: bool = False,
-        usual: _Usual | None = None,
-    ) -> Callable[[_Function], _Function]:
-        def register(function: _Function) -> _Function:
-            manners = open_mic, follow_up, query, roll, drastic
-            self[function.__name__] = Rule(function, self._topic, examples, *manners, usual)
-            return function
-
-        return register

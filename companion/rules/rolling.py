@@ -1,18 +1,27 @@
-"""Whose hand throws a die: the companion's, or a player's own."""
+"""Who throws each die of a command: the companion, or a player who reads theirs out."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, cast
 
 from companion.common.errors import Reason, Refusal
+from companion.common.wording import joined
 from companion.dice import Dice, Expression, Number, Pool, Roll
 from companion.dice.notation import without_bonus
 from companion.dice.odds import bounds_of
 from companion.language import SECRET, Command, Value
-from companion.rules.outcome import Outcome, Question
-from companion.scene import Actor, Call, Scene
+from companion.rules.outcome import Outcome
+from companion.rules.results import Question
+from companion.scene import Actor, Call, Figure, Scene, SceneValue
 from companion.scene.events import Judged
 
-OWN_DICE = "own_dice"
+OWN_DICE = Figure("own_dice")
+PLAYERS_ROLL = SceneValue("own_dice", 0)
+"""For a hero who has no such figure of their own."""
+
+# Slots. A roll that is waiting is stored with them, so their spelling is part of the file format.
+REPORTED = "reported"
+_ADJUSTMENTS, _PAID_FOR = "boons", "paid"
+OF_ONE_THROW = (REPORTED, _ADJUSTMENTS, _PAID_FOR)
 
 Report = tuple[Literal["face", "total"], int]
 
@@ -25,7 +34,7 @@ class RollAdjustment(NamedTuple):
     """Whose roll it changes."""
     payer: str
     number: int = 0
-    """Its place among the command's boons, since two may be alike."""
+    """Its place among the command's adjustments, since two may be alike."""
 
 
 @dataclass(frozen=True)
@@ -55,19 +64,26 @@ class Awaited(Exception):
 
 
 def reports(command: Command) -> tuple[Report, ...]:
-    return cast("tuple[Report, ...]", command.slots.get("reported", ()))
+    return cast("tuple[Report, ...]", command.slots.get(REPORTED, ()))
 
 
-def adjustments(command: Command, slot: str = "boons") -> tuple[RollAdjustment, ...]:
+def adjustments(command: Command, slot: str = _ADJUSTMENTS) -> tuple[RollAdjustment, ...]:
     listed = cast("tuple[tuple[str, str, str, int], ...]", command.slots.get(slot, ()))
     return tuple(RollAdjustment(*each) for each in listed)
+
+
+def adjusted(command: Command, adjustment: RollAdjustment) -> Command:
+    """The command with one more adjustment, which has yet to be paid for."""
+    earlier = adjustments(command)
+    return command.given({_ADJUSTMENTS: (*earlier, adjustment._replace(number=len(earlier)))})
 
 
 class RollContext:
     """The dice of one command. What was reported with it is used first, in order."""
 
     def __init__(self, scene: Scene, dice: Dice, command: Command) -> None:
-        self.dice, self._scene, self._command = dice, scene, command
+        self._scene, self._command = scene, command
+        self.dice = dice.apart() if command.is_secret else dice
         self.secret = command.is_secret
         self.reported, self._used = reports(command), 0
         self.rollers: set[int] = set()
@@ -75,9 +91,10 @@ class RollContext:
         self.claimed: set[RollAdjustment] = set()
 
     def for_sequel(self, scene: Scene, command: Command) -> "RollContext":
-        """What a command sets off shares its secrecy and its boons."""
+        """What a command sets off shares its secrecy and its adjustments."""
         inherited = dict(SECRET if self.secret else {})
-        inherited |= {"paid": self._adjustments} if self._adjustments else {}
+        if self._adjustments:
+            inherited[_PAID_FOR] = self._adjustments
         rolling = RollContext(scene, self.dice, command.given(inherited))
         rolling.claimed = self.claimed
         return rolling
@@ -89,10 +106,10 @@ class RollContext:
     @property
     def answering(self) -> bool:
         """Whether this is a player's own roll, even one whose die is to be thrown again."""
-        return "reported" in self._command.slots
+        return REPORTED in self._command.slots
 
     def claim(self, use: str, actor: Actor | None, most: int | None = None) -> int:
-        """Take up the boons of this use that are for this one, and count them."""
+        """Take up the adjustments of this use that are for this one, and count them."""
         wanted = use, actor and actor.name
         theirs = [
             adjustment
@@ -106,7 +123,7 @@ class RollContext:
         """Whether to wait for this one's dice. A secret roll is made behind the screen."""
         if not actor or actor.role != "hero" or self.secret:
             return False
-        usual = self._scene.values.get(OWN_DICE, 0)
+        usual = self._scene[PLAYERS_ROLL]
         return actor == self._reporter or bool(actor.counters.get(OWN_DICE, usual))
 
     def at_the_table(self, actor: Actor | None) -> bool:
@@ -135,7 +152,7 @@ class RollContext:
         lowest, highest = bounds_of(thrown)
         if not lowest <= number <= highest:
             raise Refusal(Reason.OUT_OF_RANGE, f"{thrown} can't come to {number}.")
-        working = f"own {thrown} [{number}]" + f" {bonus:+}" * bool(bonus)
+        working = joined(f"own {thrown} [{number}]", f"{bonus:+}" if bonus else "")
         return Roll(str(dice), tuple(faces), number + bonus, working, (), by, purpose)
 
     def face(self, actor: Actor | None, sides: int, prompt: str, purpose: str = "") -> Roll:
@@ -149,14 +166,15 @@ class RollContext:
 
     def wait(self, awaited: Awaited, **slots: Value) -> Outcome:
         """Call for the roll. The command runs again, with these slots, once it is reported."""
-        kept = {name: value for name, value in self._command.slots.items() if name != "boons"}
-        kept |= {"paid": self._adjustments} if self._adjustments else {}
+        kept = {name: value for name, value in self._command.slots.items() if name != _ADJUSTMENTS}
+        if self._adjustments:
+            kept[_PAID_FOR] = self._adjustments
         call = Call(awaited.actor.id, self._command.name, kept | slots)
         return Outcome(str(awaited), calls=[call], undo_as=f"{awaited.actor.name}'s roll")
 
     @property
     def _adjustments(self) -> tuple[RollAdjustment, ...]:
-        return adjustments(self._command, "paid") + adjustments(self._command)
+        return adjustments(self._command, _PAID_FOR) + adjustments(self._command)
 
     @property
     def _told_before(self) -> int:
@@ -170,7 +188,8 @@ class RollContext:
         return next((len(each) for each in earlier if self.reported[:-1][: len(each)] == each), 0)
 
     def _has_report(self, actor: Actor | None, prompt: str) -> bool:
-        self.rollers |= {actor.id} if actor else set()
+        if actor:
+            self.rollers.add(actor.id)
         if self.answering:
             self._reporter = self._reporter or actor
         if self._used == len(self.reported) and actor and self.own(actor):
@@ -184,7 +203,7 @@ class RollContext:
             return Throw(Roll(f"d{sides}", (), number, f"total {number}"), kind)
         if not 1 <= number <= sides:
             as_total = (*self.reported[:index], ("total", number))
-            raise Question(f"Total {number}?", "reported", {"yes": as_total, "no": ""})
+            raise Question(f"Total {number}?", REPORTED, {"yes": as_total, "no": None})
         return Throw(_told(number, sides), kind)
 
 

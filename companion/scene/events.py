@@ -3,15 +3,27 @@
 These names and fields are a file format: every later version must read them.
 """
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from companion.scene.state import Actor, Call, Draft, Item, Role, Scene, Timer, Turn, Unit
+from companion.scene.keys import TARGET, Figure, Figures, Label, SceneValue
+from companion.scene.state import Actor, Call, Draft, Item, Role, Scene, Switch, Timer, Turn, Unit
+
+
+class Place(NamedTuple):
+    """Where in a scene something is kept that may be secret."""
+
+    actor: int | None
+    part: Literal["counters", "labels", "tallies", "conditions", "items", "values", "draft"]
+    name: str
 
 
 @dataclass(frozen=True)
 class Event:
+    changes_a_sheet: ClassVar[bool] = False
+
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> Self:
         """From the plain data that `asdict` made of it."""
@@ -20,25 +32,47 @@ class Event:
     def apply(self, scene: Scene) -> Scene:
         return scene
 
-    def hushed(self) -> Self:
-        """The same fact, where it came about unspoken."""
-        return self
+    def apply_to_known(self, known: Scene, truth: Scene) -> Scene:
+        """What it does to the scene that the players know. `truth` has had it already."""
+        return self.apply(known)
 
+    @property
+    def can_be_hidden(self) -> bool:
+        """Who is there, whose turn it is and the like are plain to all."""
+        return False
 
-def fold(scene: Scene, events: Iterable[Event]) -> Scene:
-    for event in events:
-        scene = event.apply(scene)
-    return scene
+    @property
+    def holds_a_secret(self) -> bool:
+        """Whether it is about a timer or an item that is marked as secret."""
+        return False
+
+    def changed_places(self, before: Scene) -> Sequence[Place]:
+        """What it changes, and reading it out would disclose."""
+        return ()
 
 
 @dataclass(frozen=True)
-class Rolled(Event):
+class Concealable(Event):
+    @property
+    def can_be_hidden(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class SheetChange(Concealable):
+    changes_a_sheet = True
+
+
+@dataclass(frozen=True)
+class Rolled(Concealable):
     notation: str
     faces: tuple[int, ...]
     total: int
     sides: tuple[int, ...] = ()
     by: int | None = None
     purpose: str = ""
+    in_the_open: bool = False
+    """The players' version may show its faces."""
 
     def showing(self, sides: int) -> list[int]:
         """The faces of our own dice of that size."""
@@ -46,7 +80,7 @@ class Rolled(Event):
 
 
 @dataclass(frozen=True)
-class Judged(Event):
+class Judged(Concealable):
     """A check or a test, once, however many exchanges it took."""
 
     actor: int | None
@@ -56,23 +90,15 @@ class Judged(Event):
     """A player threw it."""
     critical: bool
     fumble: bool
-    secret: bool = False
-
-    def hushed(self) -> Self:
-        return replace(self, secret=True)
 
 
 @dataclass(frozen=True)
-class Wounded(Event):
+class Wounded(Concealable):
     """The whole blow, even if there were fewer hit points to lose."""
 
     actor: int
     amount: int
     by: int | None = None
-    secret: bool = False
-
-    def hushed(self) -> Self:
-        return replace(self, secret=True)
 
 
 @dataclass(frozen=True)
@@ -81,7 +107,7 @@ class SessionEnded(Event):
 
 
 @dataclass(frozen=True)
-class Drawn(Event):
+class Drawn(Concealable):
     table: str
     roll: int
     name: str
@@ -89,12 +115,28 @@ class Drawn(Event):
 
 
 @dataclass(frozen=True)
-class Noted(Event):
+class ItemsNamed(Concealable):
+    """The reply named these aloud, so the players' totals may list them."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class CreatureKept(Event):
+    """A change to the library, with what undo puts back there. None is no such creature."""
+
+    name: str
+    before: Figures | None
+    after: Figures | None
+
+
+@dataclass(frozen=True)
+class Noted(Concealable):
     text: str
 
 
 @dataclass(frozen=True)
-class Found(Event):
+class Found(Concealable):
     items: tuple[Item, ...]
 
     @classmethod
@@ -104,19 +146,36 @@ class Found(Event):
     def apply(self, scene: Scene) -> Scene:
         return replace(scene, found=self.items)
 
+    def apply_to_known(self, known: Scene, truth: Scene) -> Scene:
+        return replace(known, found=without_secrets(self.items) or known.found)
+
+    @property
+    def holds_a_secret(self) -> bool:
+        return any(item.secret for item in self.items)
+
+    def changed_places(self, before: Scene) -> Sequence[Place]:
+        return [Place(None, "items", item.name) for item in self.items]
+
 
 @dataclass(frozen=True)
-class ValueSet(Event):
-    name: str
+class ValueSet(Concealable):
+    name: SceneValue[Any]
     value: int | str
 
     def apply(self, scene: Scene) -> Scene:
         return replace(scene, values={**scene.values, self.name: self.value})
 
+    @property
+    def can_be_hidden(self) -> bool:
+        return self.name != TARGET
+
+    def changed_places(self, before: Scene) -> Sequence[Place]:
+        return [Place(None, "values", self.name)]
+
 
 @dataclass(frozen=True)
 class Switched(Event):
-    name: str
+    name: Switch
     on: bool
 
     def apply(self, scene: Scene) -> Scene:
@@ -146,7 +205,7 @@ class CallsSet(Event):
 
 
 @dataclass(frozen=True)
-class Drafted(Event):
+class Drafted(Concealable):
     draft: Draft | None
 
     @classmethod
@@ -156,6 +215,9 @@ class Drafted(Event):
 
     def apply(self, scene: Scene) -> Scene:
         return replace(scene, draft=self.draft)
+
+    def changed_places(self, before: Scene) -> Sequence[Place]:
+        return [Place(None, "draft", "")]
 
 
 @dataclass(frozen=True)
@@ -172,7 +234,7 @@ class ActorAdded(Event):
     role: Role
     kind: str
     number: int | None
-    counters: Mapping[str, int]
+    counters: Figures
 
     def apply(self, scene: Scene) -> Scene:
         actor = Actor(self.actor, self.role, self.kind, self.number, self.counters)
@@ -211,18 +273,22 @@ class ActorNamed(Event):
 
 
 @dataclass(frozen=True)
-class CounterSet(Event):
+class CounterSet(SheetChange):
     actor: int
-    name: str
-    value: int
+    name: Figure
+    value: int | None
+    """None takes it off the sheet."""
 
     def apply(self, scene: Scene) -> Scene:
-        counters = scene.actor(self.actor).counters
-        return _change(scene, self.actor, counters={**counters, self.name: self.value})
+        counters = _with(scene.actor(self.actor).counters, self.name, self.value)
+        return _change(scene, self.actor, counters=counters)
+
+    def changed_places(self, before: Scene) -> Sequence[Place]:
+        return [Place(self.actor, "counters", self.name)]
 
 
 @dataclass(frozen=True)
-class TallySet(Event):
+class TallySet(SheetChange):
     actor: int
     name: str
     value: int | None
@@ -232,11 +298,14 @@ class TallySet(Event):
         tallies = _with(scene.actor(self.actor).tallies, self.name, self.value)
         return _change(scene, self.actor, tallies=tallies)
 
+    def changed_places(self, before: Scene) -> Sequence[Place]:
+        return [Place(self.actor, "tallies", self.name)]
+
 
 @dataclass(frozen=True)
-class LabelSet(Event):
+class LabelSet(SheetChange):
     actor: int
-    name: str
+    name: Label
     value: str | None
     """None removes it."""
 
@@ -244,9 +313,12 @@ class LabelSet(Event):
         labels = _with(scene.actor(self.actor).labels, self.name, self.value)
         return _change(scene, self.actor, labels=labels)
 
+    def changed_places(self, before: Scene) -> Sequence[Place]:
+        return [Place(self.actor, "labels", self.name)]
+
 
 @dataclass(frozen=True)
-class ConditionSet(Event):
+class ConditionSet(SheetChange):
     actor: int
     name: str
     rounds: int | None
@@ -257,9 +329,12 @@ class ConditionSet(Event):
         lasting = {name: rounds for name, rounds in conditions.items() if rounds != 0}
         return _change(scene, self.actor, conditions=lasting)
 
+    def changed_places(self, before: Scene) -> Sequence[Place]:
+        return [Place(self.actor, "conditions", self.name)]
+
 
 @dataclass(frozen=True)
-class ItemsSet(Event):
+class ItemsSet(SheetChange):
     actor: int
     items: tuple[Item, ...]
 
@@ -269,6 +344,18 @@ class ItemsSet(Event):
 
     def apply(self, scene: Scene) -> Scene:
         return _change(scene, self.actor, items=self.items)
+
+    def apply_to_known(self, known: Scene, truth: Scene) -> Scene:
+        return _change(known, self.actor, items=without_secrets(self.items))
+
+    @property
+    def holds_a_secret(self) -> bool:
+        return any(item.secret for item in self.items)
+
+    def changed_places(self, before: Scene) -> Sequence[Place]:
+        had = (item for actor in before.actors if actor.id == self.actor for item in actor.items)
+        was, now = Counter(had), Counter(self.items)
+        return [Place(self.actor, "items", item.name) for item in (was - now) + (now - was)]
 
 
 @dataclass(frozen=True)
@@ -281,7 +368,7 @@ class OrderSet(Event):
 
 @dataclass(frozen=True)
 class TurnSet(Event):
-    """Rolls that were still waiting lapse."""
+    """It clears the rolls that were waiting. Any that are still owed are set again after it."""
 
     round: int
     seat: int
@@ -319,12 +406,23 @@ class TimerSet(Event):
             next_id=max(scene.next_id, self.id + 1),
         )
 
+    def apply_to_known(self, known: Scene, truth: Scene) -> Scene:
+        return (replace(self, left=0) if self.secret else self).apply(known)
+
+    @property
+    def holds_a_secret(self) -> bool:
+        return self.secret
+
+
+def without_secrets(items: Sequence[Item]) -> tuple[Item, ...]:
+    return tuple(item for item in items if not item.secret)
+
 
 def items_in(fields: Mapping[str, Any]) -> tuple[Item, ...]:
     return tuple(Item(**item) for item in fields["items"])
 
 
-def _with(values: Mapping[str, Any], name: str, value: object) -> dict[str, Any]:
+def _with(values: Mapping[Any, Any], name: str, value: object) -> dict[Any, Any]:
     return {key: each for key, each in {**values, name: value}.items() if each is not None}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import ORDINALS, plural
+from companion.common.wording import ORDINALS, listed, plural
 from companion.scene.state import Actor, Scene
 
 EVERYONE = "everyone"
@@ -17,6 +17,11 @@ class Group:
 
     members: tuple[Actor, ...]
     crowd: str | None = None
+
+    @property
+    def name(self) -> str:
+        """'goblins', or 'Krodar and Reyna'."""
+        return self.crowd or listed(actor.name for actor in self.members)
 
     @property
     def present(self) -> tuple[Actor, ...]:
@@ -88,12 +93,16 @@ def aliases(scene: Scene) -> dict[str, str]:
     return found
 
 
+def short_kind(kind: str) -> str:
+    """What a foe is, in a word: an Ogdru monk is a monk, and a knight of Yog a knight."""
+    return kind.split(" of ")[0].split()[-1]
+
+
 def short_names(scene: Scene) -> dict[str, str]:
     """A hero's first name and a foe's last word, where that can mean only one thing."""
     meant, full = defaultdict(set), aliases(scene)
     for actor in scene.actors:
-        words = actor.kind.split(" of ")[0].split()
-        short = words[0 if actor.role == "hero" else -1]
+        short = actor.kind.split()[0] if actor.role == "hero" else short_kind(actor.kind)
         meant[short].add(full.get(actor.kind, actor.name))
         if actor.number:
             meant[f"{short} {actor.number}"].add(actor.name)

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, Literal, TypeAlias, TypeVar, cast, overload
 
 from companion.common.wording import ORDINALS
+from companion.scene.keys import HP, MAX_HP, TARGET, Figure, Figures, Label, SceneValue
 
 Role: TypeAlias = Literal["hero", "foe", "obstacle", "vehicle"]
 Unit: TypeAlias = Literal["rounds", "turns", "seconds", "beats"]
@@ -16,8 +18,15 @@ GM = 0
 PLAYERS = -1
 
 DEAD = "dead"
-TRANSCRIBING = "transcribing"
-"""The switch that has the table's talk written down."""
+
+_Value = TypeVar("_Value", int, str)
+
+
+class Switch(StrEnum):
+    MUTED = "muted"
+    NOT_LISTENING = "not listening"
+    TRANSCRIBING = "transcribing"
+    FOE_HIT_POINTS_HIDDEN = "foe hit points hidden"
 
 
 @dataclass(frozen=True)
@@ -36,14 +45,30 @@ class Actor:
     kind: str
     """A hero's name, or what a foe or obstacle is: 'goblin'."""
     number: int | None
-    counters: Mapping[str, int]
+    counters: Figures
+    """The rules' figures. Read one as `actor[FIGURE]`."""
     nickname: str | None = None
     conditions: Mapping[str, int | None] = field(default_factory=dict)
     """Rounds left, or None until cleared."""
     tallies: Mapping[str, int] = field(default_factory=dict)
+    """The GM's own counts, under any names. They are no figures of the rules."""
     items: tuple[Item, ...] = ()
-    labels: Mapping[str, str] = field(default_factory=dict)
-    """What is words and not a number, such as a class."""
+    labels: Mapping[Label, str] = field(default_factory=dict)
+
+    @overload
+    def __getitem__(self, key: Figure) -> int: ...
+
+    @overload
+    def __getitem__(self, key: Label) -> str: ...
+
+    def __getitem__(self, key: Figure | Label) -> int | str:
+        """A figure that is not on the sheet has its default, and such a label is empty."""
+        if isinstance(key, Label):
+            return self.labels.get(key, "")
+        return self.counters.get(key, key.default)
+
+    def __contains__(self, key: Figure | Label) -> bool:
+        return key in (self.labels if isinstance(key, Label) else self.counters)
 
     @property
     def name(self) -> str:
@@ -51,11 +76,11 @@ class Actor:
 
     @property
     def hp(self) -> int:
-        return self.counters["hp"]
+        return self.counters[HP]
 
     @property
     def max_hp(self) -> int:
-        return self.counters["max_hp"]
+        return self.counters[MAX_HP]
 
     @property
     def gone(self) -> bool:
@@ -124,8 +149,8 @@ class Draft:
 
     role: Role
     name: str
-    counters: Mapping[str, int]
-    labels: Mapping[str, str] = field(default_factory=dict)
+    counters: Figures
+    labels: Mapping[Label, str] = field(default_factory=dict)
     items: tuple[Item, ...] = ()
     count: int = 1
 
@@ -139,10 +164,10 @@ class Draft:
 @dataclass(frozen=True)
 class Scene:
     name: str | None = None
-    values: Mapping[str, int | str] = field(default_factory=dict)
-    """Whatever a game keeps about the room or the campaign, such as the target."""
+    values: Mapping[SceneValue[Any], int | str] = field(default_factory=dict)
+    """Read one as `scene[VALUE]`."""
     actors: tuple[Actor, ...] = ()
-    kinds: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    kinds: Mapping[str, Figures] = field(default_factory=dict)
     """The counters that each kind of foe was last added with."""
     numbered: Mapping[str, int] = field(default_factory=dict)
     """The highest number given to each kind in this scene."""
@@ -154,14 +179,35 @@ class Scene:
     """The loot last rolled."""
     calls: tuple[Call, ...] = ()
     draft: Draft | None = None
-    switches: frozenset[str] = frozenset()
+    switches: frozenset[Switch] = frozenset()
     settings: Mapping[str, str] = field(default_factory=dict)
-    """Like the switches, these are about the companion and not the game, so undo leaves them."""
+    """Like the switches, these are about the companion. `scene.settings` reads and sets them."""
     next_id: int = 1
+    known: "Scene | None" = None
+    """The scene as the players know it, while a secret makes that different."""
+
+    def __getitem__(self, key: SceneValue[_Value]) -> _Value:
+        return cast("_Value", self.values.get(key, key.default))
+
+    @property
+    def as_known(self) -> "Scene":
+        return self.known or self
+
+    def known_as(self, known: "Scene") -> "Scene":
+        """This scene, of which the players know that one."""
+        if known is self:
+            return self
+        # Whatever is added next must get the same id in both.
+        known, truth = replace(known, next_id=self.next_id), replace(self, known=None)
+        return truth if known == truth else replace(truth, known=known)
+
+    def seems(self, actor: Actor) -> Actor:
+        """Someone as the players know them."""
+        return self.known.actor(actor.id) if self.known else actor
 
     @property
     def target(self) -> int:
-        return int(self.values["target"])
+        return self[TARGET]
 
     @property
     def heroes(self) -> tuple[Actor, ...]:
@@ -172,7 +218,9 @@ class Scene:
 
     @property
     def seats(self) -> tuple[int, ...]:
-        return (*([hero.id for hero in self.heroes if not hero.gone] or [PLAYERS]), GM)
+        """A hero who has died in secret keeps theirs, since an empty one would tell."""
+        heroes = [hero.id for hero in self.as_known.heroes if not hero.gone]
+        return (*(heroes or [PLAYERS]), GM)
 
     @property
     def hero_up(self) -> Actor | None:

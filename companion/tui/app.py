@@ -16,9 +16,9 @@ from textual.widgets import Input, Static
 
 from companion.app.runtime import KeyPressed, Quit, Runtime, TalkKeyPressed, Typed, View
 from companion.common.errors import Trouble
-from companion.conversation import DEAF, MUTED, mode_of
 from companion.review import Archive
-from companion.scene import TRANSCRIBING
+from companion.scene import Switch
+from companion.scene.settings import listening_mode
 from companion.speech.messages import Fault
 from companion.tui.log import Log
 from companion.tui.marks import TRANSCRIBING_MARK
@@ -96,12 +96,12 @@ class TableApp(App[None]):
         if not self.is_running:
             return
         view = message.view
-        self._switches, self._by_key = view.scene.switches, mode_of(view.scene) == "key"
+        self._switches, self._by_key = view.scene.switches, listening_mode(view.scene) == "key"
         self._campaign = view.campaign
         for screen in self.screen_stack:
-            screen.query("#transcribing").set(display=TRANSCRIBING in self._switches)
+            screen.query("#transcribing").set(display=Switch.TRANSCRIBING in self._switches)
         self.query_one(Log).add(view)
-        self.query_one(Sidebar).show(view.game.look, view.scene)
+        self.query_one(Sidebar).show(view.game, view.scene)
         self.query_one(Prompt).show(view)
         self.query_one(StatusLine).show(view)
 
@@ -123,10 +123,12 @@ class TableApp(App[None]):
         self._runtime.post(TalkKeyPressed())
 
     def action_switch_microphone(self) -> None:
-        self._runtime.post(KeyPressed() if DEAF in self._switches else Typed("stop listening"))
+        self._runtime.post(
+            KeyPressed() if Switch.NOT_LISTENING in self._switches else Typed("stop listening")
+        )
 
     def action_switch_voice(self) -> None:
-        self.action_say("unmute" if MUTED in self._switches else "mute")
+        self.action_say("unmute" if Switch.MUTED in self._switches else "mute")
 
     def action_page(self, direction: int) -> None:
         log = self.query_one(Log)

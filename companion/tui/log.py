@@ -6,13 +6,14 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from companion.app.runtime import View
+from companion.common.wording import joined
 from companion.speech.messages import Fault, Mended
 from companion.storage.journal import Exchange
 from companion.tui.marks import reply_style, source_mark
 
 _KEPT = 100
 _WELCOME = 'Say or type "{}" or "{}". F1 lists more.'
-_FIRST_TIME = ' New here? Type "tour".'
+_FIRST_TIME = 'New here? Type "tour".'
 
 
 class Log(VerticalScroll, can_focus=False):
@@ -23,7 +24,9 @@ class Log(VerticalScroll, can_focus=False):
             self._opening = view.opening
             self.remove_children(self.query(".exchange, .welcome"))
             unplayed = view.scene.values == view.game.opening.values and not view.scene.actors
-            welcome = _WELCOME.format(*view.game.look.welcome) + _FIRST_TIME * unplayed
+            welcome = joined(
+                _WELCOME.format(*view.game.presentation.welcome), _FIRST_TIME if unplayed else ""
+            )
             self.mount(Static(Content.styled(welcome, "dim"), classes="welcome"))
         news = [item for item in view.news if not isinstance(item, Exchange) or item.shown]
         if news:
@@ -32,7 +35,7 @@ class Log(VerticalScroll, can_focus=False):
             )
             self.remove_children(self.children[:-_KEPT])
             self.anchor()
-            if isinstance(news[-1], Exchange) and news[-1].glimpse:  # It is read from the top.
+            if isinstance(news[-1], Exchange) and news[-1].excerpt:  # It is read from the top.
                 self.call_after_refresh(self._show_top_of, self.children[-1])
 
     def _show_top_of(self, entry: Widget) -> None:

@@ -6,7 +6,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from companion.app.runtime import View
-from companion.conversation import DEAF, MUTED, mode_of
+from companion.scene import Switch
+from companion.scene.settings import listening_mode
 
 _METER = "▁▂▃▄▅▆▇█"
 _KEYS = "F1 help  F2 mic  F3 mute  F4 talk  F5 review  ^Q quit"
@@ -29,7 +30,7 @@ class StatusLine(Horizontal):
 
     def show(self, view: View) -> None:
         text = _microphone(view)
-        if MUTED in view.scene.switches:
+        if Switch.MUTED in view.scene.switches:
             text = Content.assemble(text, ("  muted", "bold $warning"))
         if not text.is_same(self._shown):
             self._shown = text
@@ -38,14 +39,14 @@ class StatusLine(Horizontal):
 
 def _microphone(view: View) -> Content:
     microphone = view.microphone
-    if DEAF in view.scene.switches and microphone.activity not in ("lost", "off"):
+    if Switch.NOT_LISTENING in view.scene.switches and microphone.activity not in ("lost", "off"):
         return Content.styled("○ not listening", "bold $warning")
     text = Content.styled(*_ACTIVITIES[microphone.activity])
     if microphone.activity != "listening":
         return text
     if view.invited:
         text = Content.styled("● go ahead", "bold $accent")
-    elif mode_of(view.scene) in _WAITING_FOR:
-        text = Content.styled(f"○ {_WAITING_FOR[mode_of(view.scene)]}", "$success")
+    elif listening_mode(view.scene) in _WAITING_FOR:
+        text = Content.styled(f"○ {_WAITING_FOR[listening_mode(view.scene)]}", "$success")
     lit = round(microphone.level * len(_METER))
     return Content.assemble(text, " ", (_METER[:lit], "$success"), (_METER[lit:], "$panel"))

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from companion.commands.play import secrets
+from companion.commands.play.secrets import hides_hp
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import counted, plural, sentence, singular
+from companion.common.wording import counted, listed, plural, sentence, singular
+from companion.language import Value
 from companion.language.words import key
-from companion.rules import Game, Outcome
-from companion.scene import Actor, Draft, Role, Scene, names
+from companion.rules import Game, Outcome, Question, record, say, setup
+from companion.scene import HP, MAX_HP, Actor, Draft, Figures, Label, Role, Scene, fold, names
 from companion.scene.events import (
     ActorAdded,
     ActorNamed,
@@ -17,13 +18,11 @@ from companion.scene.events import (
     Event,
     ItemsSet,
     LabelSet,
-    fold,
 )
+from companion.scene.names import short_kind
 
 
-def enter(
-    scene: Scene, role: Role, kind: str, counters: Mapping[str, int], count: int = 1
-) -> list[Event]:
+def enter(scene: Scene, role: Role, kind: str, counters: Figures, count: int = 1) -> list[Event]:
     """Add actors of one kind. They are numbered as soon as there is more than one."""
     if count < 1:
         raise Refusal(Reason.OUT_OF_RANGE, "That adds nobody.")
@@ -64,31 +63,32 @@ def require_short(name: str) -> None:
         )
 
 
-def require_known(hero: Actor, choices: Mapping[str, Collection[str]]) -> None:
+def require_known(hero: Actor, choices: Mapping[Label, Collection[str]]) -> None:
     for label, known in choices.items():
-        if label in hero.labels and hero.labels[label] not in known:
-            raise Refusal(Reason.NOT_FOUND, f"There is no {label} called {hero.labels[label]}.")
+        if label in hero and hero[label] not in known:
+            raise Refusal(Reason.NOT_FOUND, f"There is no {label} called {hero[label]}.")
 
 
-def as_known(name: str, known: Iterable[str]) -> str:
+def as_spelled(name: str, known: Iterable[str]) -> str:
     """The spelling already in use for a name, if there is one."""
     return next((other for other in known if key(other) == key(name)), name)
 
 
-def new_foes(
-    scene: Scene, game: Game, kind: str, counters: Mapping[str, int], count: int
-) -> Outcome:
+def new_foes(scene: Scene, game: Game, kind: str, counters: Figures, count: int) -> Outcome:
     events = enter(scene, "foe", kind, counters, count)
-    first, *others = fold(scene, events).actors[len(scene.actors) :]
-    whom = first.name
-    if others:
-        whom = f"{plural(kind)} {first.number} {'to' if others[1:] else 'and'} {others[-1].number}"
-    size = "" if others else f", {counted(first.max_hp, 'hit point')}"
-    size = " added" if size and secrets.is_veiled(scene, first) else size
+    added = fold(scene, events).actors[len(scene.actors) :]
+    first, last = added[0], added[-1]
+    if count > 1:
+        whom = f"{plural(kind)} {first.number} {'to' if count > 2 else 'and'} {last.number}"
+        spoken = f"{whom}."
+    elif hides_hp(scene, first):
+        whom, spoken = first.name, f"{first.name} added."
+    else:
+        whom, spoken = first.name, f"{first.name}, {counted(first.max_hp, 'hit point')}."
     return Outcome(
-        sentence(f"{whom}{size}."),
+        say(setup(sentence(spoken)), record(f"Enter {listed(foe.name for foe in added)}.")),
         events,
-        details=[game.look.sheet(first)],
+        details=[game.presentation.sheet(first)],
         undo_as=f"adding {whom}",
     )
 
@@ -97,13 +97,25 @@ def kind_meant(scene: Scene, said: str, several: bool, listed: Collection[str]) 
     """The kind of foe that "add 3 goblins" is about. `listed` are the game's own."""
     if several and said not in scene.kinds and said not in listed:
         said = singular(said)
-    return as_known(said, scene.kinds)
+    return as_spelled(kind_in_play(scene, said, listed) or said, scene.kinds)
+
+
+def kind_in_play(scene: Scene, said: str, listed: Collection[str]) -> str | None:
+    """The kind of foe here that is meant by a part of its name: "monk" for Ogdru monk."""
+    here = dict.fromkeys(actor.kind for actor in scene.actors if actor.role == "foe")
+    if said.lower() in listed or key(said) in map(key, scene.kinds):
+        return None
+    fitting = [kind for kind in here if key(short_kind(kind)) == key(said)]
+    if len(fitting) > 1:
+        answers: dict[Value, Value] = {kind: kind for kind in fitting}
+        raise Question(sentence(f"{' or '.join(fitting)}?"), "kind", answers)
+    return next(iter(fitting), None)
 
 
 def resized(actor: Actor, maximum: int) -> list[Event]:
     """Wounds stay, but a smaller maximum fells nobody and a larger one raises nobody."""
     hp = max(actor.hp + checked_maximum(maximum) - actor.max_hp, 1) if actor.hp else 0
-    return [CounterSet(actor.id, "max_hp", maximum), CounterSet(actor.id, "hp", hp)]
+    return [CounterSet(actor.id, MAX_HP, maximum), CounterSet(actor.id, HP, hp)]
 
 
 def checked_maximum(hp: int) -> int:
@@ -118,4 +130,4 @@ def seated(scene: Scene, draft: Draft, name: str) -> Outcome:
     added = fold(scene, events).actors[-1]
     events += [LabelSet(added.id, label, value) for label, value in draft.labels.items()]
     events += [ItemsSet(added.id, draft.items), Drafted(None)]
-    return Outcome(f"{added.name} added.", events, undo_as=f"adding {added.name}")
+    return Outcome(sentence(f"{added.name} added."), events, undo_as=f"adding {added.name}")

@@ -4,12 +4,12 @@ from companion.commands.play.adding import require_short
 from companion.commands.play.timers import roll_length
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, listed, sentence
-from companion.dice import Dice, Expression
-from companion.rules import Commands, Outcome
+from companion.dice import Expression
+from companion.rules import Commands, Context, Outcome
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet, TallySet
 
-commands = Commands("Actors")
+commands = Commands[Context]("Actors")
 
 _KNOWN = (
     "asleep, bleeding, blessed, blind, blinded, burning, charmed, confused, cursed, deafened, "
@@ -30,15 +30,21 @@ def describe(actor: Actor) -> dict[str, str]:
     }
 
 
-@commands.add("Reyna is stunned for 2 rounds", "ogre is prone", open_mic=True)
+@commands.add(
+    "Reyna is stunned for 2 rounds",
+    "ogre is prone",
+    "Reyna is secretly cursed",
+    open_mic=True,
+    hideable=True,
+)
 def add_condition(
-    dice: Dice, *, who: Group, condition: str, length: Expression | None = None
+    context: Context, *, who: Group, condition: str, length: Expression | None = None
 ) -> Outcome:
     """Tag a condition, for some rounds or until cleared. A hero's is recalled on their turn."""
     require_short(condition)
-    rolls = [roll_length(dice, length)] if length else []
+    rolls = [roll_length(context.dice, length)] if length else []
     rounds = rolls[0].total if rolls else None
-    change = f"{who.crowd or listed(actor.name for actor in who.present)} {condition}"
+    change = f"{who.name} {condition}"
     return Outcome(
         sentence(f"{change}, {counted(rounds, 'round')}." if rounds else f"{change}."),
         [ConditionSet(actor.id, condition, rounds) for actor in who.present],
@@ -48,8 +54,8 @@ def add_condition(
     )
 
 
-@commands.add("clear stunned from Reyna", open_mic=True)
-def clear_condition(*, condition: str, who: Group) -> Outcome:
+@commands.add("clear stunned from Reyna", open_mic=True, hideable=True)
+def clear_condition(context: Context, *, condition: str, who: Group) -> Outcome:
     """End a condition."""
     affected = [actor for actor in who.members if condition in actor.conditions]
     if not affected:
@@ -61,11 +67,18 @@ def clear_condition(*, condition: str, who: Group) -> Outcome:
     return Outcome(sentence(f"{change}."), events, undo_as=change)
 
 
-@commands.add("Tobin counter visions up 1", "Tobin counter coin to 50", open_mic=True)
-def tally(*, who: Actor, name: str, way: str, by: int = 1) -> Outcome:
-    """Keep any named count: `up`, `down` or `to` a number."""
+@commands.add(
+    "Tobin counter visions up 1", "Tobin counter coin to 50", open_mic=True, hideable=True
+)
+def tally(context: Context, *, who: Actor, name: str, way: str, by: int = 1) -> Outcome:
+    """Keep a count of your own, under any name: `up`, `down` or `to` a number."""
     require_short(name)
     now = who.tallies.get(name, 0)
     value = {"up": now + by, "down": now - by, "to": by}[way]
     change = f"{who.name}, {name} {value}"
-    return Outcome(sentence(f"{change}."), [TallySet(who.id, name, value)], undo_as=change)
+    namesakes = (each for each in context.game.sheet.by_key.values() if name in (each, each.spoken))
+    hints = [
+        f"That is only a counter. The rules keep their own {each.spoken}." for each in namesakes
+    ]
+    events = [TallySet(who.id, name, value)]
+    return Outcome(sentence(f"{change}."), events, details=hints, undo_as=change)

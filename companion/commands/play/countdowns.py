@@ -5,22 +5,28 @@ import math
 from companion.commands.play import timers
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import aside, duration, joined, sentence
+from companion.common.wording import duration, joined, sentence
 from companion.language import Value
-from companion.rules import Commands, Outcome, Question
+from companion.rules import Commands, Context, Outcome, Question
 from companion.scene import Scene, Timer
 from companion.scene.events import TimerSet
 
-commands = Commands("Countdowns")
+commands = Commands[Context]("Countdowns")
 
 WARNINGS = (60, 10)
 # What a crash can give back to a countdown. Both warnings and the alarm fall on such a mark.
 SAVED_EVERY = 5
 
 
-@commands.add("countdown 30 seconds", "countdown 10 minutes called break", open_mic=True)
+@commands.add(
+    "countdown 30 seconds",
+    "countdown 10 minutes called break",
+    open_mic=True,
+    hideable=True,
+    sets_up=True,
+)
 def start_countdown(
-    scene: Scene,
+    context: Context,
     *,
     time: int | None = None,
     number: int = 0,
@@ -35,7 +41,7 @@ def start_countdown(
             Reason.OUT_OF_RANGE,
             f"A countdown runs from 1 second to {limits.COUNTDOWN_HOURS} hours.",
         )
-    timer = timers.new_timer(scene, name, "seconds", time, secret=bool(secret))
+    timer = timers.new_timer(context.scene, name, "seconds", time, secret=bool(secret))
     return Outcome(
         joined(_about(timer, f"{duration(time)}."), "" if name else "Go."),
         [TimerSet.of(timer)],
@@ -45,9 +51,9 @@ def start_countdown(
 
 
 @commands.add("pause countdown", open_mic=True)
-def pause_countdown(scene: Scene, *, timer: Value | None = None) -> Outcome:
+def pause_countdown(context: Context, *, timer: Value | None = None) -> Outcome:
     """Hold the clock."""
-    chosen = _choose(scene, timer, going=True)
+    chosen = _choose(context.scene, timer, going=True)
     return Outcome(
         _about(chosen, f"paused at {duration(chosen.remaining)}."),
         [TimerSet.of(chosen, running=False)],
@@ -57,9 +63,9 @@ def pause_countdown(scene: Scene, *, timer: Value | None = None) -> Outcome:
 
 
 @commands.add("resume countdown", open_mic=True)
-def resume_countdown(scene: Scene, *, timer: Value | None = None) -> Outcome:
+def resume_countdown(context: Context, *, timer: Value | None = None) -> Outcome:
     """Let the clock run on."""
-    chosen = _choose(scene, timer, going=False)
+    chosen = _choose(context.scene, timer, going=False)
     return Outcome(
         _about(chosen, f"{duration(chosen.remaining)}. Go."),
         [TimerSet.of(chosen, running=True)],
@@ -69,20 +75,17 @@ def resume_countdown(scene: Scene, *, timer: Value | None = None) -> Outcome:
 
 
 @commands.add("cancel countdown", open_mic=True)
-def cancel_countdown(scene: Scene, *, timer: Value | None = None) -> Outcome:
+def cancel_countdown(context: Context, *, timer: Value | None = None) -> Outcome:
     """End a countdown with no alarm."""
-    return timers.cancel(_choose(scene, timer))
+    return timers.cancel(_choose(context.scene, timer))
 
 
 @commands.add("time left", open_mic=True, query=True)
-def time_left(scene: Scene, *, timer: Value | None = None) -> Outcome:
+def time_left(context: Context, *, timer: Value | None = None) -> Outcome:
     """Read out the countdowns."""
-    asked = [_choose(scene, timer)] if timer else _countdowns(scene)
+    asked = [_choose(context.scene, timer)] if timer else _countdowns(context.scene)
     readings = (
-        aside(
-            _about(each, f"{duration(each.remaining)}{'' if each.running else ', paused'}."),
-            each.secret,
-        )
+        _about(each, f"{duration(each.remaining)}{'' if each.running else ', paused'}.")
         for each in asked
     )
     return Outcome(joined(*readings) or "No countdown.")

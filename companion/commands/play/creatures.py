@@ -1,23 +1,33 @@
 """The GM's own creatures, and their corrections to the book's. A game says what a figure is."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from companion.commands.play.adding import require_short
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import aside, counted, sentence
-from companion.rules import Commands, Game, Outcome
-from companion.scene import Actor, Scene
-from companion.storage.library import Creature, Library, LibraryContents
+from companion.common.wording import counted, sentence
+from companion.rules import (
+    Commands,
+    Context,
+    Creature,
+    Game,
+    Outcome,
+    say,
+    setup,
+    unspoken,
+)
+from companion.scene import Actor, Figure, Figures, Scene
+from companion.scene.events import CreatureKept
 
-commands = Commands("Your creatures")
+commands = Commands[Context]("Your creatures")
 
-OWN = "own figures"
-"""The counter that marks a foe as made from the library."""
+OWN = Figure("own figures")
+"""Marks a foe as made from the library."""
 
 
 @commands.add("list creatures", query=True)
-def list_creatures(game: Game, contents: LibraryContents) -> Outcome:
+def list_creatures(context: Context) -> Outcome:
     """Show your own creatures, and the book's that you have corrected."""
+    game, contents = context.game, context.contents
     if not contents.creatures:
         return Outcome("You have none of your own.", details=[*filter(None, [contents.trouble])])
     lines = [f"{each.name}: {sheet(game, each)}" for each in contents.creatures]
@@ -25,38 +35,40 @@ def list_creatures(game: Game, contents: LibraryContents) -> Outcome:
 
 
 @commands.add("forget creature bog troll")
-def forget_creature(
-    game: Game, contents: LibraryContents, library: Library, *, kind: str
-) -> Outcome:
-    """Drop one of yours, or go back to the book's figures. There is no undo, so it shows them."""
-    if not (creature := contents.creature(game.bestiary.filed_as(kind))):
+def forget_creature(context: Context, *, kind: str) -> Outcome:
+    """Drop one of yours, or go back to the book's figures."""
+    creature = context.contents.creature(context.game.bestiary.filed_as(kind))
+    if not creature:
         raise Refusal(Reason.NOT_FOUND, f"You have no figures of your own for {kind}.")
+    return Outcome(
+        setup(sentence(f"{creature.name} forgotten.")),
+        [CreatureKept(creature.name, creature.counters, None)],
+        details=[f"It had {sheet(context.game, creature)}."],
+        undo_as=f"forgetting {creature.name}",
+    )
 
-    def drop() -> None:
-        with library.changing():
-            library.drop_creature(game, creature.name)
 
-    was = f"It had {sheet(game, creature)}."
-    return Outcome(sentence(f"{creature.name} forgotten."), details=[was], errand=drop)
+def described(game: Game, creature: Creature) -> str:
+    return sentence(f"{creature.name}: {sheet(game, creature)}.")
 
 
-def kept(
-    game: Game, contents: LibraryContents, library: Library, kind: str, counters: Mapping[str, int]
-) -> Outcome:
-    """These figures go over any that it had before."""
+def kept(context: Context, kind: str, counters: Figures) -> Outcome:
+    """Keep a creature in the library, with these figures over any that it had before."""
     require_short(kind)
-    earlier = contents.creature(name := game.bestiary.filed_as(kind)) or Creature(name, {})
-    creature = Creature(earlier.name, {**earlier.counters, **counters})
+    name = context.game.bestiary.filed_as(kind)
+    earlier = context.contents.creature(name)
+    creature = Creature(name, counters)
+    if earlier:
+        creature = Creature(earlier.name, {**earlier.counters, **counters})
+    figures = unspoken(setup(described(context.game, creature)))
+    return Outcome(
+        say(setup("Kept for every campaign."), figures),
+        [CreatureKept(creature.name, earlier.counters if earlier else None, creature.counters)],
+        undo_as="keeping that creature",
+    )
 
-    def keep() -> None:
-        with library.changing():
-            library.keep_creature(game, creature)
 
-    spoken = f"Kept for every campaign. {aside(sentence(f'{name}: {sheet(game, creature)}.'))}"
-    return Outcome(spoken, errand=keep)
-
-
-def lasting(scene: Scene, foe: Actor, settable: Iterable[str]) -> dict[str, int]:
+def lasting(scene: Scene, foe: Actor, settable: Iterable[Figure]) -> dict[Figure, int]:
     """The counters that its kind came with or that the GM can set, and none that play added."""
     if foe.role != "foe":
         raise Refusal(Reason.NOT_ALLOWED, "That is for foes.")
@@ -64,13 +76,13 @@ def lasting(scene: Scene, foe: Actor, settable: Iterable[str]) -> dict[str, int]
     return {name: value for name, value in foe.counters.items() if name in names}
 
 
-def own_counters(game: Game, contents: LibraryContents, kind: str) -> Mapping[str, int]:
-    creature = contents.creature(game.bestiary.filed_as(kind))
+def own_figures(context: Context, kind: str) -> Figures:
+    creature = context.contents.creature(context.game.bestiary.filed_as(kind))
     return {**creature.counters, OWN: 1} if creature else {}
 
 
-def as_last_added(scene: Scene, kind: str) -> Mapping[str, int]:
-    """Not from the library, which may have changed since."""
+def as_last_added(scene: Scene, kind: str) -> Figures:
+    """A kind's last figures, unless those came from the library, which may have changed since."""
     counters = scene.kinds.get(kind, {})
     return {} if OWN in counters else counters
 

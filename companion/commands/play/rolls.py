@@ -1,14 +1,14 @@
 """Dice that are judged against nothing, and their odds."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from companion.common.errors import Reason, Refusal
-from companion.dice import Dice, Expression, Pool
+from companion.dice import Expression, Pool
 from companion.dice.odds import chance_of
-from companion.rules import Commands, Outcome
-from companion.scene import Scene
+from companion.rules import Commands, Context, Outcome
 
-commands = Commands("Dice")
+commands = Commands[Context]("Dice")
 
 _D20 = Pool(1, 20)
 _LONGEST_FRACTION = 10**15
@@ -17,18 +17,18 @@ _LONGEST_FRACTION = 10**15
 @commands.add(
     "roll d20", "roll 2d6 plus 3", "roll d8 plus d12", "roll 4d6kh3", open_mic=True, roll=True
 )
-def roll(dice: Dice, *, notation: Expression) -> Outcome:
+def roll(context: Context, *, notation: Expression) -> Outcome:
     """Roll dice and add them up."""
-    result = dice.roll(notation)
+    result = replace(context.dice.roll(notation), in_the_open=True)
     return Outcome(f"{result.total}.", rolls=[result], details=[str(result)], total=result.total)
 
 
 @commands.add("chance 1 in 4", "chance 50 percent", open_mic=True, roll=True)
-def chance(dice: Dice, *, wins: int, out_of: int = 100) -> Outcome:
+def chance(context: Context, *, wins: int, out_of: int = 100) -> Outcome:
     """Roll a yes or a no."""
     if not wins <= out_of > 0:
         raise Refusal(Reason.NOTHING_TO_DO, f"{wins} in {out_of} is not a chance.")
-    result = dice.die(out_of)
+    result = replace(context.dice.die(out_of), in_the_open=True)
     happens = result.total <= wins
     return Outcome(
         "Yes." if happens else "No.",
@@ -40,12 +40,12 @@ def chance(dice: Dice, *, wins: int, out_of: int = 100) -> Outcome:
 
 
 @commands.add("random hero", open_mic=True, roll=True)
-def random_hero(scene: Scene, dice: Dice) -> Outcome:
+def random_hero(context: Context) -> Outcome:
     """Pick a living hero."""
-    living = [hero for hero in scene.heroes if not hero.gone]
+    living = [hero for hero in context.scene.as_known.heroes if not hero.gone]
     if not living:
         raise Refusal(Reason.NOTHING_TO_DO, "There are no heroes to pick from.")
-    result = dice.die(len(living))
+    result = context.dice.die(len(living))
     return Outcome(
         f"{living[result.total - 1].name}.",
         rolls=[result],
@@ -55,6 +55,7 @@ def random_hero(scene: Scene, dice: Dice) -> Outcome:
 
 @commands.add("odds of 2d6 at least 9", "odds of d20 under 5", open_mic=True, query=True)
 def odds(
+    context: Context,
     *,
     notation: Expression = _D20,
     at_least: int | None = None,

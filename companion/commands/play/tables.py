@@ -4,17 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import aside, joined, listed, sentence
+from companion.common.wording import joined, listed, sentence
 from companion.dice import Dice
 from companion.language import Command
-from companion.rules import Commands, Outcome, Rerun, Slots
-from companion.scene import Actor, Item, Scene
-from companion.scene.events import Drawn, Event, Found, ItemsSet, ValueSet
-from companion.storage.library import LibraryContents
+from companion.rules import ON_SCREEN, Commands, Context, Outcome, Rerun, Slots, pointer
+from companion.scene import Actor, Item, Scene, SceneValue
+from companion.scene.events import Drawn, Event, Found, ItemsNamed, ItemsSet, ValueSet
 from companion.tables import Draw, Drawing, Tables
 from companion.tables.showing import described, lines_of, reading, summary
 
-commands = Commands("Tables and loot")
+commands = Commands[Context]("Tables and loot")
+
+WORLD = SceneValue("world", "")
+"""An entry may be for one world only."""
+LOOT_TABLE = SceneValue("loot_table", "")
+"""The one last rolled on."""
+LOOT_HOLDER = SceneValue("loot_holder", 0)
+"""The id of whoever was given the last loot."""
 
 _ZERO_IS = {"d10": 10, "d100": 100, "d1000": 1000}
 _MOST_ROWS_SHOWN = 200
@@ -29,52 +35,50 @@ class Finder(Slots):
 
 
 @commands.add(open_mic=True, roll=True)
-def roll_table(
-    scene: Scene, dice: Dice, tables: Tables, finder: Finder, *, table: str
-) -> Outcome | Rerun:
+def roll_table(context: Context, finder: Finder, *, table: str) -> Outcome | Rerun:
     """Roll on any table by name."""
-    if command := tables[table].command:
+    if command := context.tables[table].command:
         return Rerun(Command(command))
-    drawing = drawing_for(scene, dice, tables)
+    drawing = drawing_for(context.scene, context.dice, context.tables)
     drawing.roll(table)
     return found(drawing, finder)
 
 
 @commands.add()
-def look_up(
-    scene: Scene, dice: Dice, tables: Tables, finder: Finder, *, table: str, entry: int
-) -> Outcome:
+def look_up(context: Context, finder: Finder, *, table: str, entry: int) -> Outcome:
     """Look up a physical die on any table. A d100's 00 is 100, and a d10's 0 is 10."""
-    drawing = drawing_for(scene, dice, tables)
+    tables = context.tables
+    drawing = drawing_for(context.scene, context.dice, tables)
     on_the_die = 0 if 0 in tables[table].entries else _ZERO_IS.get(tables[table].die, 0)
     drawing.look_up(table, entry or on_the_die)
     return found(drawing, finder, rolled=False)
 
 
-@commands.add("list tables", query=True)
-def list_tables(contents: LibraryContents) -> Outcome:
+@commands.add("list tables", query=True, quotes=True)
+def list_tables(context: Context) -> Outcome:
     """Show every table's name and die, your own last."""
-    tables = contents.tables.values()
+    tables = context.contents.tables.values()
     ours, own = (
         ", ".join(f"{each.name} ({each.die})" for each in tables if bool(each.origin) is imported)
         for imported in (False, True)
     )
-    details = [ours, *filter(None, [own and f"Yours: {own}", contents.trouble])]
-    return Outcome(f"{len(tables)} tables, on screen.", details=details)
+    details = [ours, *filter(None, [own and f"Yours: {own}", context.contents.trouble])]
+    return Outcome(pointer(f"{len(tables)} tables, on screen."), details=details)
 
 
 @commands.add(query=True)
-def show_table(tables: Tables, *, table: str) -> Outcome:
+def show_table(context: Context, *, table: str) -> Outcome:
     """Show a table's rows."""
-    rows = lines_of(tables[table])
+    rows = lines_of(context.tables[table])
     if more := rows[_MOST_ROWS_SHOWN:]:
         rows[_MOST_ROWS_SHOWN:] = [f"For {len(more)} more, run: companion tables show"]
-    return Outcome("On screen.", details=[summary(tables[table])], glimpse=rows)
+    return Outcome(ON_SCREEN, details=[summary(context.tables[table])], excerpt=rows)
 
 
-@commands.add("give it to Tobin", follow_up=True)
-def give(scene: Scene, *, who: Actor) -> Outcome:
+@commands.add("give it to Tobin", follow_up=True, hideable=True)
+def give(context: Context, *, who: Actor) -> Outcome:
     """Record the last loot as someone's, in place of whoever had it."""
+    scene = context.scene
     if not scene.found:
         raise Refusal(Reason.NOTHING_TO_DO, "No loot has been rolled.")
     change = f"{who.name} has {listed(item.name for item in scene.found)}"
@@ -82,23 +86,22 @@ def give(scene: Scene, *, who: Actor) -> Outcome:
     holder = loot_holder(scene)
     if holder == who:
         return Outcome(sentence(f"{change}."), secret=secret)
-    events = _hand_over(who, scene.found)
+    events = [*_hand_over(who, scene.found), ItemsNamed(tuple(item.name for item in scene.found))]
     if holder:
         events.append(ItemsSet(holder.id, without(holder.items, scene.found)))
     return Outcome(sentence(f"{change}."), events, undo_as=change, secret=secret)
 
 
 @commands.add("Tobin's loot", query=True)
-def belongings(*, who: Actor) -> Outcome:
+def belongings(context: Context, *, who: Actor) -> Outcome:
     """List what someone has. What was found in secret is only shown."""
-    known = [item.name for item in who.items if not item.secret]
-    spoken = f"{listed(known)}." if known else sentence(f"{who.name} has no loot.")
-    return Outcome(spoken, details=[f"Secret: {item.name}" for item in who.items if item.secret])
+    names = [f"{item.name} (secret)" if item.secret else item.name for item in who.items]
+    return Outcome(f"{listed(names)}." if names else sentence(f"{who.name} has no loot."))
 
 
 def loot_holder(scene: Scene) -> Actor | None:
     """Whoever was given the last loot, if any has been rolled."""
-    holder = scene.values.get("loot_holder")
+    holder = scene[LOOT_HOLDER]
     return next((each for each in scene.actors if each.id == holder), None)
 
 
@@ -113,7 +116,7 @@ def without(items: Sequence[Item], gone: Sequence[Item]) -> tuple[Item, ...]:
 
 
 def drawing_for(scene: Scene, dice: Dice, tables: Tables) -> Drawing:
-    return Drawing(tables, dice, str(scene.values.get("world")))
+    return Drawing(tables, dice, scene[WORLD])
 
 
 def recorded(drawing: Drawing) -> Outcome:
@@ -122,12 +125,12 @@ def recorded(drawing: Drawing) -> Outcome:
         events=[Drawn(d.table.name, d.face, d.name, d.text) for d in drawing.draws],
         rolls=drawing.rolls,
         details=[line for each in drawing.draws for line in described(each)],
-        unspoken=joined(*(reading(each) for each in drawing.results)),
+        reading=joined(*(reading(each) for each in drawing.results)),
     )
 
 
 def on_screen(drawing: Drawing) -> Outcome:
-    return recorded(drawing).saying("On screen.")
+    return recorded(drawing).saying(ON_SCREEN)
 
 
 def found(drawing: Drawing, finder: Finder, rolled: bool = True) -> Outcome:
@@ -138,20 +141,21 @@ def found(drawing: Drawing, finder: Finder, rolled: bool = True) -> Outcome:
         for each in drawing.results
         if each.table.kind == "loot"
     )
-    events: list[Event] = [Found(loot), ValueSet("loot_holder", 0)] if loot else []
+    events: list[Event] = [Found(loot), ValueSet(LOOT_HOLDER, 0)] if loot else []
     if first.kind == "loot" and not (finder.secret or first.origin):
-        events.append(ValueSet("loot_table", first.name))
+        events.append(ValueSet(LOOT_TABLE, first.name))
     if finder.who and loot:
         events += _hand_over(finder.who, loot)
     # Loot that an adventure's detail led to has not been spoken, so undo does not name it.
-    names = aside(listed(item.name for item in loot), first.kind == "prose") if loot else ""
-    undo_as = joined("the find" if first.kind == "prose" else "", names) if loot else None
-    spoken = _announce(drawing.results, rolled, finder.who)
-    return Outcome(spoken, undo_as=undo_as) + recorded(drawing) + Outcome(events=events)
+    undo_as = None
+    if loot:
+        undo_as = "the find" if first.kind == "prose" else listed(item.name for item in loot)
+    announced = _announce(drawing.results, rolled, finder.who)
+    return announced + recorded(drawing) + Outcome(events=events, undo_as=undo_as)
 
 
 def _hand_over(who: Actor, loot: tuple[Item, ...]) -> list[Event]:
-    return [ItemsSet(who.id, who.items + loot), ValueSet("loot_holder", who.id)]
+    return [ItemsSet(who.id, who.items + loot), ValueSet(LOOT_HOLDER, who.id)]
 
 
 def _name(draw: Draw) -> str:
@@ -161,13 +165,14 @@ def _name(draw: Draw) -> str:
     return draw.name
 
 
-def _announce(results: Sequence[Draw], rolled: bool, who: Actor | None) -> str:
+def _announce(results: Sequence[Draw], rolled: bool, who: Actor | None) -> Outcome:
     first = results[0]
     if first.table.kind == "prose":  # For the GM's eyes: it may give the plot away.
-        return f"Number {first.face}, on screen."
+        return Outcome(pointer(f"Number {first.face}, on screen."))
     # What hatches from an egg is likewise left on the screen.
-    names = [_name(each) for each in results if each.table.kind == first.table.kind]
+    names = tuple(_name(each) for each in results if each.table.kind == first.table.kind)
+    events = [ItemsNamed(names)] if first.table.kind == "loot" else []
     if who:
-        return f"{listed(names)}, for {who.name}."
+        return Outcome(f"{listed(names)}, for {who.name}.", events)
     source = f"{first.table.title} {first.face}." if rolled and len(names) == 1 else ""
-    return joined(*(f"{name.rstrip('.!')}." for name in names), source)
+    return Outcome(joined(*(f"{name.rstrip('.!')}." for name in names), source), events)

@@ -2,34 +2,36 @@
 
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import sentence
-from companion.rules import Commands, Game, Outcome
-from companion.scene import Scene
+from companion.rules import Commands, Context, Outcome
+from companion.scene import TARGET
 from companion.scene.events import ValueSet
 
-commands = Commands("The number to beat")
+commands = Commands[Context]("The number to beat")
 
 _TARGETS = range(1, 100)
 
 
-@commands.add("target 14", open_mic=True)
-def set_target(game: Game, *, target: int) -> Outcome:
+@commands.add("target 14", open_mic=True, sets_up=True)
+def set_target(context: Context, *, target: int) -> Outcome:
     """Set the number to beat."""
+    game = context.game
     if target not in _TARGETS:
         raise Refusal(
             Reason.OUT_OF_RANGE,
-            f"The {game.look.target} runs from {_TARGETS[0]} to {_TARGETS[-1]}.",
+            f"The {game.presentation.target} runs from {_TARGETS[0]} to {_TARGETS[-1]}.",
         )
-    change = f"{game.look.target} {target}"
-    return Outcome(sentence(f"{change}."), [ValueSet("target", target)], undo_as=change)
+    change = f"{game.presentation.target} {target}"
+    return Outcome(sentence(f"{change}."), [ValueSet(TARGET, target)], undo_as=change)
 
 
 @commands.add("target up 2", "target down 1", open_mic=True)
-def move_target(scene: Scene, game: Game, *, way: str, by: int) -> Outcome:
+def move_target(context: Context, *, way: str, by: int) -> Outcome:
     """Raise it or lower it."""
-    return set_target(game, target=scene.target + (by if way == "up" else -by))
+    return set_target(context, target=context.scene.target + (by if way == "up" else -by))
 
 
 @commands.add("what's the target", open_mic=True, query=True)
-def read_target(scene: Scene) -> Outcome:
+def read_target(context: Context) -> Outcome:
     """Read it out."""
+    scene = context.scene
     return Outcome(f"{scene.target}.")

@@ -7,14 +7,14 @@ from itertools import count
 from companion.commands.play.adding import require_short
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import aside, counted, duration, joined, listed, sentence
+from companion.common.wording import counted, duration, joined, listed, sentence
 from companion.dice import Dice, Expression, Number, Roll, parse
 from companion.language import Value
-from companion.rules import Commands, Outcome, Question
+from companion.rules import Commands, Context, Outcome, Question, say
 from companion.scene import Scene, Timer, Unit
 from companion.scene.events import TimerSet
 
-commands = Commands("Round timers")
+commands = Commands[Context]("Round timers")
 
 _D4 = parse("d4")
 
@@ -26,10 +26,11 @@ _D4 = parse("d4")
     "timer 3 turns",
     "timer every d4 rounds called monks",
     open_mic=True,
+    hideable=True,
+    sets_up=True,
 )
 def start_timer(
-    scene: Scene,
-    dice: Dice,
+    context: Context,
     *,
     length: Expression = _D4,
     unit: Unit = "rounds",
@@ -38,8 +39,8 @@ def start_timer(
     secret: str | None = None,
 ) -> Outcome:
     """Start a timer of rounds or turns. With `every`, it starts again each time it runs out."""
-    roll = roll_length(dice, length)
-    timer = new_timer(scene, name, unit, roll.total, secret=bool(secret))
+    roll = roll_length(context.dice, length)
+    timer = new_timer(context.scene, name, unit, roll.total, secret=bool(secret))
     timer = replace(timer, repeat=str(length) if repeat else None)
     span = counted(roll.total, unit.removesuffix("s"))
     return Outcome(
@@ -53,21 +54,21 @@ def start_timer(
 
 
 @commands.add("tick timer", "tick timer flood", open_mic=True)
-def tick_timer(scene: Scene, dice: Dice, *, timer: Value | None = None) -> Outcome:
+def tick_timer(context: Context, *, timer: Value | None = None) -> Outcome:
     """Take one off a timer early."""
-    chosen = choose(_in_game_time(scene), timer, "timer")
-    ticked = run_down(chosen, dice, 1)
+    chosen = choose(_in_game_time(context.scene), timer, "timer")
+    ticked = run_down(chosen, context.dice, 1)
     return replace(ticked, undo_as=f"ticking {chosen.label}", secret=chosen.secret)
 
 
 @commands.add("extend timer by 2", "add 30 seconds to the countdown", open_mic=True)
 def extend_timer(
-    scene: Scene, dice: Dice, *, length: Expression = _D4, time: int = 0, timer: Value | None = None
+    context: Context, *, length: Expression = _D4, time: int = 0, timer: Value | None = None
 ) -> Outcome:
     """Add to a timer."""
-    alike = [each for each in scene.timers if each.is_countdown == bool(time)]
+    alike = [each for each in context.scene.timers if each.is_countdown == bool(time)]
     chosen = choose(alike, timer, "countdown" if time else "timer")
-    roll = roll_length(dice, Number(time) if time else length)
+    roll = roll_length(context.dice, Number(time) if time else length)
     longer = replace(chosen, left=chosen.left + roll.total)
     if time and longer.left > limits.COUNTDOWN_HOURS * 3600:
         raise Refusal(
@@ -84,19 +85,16 @@ def extend_timer(
 
 
 @commands.add("cancel timer", "cancel timer flood", "cancel the 2 minute timer", open_mic=True)
-def cancel_timer(scene: Scene, *, timer: Value | None = None) -> Outcome:
+def cancel_timer(context: Context, *, timer: Value | None = None) -> Outcome:
     """Remove a timer without setting it off."""
     # "Timer 30 seconds" starts a countdown, so "cancel timer" must be able to end one.
-    return cancel(choose(scene.timers, timer, "timer"))
+    return cancel(choose(context.scene.timers, timer, "timer"))
 
 
 @commands.add("list timers", open_mic=True, query=True)
-def list_timers(scene: Scene) -> Outcome:
+def list_timers(context: Context) -> Outcome:
     """Read out every timer and countdown that is not secret."""
-    readings = (aside(describe(timer), timer.secret) for timer in scene.timers)
-    if all(timer.secret for timer in scene.timers):
-        return Outcome("No timers.", details=[f"Secret: {reading}" for reading in readings])
-    return Outcome(joined(*readings))
+    return Outcome(say(*map(describe, context.scene.timers)) or "No timers.")
 
 
 def roll_length(dice: Dice, length: Expression) -> Roll:
@@ -167,7 +165,7 @@ def run_down(timer: Timer, dice: Dice, steps: int) -> Outcome:
     if left > 0:
         return Outcome(_due(timer, left), [TimerSet.of(timer, left=left)])
 
-    rolls = []
+    rolls, dice = [], dice.apart() if timer.secret else dice
     while timer.repeat and left <= 0:
         rolls.append(dice.roll(parse(timer.repeat)))
         left += max(rolls[-1].total, 1)

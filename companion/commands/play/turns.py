@@ -1,81 +1,87 @@
 """Whose turn it is, and what falls due as turns and rounds go by."""
 
-from companion.commands.play import conditions, secrets, timers
+from companion.commands.play import conditions, timers
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import aside, joined, sentence
+from companion.common.wording import sentence
 from companion.dice import Dice, Roll
-from companion.rules import Commands, Outcome
-from companion.scene import GM, Actor, Group, Scene, Unit
-from companion.scene.events import ConditionSet, Event, OrderSet, TurnSet, fold
+from companion.rules import Commands, Context, Outcome, say, unspoken
+from companion.rules.reply import Kind, Words
+from companion.scene import GM, Actor, Group, Scene, Unit, fold
+from companion.scene.events import ConditionSet, Event, OrderSet, TurnSet
 
-commands = Commands("Turns")
+commands = Commands[Context]("Turns")
 
 
 @commands.add("turn order Reyna, Tobin, Krodar", open_mic=True)
-def turn_order(scene: Scene, *, who: Group) -> Outcome:
+def turn_order(context: Context, *, who: Group) -> Outcome:
     """Set the seating. The GM comes last."""
     event = OrderSet(tuple(hero.id for hero in who.members))
-    seating = ", ".join(map(scene.seat_name, event.apply(scene).seats))
+    seating = ", ".join(map(context.scene.seat_name, event.apply(context.scene).seats))
     return Outcome(f"{seating}.", [event], undo_as="the turn order")
 
 
 @commands.add("next turn", open_mic=True)
-def next_turn(scene: Scene, dice: Dice) -> Outcome:
+def next_turn(context: Context) -> Outcome:
     """Move on one seat, or start round 1."""
-    play = _Play(scene, dice)
-    play.end_turns(1)
+    scene = context.scene
+    change = _TurnChange(scene, context.dice)
+    change.end_turns(1)
     if scene.turn.seat in (None, GM):
-        play.start_round()
-    play.give_turn(_following(scene))
-    return play.outcome("next turn")
+        change.start_round()
+    change.give_turn(_following(scene))
+    return change.outcome("next turn")
 
 
 @commands.add("Tobin's turn", open_mic=True)
-def hero_turn(scene: Scene, dice: Dice, *, who: Actor) -> Outcome:
+def hero_turn(context: Context, *, who: Actor) -> Outcome:
     """Jump to a hero. A round ends only once the GM, or every hero, has had a turn."""
+    scene = context.scene
     if who.role != "hero":
         raise Refusal(Reason.NOT_ALLOWED, "Foes act on the GM's turn.")
-    if who.gone:
+    if scene.seems(who).gone:
         raise Refusal(Reason.NOT_ALLOWED, f"{who.name} is dead.")
-    play, turn, seats = _Play(scene, dice), scene.turn, scene.seats
+    change, turn, seats = _TurnChange(scene, context.dice), scene.turn, scene.seats
     if who.id != turn.seat:
         if turn.seat is None or GM in turn.taken or set(seats) - {GM} <= set(turn.taken):
-            play.end_turns(1)
-            play.start_round()
+            change.end_turns(1)
+            change.start_round()
         elif turn.seat not in seats or seats.index(who.id) > seats.index(turn.seat):
-            play.end_turns(1)
-        play.give_turn(who.id, announce=False)
-    return play.outcome(f"{who.name}'s turn")
+            change.end_turns(1)
+        change.give_turn(who.id, announce=False)
+    return change.outcome(f"{who.name}'s turn")
 
 
 @commands.add("GM turn", open_mic=True)
-def gm_turn(scene: Scene, dice: Dice) -> Outcome:
+def gm_turn(context: Context) -> Outcome:
     """Jump to the GM, and tick the round timers, once a round."""
-    play = _Play(scene, dice)
+    scene = context.scene
+    change = _TurnChange(scene, context.dice)
     if scene.turn.seat != GM:
-        play.end_turns(1)
+        change.end_turns(1)
         if scene.turn.seat is None:
-            play.start_round()
-        play.give_turn(GM, announce=False)
-    return play.outcome("GM turn")
+            change.start_round()
+        change.give_turn(GM, announce=False)
+    return change.outcome("GM turn")
 
 
 @commands.add("next round", open_mic=True)
-def next_round(scene: Scene, dice: Dice) -> Outcome:
+def next_round(context: Context) -> Outcome:
     """Finish the round, ticking the timers if they have not ticked, and go to the first seat."""
-    play = _Play(scene, dice)
+    scene = context.scene
+    change = _TurnChange(scene, context.dice)
     still_to_go = 0 if scene.turn.seat == GM else len(set(scene.seats) - set(scene.turn.taken))
-    play.end_turns(1 + still_to_go)
+    change.end_turns(1 + still_to_go)
     if scene.turn.seat is None:
-        play.tick_round()  # A GM who tracks no turns still expects the timers to count.
-    play.start_round()
-    play.give_turn(scene.seats[0])
-    return play.outcome("next round")
+        change.tick_round()  # A GM who tracks no turns still expects the timers to count.
+    change.start_round()
+    change.give_turn(scene.seats[0])
+    return change.outcome("next round")
 
 
 @commands.add("whose turn is it", open_mic=True, query=True)
-def whose_turn(scene: Scene) -> Outcome:
+def whose_turn(context: Context) -> Outcome:
     """Say who is up, and who follows."""
+    scene = context.scene
     following = scene.seat_name(_following(scene))
     if scene.turn.seat is None:
         return Outcome(f"Nobody yet. {following} first.")
@@ -84,11 +90,11 @@ def whose_turn(scene: Scene) -> Outcome:
 
 def open_with(scene: Scene, dice: Dice, seat: int) -> Outcome:
     """Start a new round at any seat. Play goes on round the table from there."""
-    play = _Play(scene, dice)
-    play.end_turns(1)
-    play.start_round()
-    play.give_turn(seat, announce=False)
-    return play.outcome("the new round")
+    change = _TurnChange(scene, dice)
+    change.end_turns(1)
+    change.start_round()
+    change.give_turn(seat, announce=False)
+    return change.outcome("the new round")
 
 
 def _following(scene: Scene) -> int:
@@ -102,7 +108,7 @@ def _following(scene: Scene) -> int:
     return next(seat for seat in scene.seats if seat not in scene.turn.taken)
 
 
-class _Play:
+class _TurnChange:
     """Gathers the events and the reminders of one move round the table."""
 
     def __init__(self, scene: Scene, dice: Dice) -> None:
@@ -111,7 +117,7 @@ class _Play:
         self._events: list[Event] = []
         self._rolls: list[Roll] = []
         self._details: list[str] = []
-        self._news: list[str] = []
+        self._news: list[Words] = []
 
     def end_turns(self, count: int) -> None:
         if self._scene.turn.seat is not None:
@@ -132,8 +138,7 @@ class _Play:
         taken = self._taken if seat in self._taken else (*self._taken, seat)
         self._happen(TurnSet(self._round, seat, taken))
         if hero := self._scene.hero_up:
-            for name, reminder in conditions.describe(hero).items():
-                self._tell(hero, name, f"{reminder}.")
+            self._news += [sentence(f"{each}.") for each in conditions.describe(hero).values()]
 
     def tick_round(self) -> None:
         self._run_down("rounds", 1)
@@ -142,10 +147,10 @@ class _Play:
                 if rounds is not None:
                     self._happen(ConditionSet(actor.id, name, rounds - 1))
                 if rounds == 1 and not actor.gone:
-                    self._tell(actor, name, f"{actor.name} is no longer {name}.")
+                    self._news.append(sentence(f"{actor.name} is no longer {name}."))
 
     def outcome(self, undo_as: str) -> Outcome:
-        spoken, turn = joined(*self._news), self._scene.turn
+        spoken, turn = say(*self._news), self._scene.turn
         where = f"Round {turn.round}, {self._scene.seat_name(turn.seat or GM)}."
         return Outcome(
             spoken,
@@ -156,19 +161,16 @@ class _Play:
             signal=None if spoken else "soft",
         )
 
-    def _tell(self, actor: Actor, condition: str, news: str) -> None:
-        self._news.append(aside(sentence(news), secrets.is_hushed(actor, condition)))
-
     def _run_down(self, unit: Unit, steps: int) -> None:
         for timer in self._scene.timers:
             if timer.unit == unit:
                 ticked = timers.run_down(timer, self._dice, steps)
                 self._happen(*ticked.events)
                 self._rolls += ticked.rolls
-                self._details += ticked.details
+                self._details += ticked.reply.only({Kind.DETAIL}).lines
                 # A count read out at every single turn would nag.
                 if unit == "rounds" or timer.left <= steps:
-                    self._news.append(aside(ticked.spoken, timer.secret))
+                    self._news.append(unspoken(ticked.words, when=timer.secret))
 
     def _happen(self, *events: Event) -> None:
         self._events += events

@@ -16,6 +16,11 @@ def as_taken(throw: Throw, total: int) -> str:
     return joined(throw.given or "", str(total))
 
 
+def total_to_tell(total: int, needed: int, success: bool) -> int:
+    """Where a secret has turned the verdict, the players hear the nearest total that fits it."""
+    return max(total, needed) if success else min(total, needed - 1)
+
+
 def signed(amount: int) -> str:
     return f"{'plus' if amount > 0 else 'minus'} {abs(amount)}" if amount else ""
 
@@ -36,5 +41,7 @@ def tally(passed: Sequence[str], failed: Sequence[str]) -> str:
     if pair:
         return joined(sentence(f"{failed[0]} fails."), sentence(f"{passed[0]} passes."))
     if len(failed) <= len(passed):
-        return sentence(f"{listed(failed)} {'fail' if failed[1:] else 'fails'}. The rest pass.")
-    return sentence(f"{listed(passed)} {'pass' if passed[1:] else 'passes'}. The rest fail.")
+        return sentence(
+            f"{listed(failed)} {'fail' if len(failed) > 1 else 'fails'}. The rest pass."
+        )
+    return sentence(f"{listed(passed)} {'pass' if len(passed) > 1 else 'passes'}. The rest fail.")

@@ -1,100 +1,95 @@
 """Keeping several campaigns, and keeping them safe."""
 
-from companion.commands.play.adding import as_known
+from companion.commands.play.adding import as_spelled
 from companion.commands.session import listening
+from companion.commands.session.context import SessionContext
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, listed, sentence
-from companion.rules import Commands, Game, Move, Outcome
-from companion.scene import Group, Scene
-from companion.storage.campaign_store import CampaignStore
-from companion.storage.journal import Journal
+from companion.rules import Commands, Move, Outcome, WithEffect, Write, pointer, say
+from companion.scene import Group
 from companion.storage.library import heroes
 
-commands = Commands("Campaigns")
+commands = Commands[SessionContext]("Campaigns")
 
 
 @commands.add("play ICRPG", "play Vast Grimm")
-def play(scene: Scene, game: Game, store: CampaignStore, *, title: str) -> Outcome:
+def play(context: SessionContext, *, title: str) -> Outcome | WithEffect:
     """Choose the game. Each keeps its own campaign, and the way of listening comes along."""
+    store = context.store
     if title not in store.games:
         raise Refusal(
             Reason.NOT_FOUND,
             f"I know only {listed(each.titles[0] for each in store.games.values())}.",
         )
     named = f"{store.games[title].titles[0]}."
-    if title == game.id:
+    if title == context.game.id:
         return Outcome(named)
-    return Outcome(named, listening.as_it_stands(scene), moves_to=Move(title))
+    return _moving(context, named, Move(title))
 
 
 @commands.add("new campaign Doomvault", "new Vast Grimm campaign called Fridays")
 def new_campaign(
-    scene: Scene,
-    game: Game,
-    store: CampaignStore,
-    *,
-    name: str | None = None,
-    title: str | None = None,
-) -> Outcome:
+    context: SessionContext, *, name: str | None = None, title: str | None = None
+) -> WithEffect:
     """Start another campaign, of this game unless you name one. The present one is kept."""
     if not name:
         raise Refusal(Reason.BAD_NAME, "Give it a name, as in: new campaign Doomvault.")
-    store.require_unused(name)
-    chosen = store.games[title or game.id]
+    context.store.require_unused(name)
+    chosen = context.store.games[title or context.game.id]
     spoken = sentence(f"{name}, a new {chosen.titles[0]} campaign.")
-    return Outcome(spoken, listening.as_it_stands(scene), moves_to=Move(chosen.id, name))
+    return _moving(context, spoken, Move(chosen.id, name))
 
 
 @commands.add("open campaign Doomvault")
-def open_campaign(
-    scene: Scene, game: Game, store: CampaignStore, journal: Journal, *, name: str
-) -> Outcome:
+def open_campaign(context: SessionContext, *, name: str) -> Outcome | WithEffect:
     """Go on with another campaign, as it was left."""
-    names = store.names()
+    names = context.store.names()
     exact = [each for each in names if each.casefold() == name.casefold()]
-    if (name := as_known(name, exact or names)) not in names:
+    if (name := as_spelled(name, exact or names)) not in names:
         raise Refusal(Reason.NOT_FOUND, f"There is no campaign called {name}. Say: list campaigns")
-    if name == store.name_of(journal):
+    if name == context.store.name_of(context.journal):
         return Outcome(sentence(f"{name} is open already."))
-    return Outcome(
-        sentence(f"{name}."), listening.as_it_stands(scene), moves_to=Move(game.id, name)
-    )
+    return _moving(context, sentence(f"{name}."), Move(context.game.id, name))
 
 
 @commands.add("list campaigns", query=True)
-def list_campaigns(store: CampaignStore, journal: Journal) -> Outcome:
+def list_campaigns(context: SessionContext) -> Outcome:
     """Say which campaign this is, and show the others."""
-    ours = store.name_of(journal)
-    others = [name for name in store.names() if name != ours]
-    more = f" {counted(len(others), 'other')} on screen." if others else ""
-    return Outcome(f"This is {ours}.{more}", details=others)
+    ours = context.store.name_of(context.journal)
+    others = [name for name in context.store.names() if name != ours]
+    more = f"{counted(len(others), 'other')} on screen." if others else ""
+    return Outcome(say(f"This is {ours}.", pointer(more)), details=others)
 
 
-@commands.add("rename campaign to Doomvault")
-def rename_campaign(store: CampaignStore, journal: Journal, *, name: str) -> Outcome:
+@commands.add("rename campaign to Doomvault", final=True)
+def rename_campaign(context: SessionContext, *, name: str) -> WithEffect:
     """Give this campaign another name."""
-    store.require_unused(name, but=journal)
-    return Outcome(f"This campaign is now {name}.", errand=lambda: store.rename(journal, name))
+    context.store.require_unused(name, but=context.journal)
+    write = Write(lambda: context.store.rename(context.journal, name))
+    return WithEffect(Outcome(f"This campaign is now {name}."), write)
 
 
 @commands.add("back up the campaign")
-def back_up(store: CampaignStore, journal: Journal) -> Outcome:
+def back_up(context: SessionContext) -> WithEffect:
     """Make a whole copy of this campaign, and show where it is."""
-    path = store.new_backup(journal)
-    return Outcome("Backed up.", details=[str(path)], errand=lambda: journal.file.copy_to(path))
+    path = context.store.new_backup(context.journal)
+    write = Write(lambda: context.journal.file.copy_to(path))
+    return WithEffect(Outcome("Backed up.", details=[str(path)]), write)
 
 
 @commands.add("export the heroes", "export Krodar")
-def export_heroes(
-    scene: Scene, game: Game, store: CampaignStore, journal: Journal, *, who: Group | None = None
-) -> Outcome:
+def export_heroes(context: SessionContext, *, who: Group | None = None) -> WithEffect:
     """Write their sheets to a file, which `companion import` brings into another campaign."""
-    chosen = [each for each in (who.members if who else scene.heroes) if each.role == "hero"]
+    chosen = [
+        each for each in (who.members if who else context.scene.heroes) if each.role == "hero"
+    ]
     if not chosen:
         raise Refusal(Reason.NOTHING_TO_DO, "There are no heroes to export.")
-    path = store.new_export(journal, "heroes.json")
-    return Outcome(
-        f"{listed(hero.name for hero in chosen)} exported.",
-        details=[str(path)],
-        errand=lambda: heroes.write(path, game.id, chosen),
-    )
+    path = context.store.new_export(context.journal, "heroes.json")
+    outcome = Outcome(f"{listed(hero.name for hero in chosen)} exported.", details=[str(path)])
+    sheets = [heroes.Hero(hero, context.scene.seems(hero)) for hero in chosen]
+    return WithEffect(outcome, Write(lambda: heroes.write(path, context.game.id, sheets)))
+
+
+def _moving(context: SessionContext, spoken: str, move: Move) -> WithEffect:
+    return WithEffect(Outcome(spoken, listening.as_it_stands(context.scene)), move)

@@ -2,46 +2,50 @@
 
 from collections.abc import Mapping
 
+from companion.commands.session.context import AnyRule, SessionContext
 from companion.common.errors import Reason, Refusal
 from companion.dice import Pool
-from companion.language import Command, Value
-from companion.rules import Commands, Outcome, Question, Rerun, Rule
+from companion.language import Clause, Command, Value
+from companion.rules import Commands, Outcome, Question, Rerun, WithEffect
 from companion.rules.binding import asks_for
 from companion.rules.rolling import reports
 from companion.scene import Actor, Group, Scene, names
 from companion.scene.events import CallsSet, Rolled
+from companion.scene.knowledge import true_events
 from companion.storage.journal import Exchange, History
 
-commands = Commands("Follow-ups and corrections")
+commands = Commands[SessionContext]("Follow-ups and corrections")
 
 
 @commands.add("again", follow_up=True)
-def again(history: History, rules: Mapping[str, Rule]) -> Rerun:
+def again(context: SessionContext) -> Rerun:
     """Make the last roll again, with fresh dice. Plain damage is never repeated."""
-    last, command = _last_roll(history, rules)
-    threw = last.total is not None or any(isinstance(e, Rolled | CallsSet) for e in last.events)
+    last, command = _last_roll(context.history, context.rules)
+    threw = last.total is not None or any(
+        isinstance(e, Rolled | CallsSet) for e in true_events(last.events)
+    )
     if not threw:
-        raise Refusal(Reason.AMBIGUOUS, "That was no roll. Say it in full to do it twice.")
+        raise Refusal(Reason.NOTHING_TO_DO, "That was no roll. Say it in full to do it twice.")
     return Rerun(command)
 
 
 @commands.add("same for Reyna", follow_up=True)
-def same_for(history: History, rules: Mapping[str, Rule], *, who: Value) -> Rerun:
+def same_for(context: SessionContext, *, who: Value) -> Rerun:
     """Make the last roll for someone else."""
-    _, command = _last_roll(history, rules)
-    if "who" not in rules[command.name].slots:
+    _, command = _last_roll(context.history, context.rules)
+    if "who" not in context.rules[command.name].slots:
         return Rerun(command)
     return Rerun(command.given({"who": who}))
 
 
 @commands.add("I meant goblin 3", "make that 6", follow_up=True)
-def amend(scene: Scene, history: History, rules: Mapping[str, Rule], **changes: Value) -> Rerun:
+def amend(context: SessionContext, /, **changes: Value) -> Rerun:
     """Swap a name, stat, difficulty or amount in the last command, keeping the dice."""
-    command = _last_command(history)
-    changed = _changed(scene, rules[command.name], command, changes)
+    command = _last_command(context.history)
+    changed = _changed(context.scene, context.rules[command.name], command, changes)
     rollers = {command.slots.get("who"), changed.slots.get("who")}
     several = any(isinstance(each, tuple) or each == names.EVERYONE for each in rollers)
-    if rules[command.name].takes_reports and len(rollers) > 1 and several:
+    if context.rules[command.name].manners.own_dice and len(rollers) > 1 and several:
         raise Refusal(
             Reason.NOT_ALLOWED, "Those dice were each someone's own. Undo, and roll again."
         )
@@ -49,44 +53,57 @@ def amend(scene: Scene, history: History, rules: Mapping[str, Rule], **changes: 
 
 
 @commands.add("on the door", follow_up=True)
-def aim_at(history: History, rules: Mapping[str, Rule], *, on: Value) -> Rerun:
+def aim_at(context: SessionContext, *, on: Value) -> Rerun:
     """Apply what was just rolled with no aim named."""
-    command = _last_command(history)
-    if "on" not in rules[command.name].slots or "on" in command.slots:
+    command = _last_command(context.history)
+    if "on" not in context.rules[command.name].slots or "on" in command.slots:
         raise Refusal(Reason.NOTHING_TO_DO, "There is nothing to apply.")
     return Rerun(command.given({"on": on}), mend=True)
 
 
 @commands.add("undo", follow_up=True)
-def undo(history: History) -> Outcome:
+def undo(context: SessionContext) -> WithEffect:
     """Take back the last command that changed anything, with all that it set off."""
+    history = context.history
+    last = history.recent[-1] if history.recent else None
+    rule = context.rules.get(last.command.name) if last and last.command else None
+    if last and rule and rule.manners.final and last.status == "done":
+        advice = ["Say it again to undo what came before."]
+        raise Refusal(Reason.NOT_ALLOWED, "That can't be undone.", advice)
     if not history.done:
         raise Refusal(Reason.NOTHING_TO_DO, "Nothing to undo.")
-    return Outcome(f"Undone: {history.done[-1].name}.", rewind="undo")
+    return WithEffect(Outcome(f"Undone: {history.done[-1].name}."), "undo")
 
 
 @commands.add("redo", follow_up=True)
-def redo(history: History) -> Outcome:
+def redo(context: SessionContext) -> WithEffect:
     """Put back what was undone, with the same dice."""
+    history = context.history
     if not history.undone:
         raise Refusal(Reason.NOTHING_TO_DO, "Nothing to redo.")
-    return Outcome(f"Back: {history.undone[-1].name}.", rewind="redo")
+    return WithEffect(Outcome(f"Back: {history.undone[-1].name}."), "redo")
 
 
 @commands.add("never mind", follow_up=True)
-def never_mind(scene: Scene, history: History) -> Outcome:
+def never_mind(context: SessionContext) -> Outcome:
     """Drop a question or, with none asked, the rolls that are waiting. It undoes nothing."""
-    if not scene.calls or history.recent[-1].status == "asked":
+    if not context.scene.calls or context.history.recent[-1].status == "asked":
         return Outcome(details=["Dropped."], signal="soft")
-    return Outcome(
-        "", [CallsSet(())], details=["Dropped."], undo_as="dropping the roll", signal="soft"
-    )
+    return Outcome(events=[CallsSet(())], undo_as="dropping the roll", signal="soft")
 
 
-def mended(scene: Scene, rule: Rule, command: Command, changes: Mapping[str, Value]) -> Command:
-    """A command with the slip put right that was mended in the same breath."""
+@commands.add()
+def answer(context: SessionContext, *, choice: Value) -> Outcome:
+    """Answer a question. The conversation puts the command that asked it in this one's place."""
+    raise Refusal(Reason.NOTHING_TO_DO, "I have asked nothing.")
+
+
+def mended(scene: Scene, rule: AnyRule, clause: Clause) -> Command:
+    """A clause's command, with any slip put right that was mended in the same breath."""
+    if not clause.mend:
+        return clause.command
     try:
-        return _changed(scene, rule, command, changes)
+        return _changed(scene, rule, clause.command, clause.mend)
     except Question as question:
         raise Refusal(Reason.AMBIGUOUS, f"{question.text} Say it all again.") from None
 
@@ -97,14 +114,14 @@ def _last_command(history: History) -> Command:
     return history.mendable.command
 
 
-def _last_roll(history: History, rules: Mapping[str, Rule]) -> tuple[Exchange, Command]:
+def _last_roll(history: History, rules: Mapping[str, AnyRule]) -> tuple[Exchange, Command]:
     for exchange in reversed(history.recent):
         command = exchange.command
         if (
             command
             and exchange.status == "done"
             and command.name in rules
-            and rules[command.name].roll
+            and rules[command.name].manners.roll
         ):
             spent = rules[command.name].of_one_throw
             slots = {name: value for name, value in command.slots.items() if name not in spent}
@@ -112,7 +129,9 @@ def _last_roll(history: History, rules: Mapping[str, Rule]) -> tuple[Exchange, C
     raise Refusal(Reason.NOTHING_TO_DO, "Nothing has been rolled.")
 
 
-def _changed(scene: Scene, rule: Rule, command: Command, changes: Mapping[str, Value]) -> Command:
+def _changed(
+    scene: Scene, rule: AnyRule, command: Command, changes: Mapping[str, Value]
+) -> Command:
     slots = dict(command.slots)
     for name, value in changes.items():
         if name == "who":
@@ -132,8 +151,8 @@ def _changed(scene: Scene, rule: Rule, command: Command, changes: Mapping[str, V
     return rule.canonical(Command(command.name, slots))
 
 
-def _amount_slot(rule: Rule, command: Command, dice: bool) -> str:
-    """The first that was said, or else the first that went without saying."""
+def _amount_slot(rule: AnyRule, command: Command, dice: bool) -> str:
+    """The slot that a new number is for: the first that was said, or else that has a default."""
     wanted = (Pool,) if dice else (Pool, int)
     fitting = [
         name
@@ -149,8 +168,10 @@ def _amount_slot(rule: Rule, command: Command, dice: bool) -> str:
     return min(fitting, key=lambda name: name not in command.slots)
 
 
-def _actor_slot(scene: Scene, rule: Rule, command: Command, new: Value, old: Value | None) -> str:
-    """A hero takes a hero's place, and a foe a foe's."""
+def _actor_slot(
+    scene: Scene, rule: AnyRule, command: Command, new: Value, old: Value | None
+) -> str:
+    """The slot that a new name is for. A hero takes a hero's place, and a foe a foe's."""
 
     def is_hero(value: Value) -> bool:
         first = str(value[0] if isinstance(value, tuple) else value)
@@ -165,7 +186,7 @@ def _actor_slot(scene: Scene, rule: Rule, command: Command, new: Value, old: Val
         fitting = unsaid[:1] or list(said) or slots[:1]
     if not fitting:
         raise Refusal(Reason.NOTHING_TO_DO, "That named nobody.")
-    if fitting[1:]:
+    if len(fitting) > 1:
         options = [str(said[name]) for name in fitting]
         answers: dict[Value, Value] = {option: option for option in options}
         text, secret = f"In place of {' or '.join(options)}?", command.is_secret

@@ -1,24 +1,26 @@
 """Ending a session, and looking back over one."""
 
-from companion.commands.play import secrets, timers
+from companion.commands.play import timers
+from companion.commands.play.secrets import hides_party_hp
+from companion.commands.session.context import SessionContext
 from companion.common import limits
 from companion.common.wording import count_word, joined, sentence
-from companion.review import Archive, formats, glance
+from companion.review import formats, glance
 from companion.review.formats.text import glance_lines, match_line, spoils
-from companion.rules import Commands, Game, Outcome
-from companion.scene import PLAYERS, TRANSCRIBING, Scene
+from companion.rules import ON_SCREEN, Commands, Game, Outcome, WithEffect, Write, pointer
+from companion.scene import PLAYERS, Scene, Switch
 from companion.scene.events import Noted, SessionEnded, Switched, TimerSet
-from companion.storage.campaign_store import CampaignStore
 from companion.storage.journal.search import Scope
 
-commands = Commands("Sessions and the transcript")
+commands = Commands[SessionContext]("Sessions and the transcript")
 
 _MATCHES_SHOWN = 10
 
 
 @commands.add("what round is it", open_mic=True, query=True)
-def what_round(scene: Scene, archive: Archive) -> Outcome:
+def what_round(context: SessionContext) -> Outcome:
     """Count the rounds in this scene, and this evening."""
+    scene, archive = context.scene, context.archive
     now = f"Round {scene.turn.round}" if scene.turn.round else "No round yet"
     session, tonight = archive.journal.sessions.latest(), 0
     if session and not session.is_over():
@@ -27,30 +29,35 @@ def what_round(scene: Scene, archive: Archive) -> Outcome:
     return Outcome(f"{now}; {tonight} tonight.")
 
 
-@commands.add("end session")
-def end_session(scene: Scene, archive: Archive) -> Outcome:
+@commands.add("end session", quotes=True)
+def end_session(context: SessionContext) -> Outcome:
     """Close tonight's transcript, and pause countdowns. The next start carries on from here."""
-    session = archive.journal.sessions.latest()
+    session = context.archive.journal.sessions.latest()
     if session and session.closed:
         return Outcome(f"Session {session.number} is closed already.")
     # Whether or not they run here: the table that is open may be another process.
-    pauses = (TimerSet.of(timer, running=False) for timer in scene.timers if timer.is_countdown)
+    pauses = (
+        TimerSet.of(timer, running=False) for timer in context.scene.timers if timer.is_countdown
+    )
     return Outcome(
         f"Session {session.number if session else 1} closed.",
-        [*pauses, Switched(TRANSCRIBING, False), SessionEnded()],
+        [*pauses, Switched(Switch.TRANSCRIBING, False), SessionEnded()],
         undo_as="ending the session",
-        glimpse=list(glance_lines(glance.of(archive.played(session), False))) if session else (),
+        excerpt=list(glance_lines(glance.of(context.archive.played(session), False)))
+        if session
+        else (),
     )
 
 
-@commands.add("recap", query=True)
-def recap(scene: Scene, archive: Archive) -> Outcome:
+@commands.add("recap", query=True, quotes=True)
+def recap(context: SessionContext) -> Outcome:
     """Say where the last session stopped. Its loot and notes go on the screen."""
+    scene, archive = context.scene, context.archive
     sessions = archive.journal.sessions
     latest = sessions.numbered(None)
     if latest.number > 1 and not latest.is_over():
         played = archive.played(sessions.numbered(latest.number - 1))
-        scene, opening = played[-1].after, "Last time:"
+        scene, opening = played[-1].after.as_known, "Last time:"
     else:
         played, opening = archive.played(latest), ""
     standing = (
@@ -60,69 +67,73 @@ def recap(scene: Scene, archive: Archive) -> Outcome:
     totals = glance.of(played, for_players=True)
     return Outcome(
         joined(opening, _where(archive.game, scene), _wounds(scene), *_timers(scene)),
-        glimpse=[*spoils(totals), *(f"Note: {text}" for text in notes)],
+        excerpt=[*spoils(totals), *(f"Note: {text}" for text in notes)],
     )
 
 
-@commands.add("the evening at a glance", query=True)
-def at_a_glance(archive: Archive, *, session: int | None = None) -> Outcome:
+@commands.add("the evening at a glance", query=True, quotes=True)
+def at_a_glance(context: SessionContext, *, session: int | None = None) -> Outcome:
     """Show damage, deaths, loot, crits and the d20s. What is spoken leaves secrets out."""
-    played = archive.played(archive.journal.sessions.numbered(session))
+    played = context.archive.played(context.archive.journal.sessions.numbered(session))
     return Outcome(
-        glance.of(played, for_players=True).summary or "On screen.",
-        glimpse=list(glance_lines(glance.of(played, for_players=False))),
+        glance.of(played, for_players=True).summary or ON_SCREEN,
+        excerpt=list(glance_lines(glance.of(played, for_players=False))),
     )
 
 
-@commands.add("search ferryman", query=True)
-def search(archive: Archive, *, words: str) -> Outcome:
+@commands.add("search ferryman", query=True, quotes=True)
+def search(context: SessionContext, *, words: str) -> Outcome:
     """Find words in this campaign's notes and transcripts. Secrets are shown, and not counted."""
-    found = archive.search(words, Scope(most=limits.MATCHES))
+    found = context.archive.search(words, Scope(most=limits.MATCHES))
     count = sum(not line.secret for line in found)
     spoken = sentence(f"{count_word(count)} {'match' if count == 1 else 'matches'}, on screen.")
     if len(found) == limits.MATCHES:
         spoken = "Many matches, on screen."
-    more = ["These are the latest. F5 has more."] if found[_MATCHES_SHOWN:] else []
+    more = ["These are the latest. F5 has more."] if len(found) > _MATCHES_SHOWN else []
     shown = [*map(match_line, found[-_MATCHES_SHOWN:]), *more]
-    return Outcome(spoken if count else "No matches.", glimpse=shown)
+    return Outcome(pointer(spoken) if count else "No matches.", excerpt=shown)
 
 
 @commands.add("export transcript", "export transcript for players", "export session 2 as Markdown")
 def export(
-    archive: Archive,
-    store: CampaignStore,
+    context: SessionContext,
     *,
     session: int | None = None,
     readers: str | None = None,
     ending: str = "html",
-) -> Outcome:
+) -> WithEffect:
     """Write a session as a web page, or `as` Markdown, JSON or CSV, and show where it is."""
+    archive = context.archive
     journal = archive.journal
     chosen = journal.sessions.numbered(session)
     label = joined(f"session {chosen.number}", "for players" if readers else "")
-    path = store.new_export(journal, f"{label}.{ending}")
+    path = context.store.new_export(journal, f"{label}.{ending}")
 
     def write() -> None:
         evening = archive.evening(chosen, for_players=bool(readers))
-        formats.export(archive.transcript(store.name_of(journal), [evening], bool(readers)), path)
+        formats.export(
+            archive.transcript(context.store.name_of(journal), [evening], bool(readers)), path
+        )
 
     warning = [] if readers else ["It has your secrets. For one to share, add: for players"]
-    return Outcome("Exported.", details=[str(path), *warning], errand=write)
+    return WithEffect(Outcome("Exported.", details=[str(path), *warning]), Write(write))
 
 
 def _where(game: Game, scene: Scene) -> str:
     seat = scene.turn.seat
     up = "" if seat is None or seat == PLAYERS else f"{scene.seat_name(seat)}'s turn"
-    where = ", ".join(filter(None, [scene.name, up])) or f"{game.look.target} {scene.target}"
+    where = (
+        ", ".join(filter(None, [scene.name, up])) or f"{game.presentation.target} {scene.target}"
+    )
     return sentence(f"{where}.")
 
 
 def _wounds(scene: Scene) -> str:
-    if secrets.is_party_veiled(scene):
+    if hides_party_hp(scene):
         return ""
     hurt = (hero for hero in scene.heroes if hero.hp < hero.max_hp and not hero.gone)
     return joined(*(f"{hero.name} at {hero.hp}." for hero in hurt))
 
 
 def _timers(scene: Scene) -> list[str]:
-    return [timers.describe(timer) for timer in scene.timers if not timer.secret]
+    return [timers.describe(timer) for timer in scene.timers]

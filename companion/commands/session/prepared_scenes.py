@@ -1,91 +1,115 @@
-"""Scenes that the GM has prepared, and the adventure that shows a new GM round."""
+"""Starting a scene: a new one, one that the GM has prepared, or the tour's."""
 
 from dataclasses import replace
 from itertools import chain, count
 
-from companion.commands.play.actors import cleared
+from companion.commands.play.scenes import cleared
 from companion.commands.session import listening
+from companion.commands.session.context import SessionContext
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, joined, listed, sentence
-from companion.conversation.prep_runner import PrepRunner
-from companion.language import Command
-from companion.prep.adventure import tour_of
-from companion.rules import Commands, Game, Move, Outcome, Rerun
-from companion.scene import Scene
+from companion.prep.adventure import Adventure, Section, tour_of
+from companion.rules import (
+    Commands,
+    Game,
+    Move,
+    Outcome,
+    Reply,
+    Rerun,
+    WithEffect,
+    pointer,
+    say,
+    setup,
+)
+from companion.rules.library import ADVENTURE
+from companion.scene import Scene, SceneValue
 from companion.scene.events import ValueSet
-from companion.storage.campaign_store import CampaignStore
-from companion.storage.library import ADVENTURE, Adventure, LibraryContents, Section
 
-commands = Commands("Prep")
+commands = Commands[SessionContext]("Scenes and prep")
 
-_REACHED = "prepared scene"
+_REACHED = SceneValue("prepared scene", "")
+
+
+@commands.add("new scene Mirror Lake")
+def new_scene(context: SessionContext, *, name: str | None = None) -> Outcome | Rerun:
+    """Clear foes, obstacles and round timers. Heroes, what they travel in, and the target stay."""
+    found = context.contents.prepared(context.game.id, context.scene, name) if name else None
+    if found and not found[1].is_opening:
+        return Rerun(prepared_scene.command(name=found[1].name))
+    outcome = cleared(context.scene, context.game, name)
+    if name and context.contents.adventures:  # A slip in its name must not pass for that scene.
+        return outcome + Outcome(setup("It has no prep."))
+    return outcome
 
 
 @commands.add("scene Mirror Lake", "scene party", open_mic=True)
-def prepared_scene(
-    scene: Scene, game: Game, contents: LibraryContents, prep_runner: PrepRunner, *, name: str
-) -> Outcome:
+def prepared_scene(context: SessionContext, *, name: str) -> Outcome:
     """Set a scene from your prep, as one step. Only its name and the target are spoken."""
-    if not (found := contents.prepared(game, scene, name)):
+    scene, game = context.scene, context.game
+    if not (found := context.contents.prepared(game.id, scene, name)):
         raise Refusal(Reason.NOT_FOUND, f"There is no prep for {name}.")
     adventure, section = found
-    begun, prep_runner = f"begun {adventure.title}", replace(prep_runner, adventure=adventure)
-
     outcome = Outcome() if section.is_opening else cleared(scene, game, section.name)
-    if adventure.opening and not (section.is_opening or begun in scene.values):
-        party = prep_runner.stage(outcome.after(scene), adventure.opening.phrases)
-        seen = scene.values.get(ADVENTURE) == adventure.title  # As when the tour has begun.
-        outcome += replace(party, details=() if seen else adventure.opening.notes)
-    outcome += prep_runner.stage(outcome.after(scene), section.phrases)
+    if adventure.opening and not (section.is_opening or scene[_begun(adventure)]):
+        party = context.run_prep(outcome.after(scene), adventure, adventure.opening.phrases)
+        seen = scene[ADVENTURE] == adventure.title  # As when the tour has begun.
+        outcome += replace(party, reply=Reply())
+        outcome += Outcome(details=() if seen else adventure.opening.notes)
+    outcome += context.run_prep(outcome.after(scene), adventure, section.phrases)
     reached = [ValueSet(ADVENTURE, adventure.title), ValueSet(_REACHED, section.name)]
-    outcome += Outcome(events=[ValueSet(begun, 1), *([] if section.is_opening else reached)])
-    return replace(
-        outcome,
-        spoken=_announced(game, section, scene, outcome.after(scene)),
-        details=[*outcome.details, *section.notes],
-        undo_as="the party" if section.is_opening else "the new scene",
-    )
+    events = [ValueSet(_begun(adventure), 1), *([] if section.is_opening else reached)]
+    outcome += Outcome(events=events, details=section.notes)
+    outcome = outcome.saying(_announced(game, section, scene, outcome.after(scene)))
+    return replace(outcome, undo_as="the party" if section.is_opening else "the new scene")
 
 
 @commands.add("next scene")
-def next_scene(scene: Scene, game: Game, contents: LibraryContents) -> Rerun:
+def next_scene(context: SessionContext) -> Rerun:
     """Go on in the adventure that you are playing. With none left, start a new scene."""
-    for adventure in contents.at_hand(game, scene):
-        names, reached = [each.name for each in adventure.scenes], scene.values.get(_REACHED)
-        coming = names[names.index(str(reached)) + 1 :] if reached in names else names
-        if coming and adventure.title == scene.values.get(ADVENTURE):
-            return Rerun(Command("prepared_scene", {"name": coming[0]}))
-    return Rerun(Command("new_scene"))
+    scene = context.scene
+    for adventure in context.contents.at_hand(context.game.id, scene):
+        names, reached = [each.name for each in adventure.scenes], scene[_REACHED]
+        coming = names[names.index(reached) + 1 :] if reached in names else names
+        if coming and adventure.title == scene[ADVENTURE]:
+            return Rerun(prepared_scene.command(name=coming[0]))
+    return Rerun(new_scene.command())
 
 
-@commands.add("list scenes", query=True)
-def list_scenes(scene: Scene, game: Game, contents: LibraryContents) -> Outcome:
+@commands.add("list scenes", query=True, quotes=True)
+def list_scenes(context: SessionContext) -> Outcome:
     """Show the scenes that you have prepared for this game."""
-    adventures = contents.at_hand(game, scene)
+    adventures = context.contents.at_hand(context.game.id, context.scene)
     if not adventures:
-        advice = contents.trouble or "To bring in a file of them, run: companion import FILE"
-        return Outcome("No scenes are prepared.", details=[advice])
+        advice = "To bring in a file of them, run: companion import FILE"
+        return Outcome("No scenes are prepared.", details=[context.contents.trouble or advice])
     scenes = sum(len(each.sections) for each in adventures)
-    spoken = f"{counted(scenes, 'scene')}, on screen."
-    return Outcome(spoken, details=list(map(scene_list, adventures)))
+    spoken = pointer(f"{counted(scenes, 'scene')}, on screen.")
+    return Outcome(spoken, details=map(scene_list, adventures))
 
 
 @commands.add("start the tour")
-def tour(scene: Scene, game: Game, store: CampaignStore) -> Outcome:
+def tour(context: SessionContext) -> WithEffect:
     """Play a short adventure that shows you round, in a campaign of its own."""
-    adventure, taken = tour_of(game.id), {name.casefold() for name in store.names()}
-    usual = f"{game.titles[0]} tour"
+    game = context.game
+    if not (adventure := tour_of(game.id)):
+        raise Refusal(Reason.NOT_FOUND, f"{game.titles[0]} has no tour.")
+    usual, taken = f"{game.titles[0]} tour", {name.casefold() for name in context.store.names()}
     names = chain([usual], (f"{usual} {number}" for number in count(2)))
-    return Outcome(
-        f"{adventure.title}. The tour is on screen.",
-        [*listening.as_it_stands(scene), ValueSet(ADVENTURE, adventure.title)],
+    outcome = Outcome(
+        say(f"{adventure.title}.", pointer("The tour is on screen.")),
+        [*listening.as_it_stands(context.scene), ValueSet(ADVENTURE, adventure.title)],
         details=adventure.sections[0].notes,
-        moves_to=Move(game.id, next(name for name in names if name.casefold() not in taken)),
     )
+    return WithEffect(outcome, Move(game.id, next(n for n in names if n.casefold() not in taken)))
 
 
 def scene_list(adventure: Adventure) -> str:
     return f"{adventure.title}: {', '.join(each.name for each in adventure.sections)}"
+
+
+def _begun(adventure: Adventure) -> SceneValue[int]:
+    """Set once its opening has been carried out in this campaign."""
+    return SceneValue(f"begun {adventure.title}", 0)
 
 
 def _announced(game: Game, section: Section, before: Scene, after: Scene) -> str:
@@ -94,6 +118,5 @@ def _announced(game: Game, section: Section, before: Scene, after: Scene) -> str
     heroes = f"{listed(come)} added." if come else ""
     if section.is_opening:
         return heroes or "Everyone is here already."
-    return joined(
-        sentence(f"{section.name}."), heroes, sentence(f"{game.look.target} {after.target}.")
-    )
+    target = sentence(f"{game.presentation.target} {after.target}.")
+    return joined(sentence(f"{section.name}."), heroes, target)

@@ -1,61 +1,71 @@
 """The scene as a whole: how it stands, and notes on it."""
 
-from companion.commands.play import conditions, secrets, timers
-from companion.common.wording import aside, count_word, joined, sentence
-from companion.rules import Commands, Game, Outcome
+from companion.commands.play import conditions, timers
+from companion.commands.play.secrets import hides_hp, hides_party_hp
+from companion.commands.session.context import SessionContext
+from companion.common.wording import count_word, joined, sentence
+from companion.rules import Commands, Game, Outcome, pointer, say, setup, unspoken
 from companion.scene import Actor, Item, Scene
 from companion.scene.events import Noted
 
-commands = Commands("Questions")
+commands = Commands[SessionContext]("Questions")
 
 
 @commands.add("status", "status Krodar", query=True)
-def status(scene: Scene, game: Game, *, who: Actor | None = None) -> Outcome:
+def status(context: SessionContext, *, who: Actor | None = None) -> Outcome:
     """The scene in one breath, or one sheet. The detail goes on the screen."""
+    scene, game = context.scene, context.game
     if who:
-        known = [name for name in who.conditions if not secrets.is_hushed(who, name)]
-        figures = [f"{who.hp} of {who.max_hp}", game.look.status_text(who), *known]
-        spoken = ", ".join(
-            [who.name, *(["on screen"] if secrets.is_veiled(scene, who) else filter(None, figures))]
-        )
-        articles = game.glossary().get(who.kind.lower(), ()) if who.role == "foe" else ()
-        lore = [line for each in articles if each.kind == "creature" for line in each.more[1:]]
-        return Outcome(sentence(f"{spoken}."), details=[sheet_line(game, who), *lore])
-    heroes = ", ".join(f"{hero.name} {hero.hp}" for hero in scene.heroes)
-    if secrets.is_party_veiled(scene):
-        heroes = "Hit points on screen"
-    foes = sum(actor.role == "foe" and not actor.gone for actor in scene.actors)
-    return Outcome(
-        joined(
-            standing(game, scene),
-            heroes and f"{heroes}.",
-            sentence(f"{count_word(foes)} {'foe' if foes == 1 else 'foes'}.") if foes else "",
-        ),
-        details=[
-            *(sheet_line(game, actor) for actor in scene.actors),
-            *map(timers.describe, scene.timers),
-        ],
+        return _of_one(scene, game, who)
+
+    # The calendar is only shown, to keep the reply short.
+    spoken = say(
+        sentence(f"{game.presentation.target} {scene.target}."), unspoken(calendar(game, scene))
     )
+    if hides_party_hp(scene):
+        spoken += pointer("Hit points on screen.")
+    elif scene.heroes:
+        spoken += say(", ".join(f"{hero.name} {hero.hp}" for hero in scene.heroes) + ".")
+    if foes := sum(actor.role == "foe" and not actor.gone for actor in scene.actors):
+        spoken += say(sentence(f"{count_word(foes)} {'foe' if foes == 1 else 'foes'}."))
+    sheets = (sheet_line(game, scene, actor) for actor in scene.actors)
+    return Outcome(spoken, details=[*sheets, *map(timers.describe, scene.timers)])
 
 
 @commands.add("note Tobin owes the ferryman")
-def note(*, text: str) -> Outcome:
+def note(context: SessionContext, *, text: str) -> Outcome:
     """Keep the rest word for word, obeying nothing inside it. It is never read aloud."""
-    return Outcome("Noted.", [Noted(text)], details=[text], undo_as="the note")
+    return Outcome(setup("Noted."), [Noted(text)], details=[text], undo_as="the note")
 
 
-def standing(game: Game, scene: Scene) -> str:
-    """The calendar is only shown, as some of it may have come about in secret."""
-    calendar = (aside(sentence(f"{part}.")) for part in game.look.calendar(scene))
-    return joined(sentence(f"{game.look.target} {scene.target}."), *calendar)
+def calendar(game: Game, scene: Scene) -> str:
+    return joined(*(sentence(f"{part}.") for part in game.presentation.calendar(scene)))
 
 
-def sheet_line(game: Game, actor: Actor) -> str:
-    tallies = [f"{name} {value}" for name, value in actor.tallies.items()]
-    parts = [game.look.sheet(actor), *conditions.describe(actor).values(), *tallies]
-    parts += map(_item, actor.items)
+def sheet_line(game: Game, scene: Scene, actor: Actor) -> str:
+    known = scene.seems(actor)
+    parts = [
+        game.presentation.sheet(actor),
+        *(
+            text if name in known.conditions else f"{text} (secret)"
+            for name, text in conditions.describe(actor).items()
+        ),
+        *(f"{name} {value}" for name, value in game.sheet.counts(actor)),
+        *map(_item, actor.items),
+    ]
     return f"{actor.name}: {'; '.join(parts)}"
 
 
+def _of_one(scene: Scene, game: Game, who: Actor) -> Outcome:
+    articles = game.glossary().get(who.kind.lower(), ()) if who.role == "foe" else ()
+    details = [sheet_line(game, scene, who), *(line for each in articles for line in each.habits)]
+    if hides_hp(scene, who):
+        return Outcome(pointer(sentence(f"{who.name}, on screen.")), details=details)
+    figures = [f"{who.hp} of {who.max_hp}", game.presentation.status_text(who), *who.conditions]
+    return Outcome(sentence(f"{who.name}, {', '.join(filter(None, figures))}."), details=details)
+
+
 def _item(item: Item) -> str:
-    return item.name + " (equipped)" * item.equipped + " (secret)" * item.secret
+    return joined(
+        item.name, "(equipped)" if item.equipped else "", "(secret)" if item.secret else ""
+    )

@@ -7,20 +7,35 @@ from companion.commands.play.health import healed
 from companion.commands.play.wounds import Wound
 from companion.common.wording import joined, sentence
 from companion.dice import Pool
-from companion.games.icrpg import d20, effort, figures, magic, streaks
+from companion.games.icrpg import d20, effort, figures, gear, magic, streaks
 from companion.games.icrpg.book import Gear
+from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
-from companion.games.icrpg.options import is_on
+from companion.games.icrpg.sheet import (
+    ARMOR,
+    CHUNKS,
+    FURY,
+    HARD_TO_HIT,
+    HARD_TO_HIT_PHYSICALLY,
+    HORDE,
+    IGNORES_UNDER,
+    IGNORES_WEAPON_UNDER,
+    MAGIC,
+    WEAPON,
+    GearEffect,
+    Option,
+    is_on,
+)
 from companion.games.icrpg.wounds import HIT_POINTS, Hit, wound
-from companion.rules import Awaited, Outcome, RollContext
-from companion.scene import Actor, Scene
+from companion.rules import Awaited, Outcome, RollContext, Slots
+from companion.scene import Actor, Figure, Scene
 
 _TANK_IGNORES = 4
 
 
 @dataclass(frozen=True)
 class Action:
-    stat: str
+    stat: Figure
     work: Work
     terms: d20.Terms
     on: Actor | None = None
@@ -49,10 +64,11 @@ def challenge(scene: Scene, action: Action) -> d20.Challenge:
     who, on, target = action.who, action.on, None
     if on and action.against_armor and not _is_horde(who):
         # Our ruling, unless the option says otherwise: a tie with armor hits.
-        target = figures.figure(on, "armor") + is_on(scene, "armor_ties")
-    counters = on.counters if on and not action.healing else {}
-    physical = action.work.kind != "magic"
-    elusive = counters.get("hard_to_hit") or (physical and counters.get("hard_to_hit_physically"))
+        target = figures.figure(on, ARMOR) + is_on(scene, Option.ARMOR_TIES)
+    physical = action.work.kind != MAGIC
+    elusive = (
+        on and not action.healing and (on[HARD_TO_HIT] or (physical and on[HARD_TO_HIT_PHYSICALLY]))
+    )
     return d20.challenge(scene, who, action.stat, action.terms, target).made_hard(bool(elusive))
 
 
@@ -71,7 +87,7 @@ def act(scene: Scene, rolling: RollContext, action: Action) -> Result:
     try:
         landed = _follow_through(scene, rolling, action, check)
     except Awaited as awaited:
-        fury = dict(check.challenge.bonuses)["fury"]
+        fury = dict(check.challenge.bonuses)[FURY]
         waiting = rolling.wait(awaited, judged=1, bonus=action.terms.bonus + fury)
         verdict = "" if action.terms.judged else verdict
         return Result(check.outcome.saying(verdict) + waiting + sequel)
@@ -97,10 +113,10 @@ def apply_effort(scene: Scene, rolling: RollContext, action: Action) -> Result:
     taken = sentence(f"{rolled.as_taken}.") if rolled.as_taken else ""
     facts = replace(rolled.outcome, total=rolled.total)
     if not action.on:
-        total = "" if taken.startswith("Total") else f"{rolled.total} effort."
+        total = "" if rolled.was_a_total else f"{rolled.total} effort."
         return Result(facts.saying(joined(taken, total)))
 
-    facts = replace(facts, spoken=taken, undo_as=None)  # Undo goes by the wound's name.
+    facts = replace(facts.saying(taken), undo_as=None)  # Undo goes by the wound's name.
     if action.healing:
         return Result(facts + healed(scene, HIT_POINTS, action.on, rolled.total))
     amount, reason = _softened(action, action.on, rolled.total)
@@ -115,7 +131,7 @@ def _follow_through(scene: Scene, rolling: RollContext, action: Action, check: d
         rolls = [rolling.dice.roll(Pool(over, 4))] if over else []
         landed = _land(scene, rolling, action, sum(roll.total for roll in rolls))
         return landed.after(Outcome(rolls=rolls, details=list(map(str, rolls))))
-    if is_on(scene, "simple_effort") and not action.healing and not (on and on.role == "hero"):
+    if is_on(scene, Option.SIMPLE_EFFORT) and not action.healing and not (on and on.role == "hero"):
         # Half for a success and all for a natural 20 (p. 77). Our ruling: two halves always do.
         if not on:
             return Result(Outcome("All done." if check.critical else "Half done."))
@@ -135,17 +151,17 @@ def _land(
 
 def _softened(action: Action, on: Actor, amount: int) -> tuple[int, str]:
     """What gets through, and why if that is not what was rolled."""
-    from_vehicle = bool(action.who and "chunks" in action.who.counters)
-    on_vehicle = "chunks" in on.counters
+    from_vehicle = bool(action.who and CHUNKS in action.who)
+    on_vehicle = CHUNKS in on
     reason = ""
     if from_vehicle and not on_vehicle and on.role != "obstacle":
         amount, reason = amount * 2, "Doubled: a vehicle against someone on foot."
     elif on_vehicle and not from_vehicle:
         amount, reason = amount // 2, "Halved: on foot against a vehicle."
     least = max(
-        on.counters.get("ignores_under", 0),
-        on.counters.get("ignores_weapon_under", 0) if action.work.kind == "weapon" else 0,
-        _TANK_IGNORES + 1 if figures.has_effect(on, "ignores up to 4") else 0,
+        on[IGNORES_UNDER],
+        on[IGNORES_WEAPON_UNDER] if action.work.kind == WEAPON else 0,
+        _TANK_IGNORES + 1 if figures.has_effect(on, GearEffect.IGNORES_UP_TO_4) else 0,
     )
     if amount < least:
         return 0, joined(reason, sentence(f"{on.name} ignores a hit under {least}."))
@@ -160,9 +176,25 @@ def _weapon_tags(check: d20.Check, action: Action) -> Outcome:
             "Rapid fire: attack again." if check.critical and "Rapid Fire" in tags else "",
             "The weapon explodes!" if check.fumble and "Volatile" in tags else "",
         ),
-        details=figures.reminders(action.on, "armor") if action.against_armor else (),
+        details=figures.reminders(action.on, ARMOR) if action.against_armor else (),
     )
 
 
 def _is_horde(actor: Actor | None) -> bool:
-    return bool(actor and actor.counters.get("horde"))
+    return bool(actor and actor[HORDE])
+
+
+@dataclass(frozen=True)
+class Aim(Slots):
+    """What the effort goes on, and what it is done with."""
+
+    on: Actor | None = None
+    chunk: int | None = None
+    using: str | None = None
+    times: int = 1
+    coin: str | None = None
+
+    def action(self, stat: Figure, work: Work, terms: Terms) -> Action:
+        weapon = gear.known_to(work.who, self.using) if self.using else None
+        work = replace(work, times=self.times, coin=bool(self.coin)).with_weapon(weapon)
+        return Action(stat, work, terms, self.on, weapon=weapon, chunk=self.chunk)

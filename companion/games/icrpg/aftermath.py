@@ -20,7 +20,7 @@ def aftermath(before: Scene, scene: Scene) -> Iterator[Command | Outcome]:
         yield from packs.due(was, hero)
         yield from adventures.due(was, hero)
         if hero.id in turns:
-            yield from dying.on_turn(hero)
+            yield from dying.on_turn(scene, hero)
 
 
 def _turns_begun(before: Scene, scene: Scene) -> set[int]:

@@ -4,12 +4,15 @@ from dataclasses import replace
 
 from companion.commands.play.adding import require_known
 from companion.games.icrpg.book import BOOK
-from companion.games.icrpg.dying import ROLLED_IN
-from companion.games.icrpg.wounds import HURT_IN
-from companion.scene import Actor, Scene
+from companion.games.icrpg.sheet import DEATH_ROLL_ROUND, FORM, HURT_IN_ROUND
+from companion.scene import CLASS, Actor, Scene
 
 
 def arrival(scene: Scene, hero: Actor) -> Actor:
-    require_known(hero, {"class": BOOK.classes, "form": BOOK.forms})
-    lasting = {name: n for name, n in hero.counters.items() if name not in (ROLLED_IN, HURT_IN)}
+    require_known(hero, {CLASS: BOOK.classes, FORM: BOOK.forms})
+    lasting = {
+        name: n
+        for name, n in hero.counters.items()
+        if name not in (DEATH_ROLL_ROUND, HURT_IN_ROUND)
+    }
     return replace(hero, counters=lasting)

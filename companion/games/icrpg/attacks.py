@@ -9,17 +9,16 @@ from companion.commands.play.verdicts import added
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import count_word, sentence
 from companion.games.icrpg import actions, d20
-from companion.games.icrpg.actions import Action
-from companion.games.icrpg.attempts import Aim
+from companion.games.icrpg.actions import Action, Aim
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
-from companion.rules import Awaited, Commands, Outcome, RollContext
-from companion.scene import Actor, Group, Scene
-from companion.scene.events import fold
+from companion.games.icrpg.sheet import DEX, INT, MAGIC, STR, WEAPON
+from companion.rules import Awaited, Commands, Context, Outcome, RollContext, say
+from companion.scene import Actor, Figure, Group, Scene, fold
 
-commands = Commands("Attempts and effort")
+commands = Commands[Context]("Attempts and effort")
 
-_STYLES = {"melee": ("str", "weapon"), "ranged": ("dex", "weapon"), "spell": ("int", "magic")}
+_STYLES = {"melee": (STR, WEAPON), "ranged": (DEX, WEAPON), "spell": (INT, MAGIC)}
 
 
 @commands.add(
@@ -31,22 +30,27 @@ _STYLES = {"melee": ("str", "weapon"), "ranged": ("dex", "weapon"), "spell": ("i
     open_mic=True,
     roll=True,
     usual=lambda slots: {"effort": _STYLES[str(slots["style"])][1]},
+    own_dice=True,
 )
 def attack(
-    scene: Scene,
-    rolling: RollContext,
+    context: Context,
     terms: Terms,
     aim: Aim,
     *,
     style: str,
     who: Group | None = None,
-    effort: str | None = None,
+    effort: Figure | None = None,
     past_armor: str | None = None,
 ) -> Outcome:
     """Strike with STR, shoot with DEX or cast with INT. A hero is hit on their armor or more."""
+    scene, rolling = context.scene, context.rolling
     attackers: Sequence[Actor | None] = [scene.hero_up]
     if who:
-        attackers = [each for each in who.present if each != aim.on and (each.hp or not who.crowd)]
+        attackers = [
+            each
+            for each in who.present
+            if each != aim.on and (scene.seems(each).hp or not who.crowd)
+        ]
     if not attackers:
         raise Refusal(Reason.NOTHING_TO_DO, "There is nobody to make that attack.")
     require_up(*attackers, aim.on)
@@ -67,15 +71,16 @@ def attack(
     query=True,
 )
 def check_odds(
-    scene: Scene,
+    context: Context,
     terms: Terms,
     *,
     who: Actor | None = None,
-    stat: str = "",
+    stat: Figure | None = None,
     style: str = "melee",
     on: Actor | None = None,
 ) -> Outcome:
     """Work out the exact chance of a check, an attempt or an attack."""
+    scene = context.scene
     who = who or scene.hero_up
     if stat:
         challenge = d20.challenge(scene, who, stat, terms)
@@ -86,7 +91,7 @@ def check_odds(
 
 
 def strike(
-    who: Actor | None, style: str, terms: Terms, aim: Aim, effort: str | None = None
+    who: Actor | None, style: str, terms: Terms, aim: Aim, effort: Figure | None = None
 ) -> Action:
     stat, usual_effort = _STYLES[style]
     action = aim.action(stat, Work(who, effort or usual_effort, wielded=style != "spell"), terms)
@@ -114,5 +119,5 @@ def _volley(scene: Scene, rolling: RollContext, strikes: Sequence[Action]) -> Ou
     facts = facts.saying(count if facts.rolls else "")
     if wounds:
         summary = f"{wounds[0].victim.name} takes {sum(each.amount for each in wounds)}"
-        facts = replace(facts, undo_as=summary) + Outcome(sentence(summary + wounds[-1].result))
+        facts = replace(facts, undo_as=summary) + Outcome(say(sentence(summary), wounds[-1].result))
     return facts + calls

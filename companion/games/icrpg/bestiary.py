@@ -4,29 +4,37 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from companion.commands.play import creatures
 from companion.commands.play.adding import kind_meant, new_foes
+from companion.commands.play.health import heal
 from companion.common.errors import Reason, Refusal
-from companion.dice import Dice, Expression, Number
+from companion.dice import Expression, Number
 from companion.games.icrpg import figures
-from companion.games.icrpg.book import BOOK, HEART, Creature
+from companion.games.icrpg.book import BOOK, Creature
+from companion.games.icrpg.sheet import (
+    CHUNK_HP,
+    CHUNKS,
+    DROPS,
+    ESTIMATED,
+    HARD_TO_HIT,
+    HARD_TO_HIT_PHYSICALLY,
+    HEART,
+    HEARTS,
+    HORDE,
+    IGNORES_UNDER,
+    IGNORES_WEAPON_UNDER,
+    LAYOUT,
+    REGAINS,
+    REGAINS_DIE,
+    UNKILLABLE,
+)
 from companion.games.icrpg.sheets import Traits, counters_of
 from companion.language import Command
-from companion.rules import Bestiary, Commands, Game, Outcome
-from companion.scene import Actor, Draft, Scene
-from companion.storage.library import Library, LibraryContents
+from companion.rules import Bestiary, Commands, Context, Outcome
+from companion.scene import HP, MAX_HP, Actor, Draft, Figure, Figures, Scene, at_full
 
-commands = Commands("Actors")
+commands = Commands[Context]("Actors")
 
 _ONE = Number(1)
-_SIZE = ("hp", "max_hp")
-_HABITS = (
-    "estimated",
-    "ignores_under",
-    "ignores_weapon_under",
-    "hard_to_hit",
-    "hard_to_hit_physically",
-    "unkillable",
-    "horde",
-)
+_SIZE = (HP, MAX_HP)
 
 
 @commands.add(
@@ -35,58 +43,51 @@ _HABITS = (
     "add d4 goblins",
     "add a horde",
     open_mic=True,
+    sets_up=True,
 )
 def add_foes(
-    scene: Scene,
-    dice: Dice,
-    game: Game,
-    contents: LibraryContents,
-    *,
-    kind: str,
-    count: Expression = _ONE,
-    traits: Traits = (),
+    context: Context, *, kind: str, count: Expression = _ONE, traits: Traits = ()
 ) -> Outcome:
     """Add foes. With no stats given, a kind has yours, those it had, the book's, or 1 heart."""
-    kind = kind_meant(scene, kind, count != _ONE, (*BOOK.creatures, *contents.kinds))
+    scene = context.scene
+    kind = kind_meant(scene, kind, count != _ONE, (*BOOK.creatures, *context.contents.kinds))
     creature = BOOK.creatures.get(kind.lower())
-    own = creatures.own_counters(game, contents, kind)
+    own = creatures.own_figures(context, kind)
     usual = (not own and creatures.as_last_added(scene, kind)) or _figures(kind, own)
-    roll = dice.roll(count)
-    added = new_foes(scene, game, kind, counters_of(traits) if traits else usual, roll.total)
+    roll = context.dice.roll(count)
+    added = new_foes(
+        scene, context.game, kind, counters_of(traits) if traits else usual, roll.total
+    )
     actions = doings(creature, creature.actions) if creature and not traits else []
     return Outcome(rolls=[roll], details=roll.details) + added + Outcome(details=actions)
 
 
-@commands.add("creature bog troll with 3 hearts, bonus 4", "creature skeleton with 2 hearts")
-def keep_creature(
-    game: Game, contents: LibraryContents, library: Library, *, kind: str, traits: Traits
-) -> Outcome:
+@commands.add(
+    "creature bog troll with 3 hearts, bonus 4", "creature skeleton with 2 hearts", sets_up=True
+)
+def keep_creature(context: Context, *, kind: str, traits: Traits) -> Outcome:
     """Keep a creature of your own, or correct one of the book's, for every campaign."""
-    sized = any(trait in ("hearts", "hp") for trait, _ in traits)
+    sized = any(trait in (HEARTS, HP) for trait, _ in traits)
     given = {name: n for name, n in counters_of(traits).items() if sized or name not in _SIZE}
-    return _kept(game, contents, library, kind, given)
+    return _kept(context, kind, given)
 
 
 @commands.add("remember the ogre")
-def remember_foe(
-    scene: Scene, game: Game, contents: LibraryContents, library: Library, *, who: Actor
-) -> Outcome:
+def remember_foe(context: Context, *, who: Actor) -> Outcome:
     """Keep a foe's figures in that way, as they now stand, less its wounds."""
-    lasting = creatures.lasting(scene, who, figures.SPOKEN)
-    counters = {
-        name: n for name, n in lasting.items() if name != "estimated" and "chunk" not in name
+    lasting = creatures.lasting(context.scene, who, (*LAYOUT.stats, *LAYOUT.traits))
+    left_out = (ESTIMATED, CHUNKS, *_SIZE)
+    given = {
+        name: n for name, n in lasting.items() if name not in left_out and name not in CHUNK_HP
     }
-    size = {} if "chunks" in who.counters or who.counters.get("estimated") else {"hp": who.max_hp}
-    given = {name: n for name, n in counters.items() if size or name not in _SIZE} | size
-    return _kept(game, contents, library, who.kind, given)
+    size = {} if CHUNKS in who or who[ESTIMATED] else at_full(who.max_hp)
+    return _kept(context, who.kind, given | size)
 
 
-def _kept(
-    game: Game, contents: LibraryContents, library: Library, kind: str, counters: Mapping[str, int]
-) -> Outcome:
-    if "hp" in counters and "chunks" in _figures(kind, {}):
+def _kept(context: Context, kind: str, counters: Figures) -> Outcome:
+    if HP in counters and CHUNKS in _figures(kind, {}):
         raise Refusal(Reason.NOT_ALLOWED, "Its hit points come from its chunks.")
-    return creatures.kept(game, contents, library, kind, counters)
+    return creatures.kept(context, kind, counters)
 
 
 def doings(creature: Creature, which: Iterable[Mapping[str, str]]) -> list[str]:
@@ -94,39 +95,47 @@ def doings(creature: Creature, which: Iterable[Mapping[str, str]]) -> list[str]:
     return [f"Actions a turn: {creature.per_turn}.", *lines] if creature.actions else lines
 
 
-def stat_line(kind: str, own: Mapping[str, int]) -> str:
+def stat_line(kind: str, own: Figures) -> str:
     return figures.describe(Draft("foe", kind, _figures(kind, own)).as_actor)
 
 
 def on_gm_turn(scene: Scene) -> Iterator[Command]:
     """Some regain hit points every round."""
     for foe in scene.actors:
-        die = foe.counters.get("regains_die")
-        amount = f"d{die}" if die else foe.counters.get("regains")
+        die = foe[REGAINS_DIE]
+        amount = f"d{die}" if die else foe[REGAINS]
         if amount and 0 < foe.hp < foe.max_hp:
-            yield Command("heal", {"who": foe.name, "amount": amount})
+            yield heal.command(who=foe.name, amount=amount)
 
 
 def _filed_as(kind: str) -> str:
     return BOOK.creatures[kind.lower()].name if kind.lower() in BOOK.creatures else kind
 
 
-def _figures(kind: str, own: Mapping[str, int]) -> dict[str, int]:
+def _figures(kind: str, own: Figures) -> dict[Figure, int]:
     creature = BOOK.creatures.get(kind.lower())
     counters = _counters(creature) if creature else counters_of(())
-    if "hp" in own:
-        counters.pop("estimated", None)
+    if HP in own:
+        counters.pop(ESTIMATED, None)
     return {**counters, **own}
 
 
-def _counters(creature: Creature) -> dict[str, int]:
-    hp = creature.hp or creature.hearts * HEART
-    counters = {**creature.figures, "hp": hp, "max_hp": hp}
-    counters |= {name: int(getattr(creature, name)) for name in _HABITS if getattr(creature, name)}
+def _counters(creature: Creature) -> dict[Figure, int]:
+    habits = {
+        ESTIMATED: creature.estimated,
+        IGNORES_UNDER: creature.ignores_under,
+        IGNORES_WEAPON_UNDER: creature.ignores_weapon_under,
+        HARD_TO_HIT: creature.hard_to_hit,
+        HARD_TO_HIT_PHYSICALLY: creature.hard_to_hit_physically,
+        UNKILLABLE: creature.unkillable,
+        HORDE: creature.horde,
+    }
+    counters = {**creature.figures, **at_full(creature.hp or creature.hearts * HEART)}
+    counters |= {habit: int(value) for habit, value in habits.items() if value}
     if creature.drops is not None:
-        counters["drops"] = creature.drops
+        counters[DROPS] = creature.drops
     if creature.regains:
-        name = "regains_die" if creature.regains.startswith("d") else "regains"
+        name = REGAINS_DIE if creature.regains.startswith("d") else REGAINS
         counters[name] = int(creature.regains.removeprefix("d"))
     return counters | (figures.chunk_counters(creature.chunks, HEART) if creature.chunks else {})
 

@@ -8,10 +8,9 @@ from functools import cached_property
 from typing import Any, Literal
 
 from companion.common.resources import DATA
-from companion.scene import Item
+from companion.games.icrpg.sheet import GearEffect, require_figures
+from companion.scene import Figure, Figures, Item
 from companion.tables import Entry, Tables
-
-HEART = 10
 
 _FOLDER = DATA / "icrpg"
 
@@ -28,11 +27,11 @@ class Gear:
     ours: str = ""
     also: Sequence[str] = ()
     slots: int = 1
-    bonuses: Mapping[str, int] = field(default_factory=dict)
+    bonuses: Figures = field(default_factory=dict)
     """Those that always count while it is equipped."""
-    conditional: Sequence[str] = ()
+    conditional: Sequence[Figure] = ()
     """The rolls that it may change, if the GM says so."""
-    effects: Sequence[str] = ()
+    effects: Sequence[GearEffect] = ()
     tags: Sequence[str] = ()
     effort: str | None = None
     """What a weapon deals in place of weapon effort."""
@@ -41,6 +40,14 @@ class Gear:
     does: Literal["damage", "healing"] | None = None
     """For a spell that is simply magic effort on one target."""
     roll: Literal["hard", "none"] | None = None
+    entry: tuple[str, int] | None = None
+    """Its table and number, if it is loot."""
+
+    def __post_init__(self) -> None:
+        """Check the names that the data gave."""
+        require_figures([*self.bonuses, *self.conditional], self.name)
+        for effect in self.effects:
+            GearEffect(effect)
 
     @property
     def is_spell(self) -> bool:
@@ -68,7 +75,7 @@ class Creature:
     page: int
     text: str
     per_turn: str
-    figures: Mapping[str, int]
+    figures: Figures
     also: Sequence[str] = ()
     hearts: int = 0
     hp: int = 0
@@ -88,6 +95,9 @@ class Creature:
     hard_to_hit_physically: bool = False
     unkillable: bool = False
     horde: bool = False
+
+    def __post_init__(self) -> None:
+        require_figures(self.figures, self.name)
 
 
 class _Book:
@@ -147,15 +157,25 @@ class _Book:
     @cached_property
     def _loot(self) -> dict[str, Gear]:
         entries = {
-            f"{table.name} {entry.roll}": entry
+            (table.name, entry.roll): entry
             for table in self.tables.values()
             for entry in table.entries.values()
             if table.kind == "loot" and not entry.redirect
         }
-        return {
-            source: Gear(e.name, source, e.type, e.page, e.written, e.ours, **e.facts)
-            for source, e in entries.items()
-        }
+        loot = (
+            Gear(
+                e.name,
+                f"{table} {roll}",
+                e.type,
+                e.page,
+                e.written,
+                e.ours,
+                entry=(table, roll),
+                **e.facts,
+            )
+            for (table, roll), e in entries.items()
+        )
+        return {gear.source: gear for gear in loot}
 
     @cached_property
     def _by_name(self) -> dict[str, list[Gear]]:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import permutations
 
 from companion.dice import Dice, Roll
+from companion.games.icrpg.sheet import BASIC, ULTIMATE, WEAPON
+from companion.scene import Figure
 
 JOKER = 1
 """What a hand with a joker comes to: it fails as a natural 1 does."""
@@ -24,11 +26,11 @@ def hand(dice: Dice, count: int) -> Roll:
     return _draw(dice, count, (), _worth)
 
 
-def for_effort(dice: Dice, kind: str) -> Roll:
+def for_effort(dice: Dice, kind: Figure) -> Roll:
     """Our ruling: half a card rounds up, and a joker is drawn again."""
-    redrawn = ("joker", *(_FACES if kind == "weapon" else ()))
-    roll = _draw(dice, 2 if kind == "ultimate" else 1, redrawn, _sum)
-    if kind == "basic":
+    redrawn = ("joker", *(_FACES if kind == WEAPON else ()))
+    roll = _draw(dice, 2 if kind == ULTIMATE else 1, redrawn, _sum)
+    if kind == BASIC:
         return replace(roll, total=(roll.total + 1) // 2, working=f"half of {roll.working}")
     return roll
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.commands.play.health import require_up, roll_amount
+from companion.commands.play.health import able_to_roll, roll_amount
 from companion.commands.play.verdicts import tally
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import listed
@@ -11,10 +11,10 @@ from companion.dice import Expression
 from companion.games.icrpg import d20, streaks
 from companion.games.icrpg.d20 import Check, Terms
 from companion.games.icrpg.wounds import Hit, wound
-from companion.rules import Awaited, Commands, Outcome, RollContext
-from companion.scene import Actor, Group, Scene
+from companion.rules import Awaited, Commands, Context, Outcome, RollContext
+from companion.scene import Actor, Figure, Group, Scene
 
-commands = Commands("Checks")
+commands = Commands[Context]("Checks")
 
 
 @commands.add(
@@ -27,19 +27,20 @@ commands = Commands("Checks")
     "secret Reyna wisdom check",
     open_mic=True,
     roll=True,
+    own_dice=True,
 )
 def check(
-    scene: Scene,
-    rolling: RollContext,
+    context: Context,
     terms: Terms,
     *,
-    stat: str,
+    stat: Figure,
     who: Group | None = None,
     or_take: Expression | None = None,
 ) -> Outcome:
     """Roll d20 plus a stat against the target. With no name, it is for whoever is up."""
+    scene, rolling = context.scene, context.rolling
     rollers = _rollers(scene, who)
-    if rolling.reported and rollers[1:]:
+    if rolling.reported and len(rollers) > 1:
         raise Refusal(Reason.NOT_ALLOWED, "One die is one hero's roll.")
     checks, facts, calls, needs = [], Outcome(), Outcome(), {}
     for roller in rollers:
@@ -54,13 +55,13 @@ def check(
             _cost(scene, rolling, roller, or_take) if or_take and not result.success else Outcome()
         )
         sequel = streaks.after(scene, rolling, result)
-        facts += result.outcome + cost + (sequel.saying("") if rollers[1:] else sequel)
+        facts += result.outcome + cost + (sequel.saying() if len(rollers) > 1 else sequel)
 
     if len(needs) > 1 and len(set(needs.values())) == 1:
         calls = calls.saying(f"{listed(needs)} need {max(needs.values())}.")
     if not checks:
         return calls
-    if rollers[1:]:
+    if len(rollers) > 1:
         return Outcome(_tally(checks)) + facts + calls
     [alone] = checks
     return replace(
@@ -79,11 +80,7 @@ def _cost(scene: Scene, rolling: RollContext, roller: Actor | None, amount: Expr
 def _rollers(scene: Scene, who: Group | None) -> Sequence[Actor | None]:
     if who is None or not who.members:
         return [scene.hero_up]
-    require_up(*who.present)
-    conscious = [actor for actor in who.present if actor.hp > 0 or not who.crowd]
-    if not conscious:
-        raise Refusal(Reason.NOTHING_TO_DO, "Nobody is conscious.")
-    return conscious
+    return able_to_roll(scene, who, is_conscious=lambda actor: actor.hp > 0)
 
 
 def _tally(checks: Sequence[Check]) -> str:

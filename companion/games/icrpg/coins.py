@@ -2,48 +2,46 @@
 
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import listed
-from companion.rules import Commands, Outcome
+from companion.games.icrpg.sheet import COIN, COIN_ON_EFFORT
+from companion.rules import Commands, Context, Outcome
 from companion.scene import Actor, Group
-from companion.scene.events import TallySet
+from companion.scene.events import CounterSet
 
-commands = Commands("Rewards")
-
-_COIN = "hero coin"
-_SPENT = "coin on effort"
+commands = Commands[Context]("Rewards")
 
 
 @commands.add("give Reyna a hero coin", open_mic=True)
-def give_coin(*, who: Group) -> Outcome:
+def give_coin(context: Context, *, who: Group) -> Outcome:
     """Award a hero coin. A hero holds one at most."""
-    heroes = [each for each in who.present if not each.tallies.get(_COIN)] or who.present
+    heroes = [each for each in who.present if not each[COIN]] or who.present
     for hero in heroes:
         _require_room(hero)
-    change = f"{listed(hero.name for hero in heroes)} {'have' if heroes[1:] else 'has'} a coin"
-    return Outcome(f"{change}.", [TallySet(hero.id, _COIN, 1) for hero in heroes], undo_as=change)
+    change = f"{listed(hero.name for hero in heroes)} {'have' if len(heroes) > 1 else 'has'} a coin"
+    return Outcome(f"{change}.", [CounterSet(hero.id, COIN, 1) for hero in heroes], undo_as=change)
 
 
 @commands.add("Reyna spends her hero coin", open_mic=True)
-def spend_coin(*, who: Actor) -> Outcome:
+def spend_coin(context: Context, *, who: Actor) -> Outcome:
     """Add the ultimate d12 to a hero's next effort."""
     return Outcome(
         f"Ultimate on {who.name}'s next effort.",
-        [TallySet(who.id, _COIN, None), TallySet(who.id, _SPENT, 1)],
+        [CounterSet(who.id, COIN, None), CounterSet(who.id, COIN_ON_EFFORT, 1)],
         details=_unrecorded(who),
         undo_as=f"spending {who.name}'s coin",
     )
 
 
 @commands.add("Reyna passes her hero coin to Tobin", open_mic=True)
-def pass_coin(*, who: Actor, on: Actor) -> Outcome:
+def pass_coin(context: Context, *, who: Actor, on: Actor) -> Outcome:
     """Move a hero coin to an ally."""
     _require_room(on)
     change = f"{on.name} has the coin"
-    events = [TallySet(who.id, _COIN, None), TallySet(on.id, _COIN, 1)]
+    events = [CounterSet(who.id, COIN, None), CounterSet(on.id, COIN, 1)]
     return Outcome(f"{change}.", events, details=_unrecorded(who), undo_as=change)
 
 
 def spent(who: Actor | None) -> bool:
-    return bool(who and who.tallies.get(_SPENT))
+    return bool(who and who[COIN_ON_EFFORT])
 
 
 def used_up(who: Actor | None, in_hand: bool) -> Outcome:
@@ -51,7 +49,7 @@ def used_up(who: Actor | None, in_hand: bool) -> Outcome:
     if not (who and (in_hand or spent(who))):
         return Outcome()
     return Outcome(
-        events=[TallySet(who.id, _SPENT if spent(who) else _COIN, None)],
+        events=[CounterSet(who.id, COIN_ON_EFFORT if spent(who) else COIN, None)],
         undo_as=f"{who.name}'s effort",
     )
 
@@ -59,10 +57,10 @@ def used_up(who: Actor | None, in_hand: bool) -> Outcome:
 def _require_room(who: Actor) -> None:
     if who.role != "hero":
         raise Refusal(Reason.NOT_ALLOWED, "Only a hero can hold a coin.")
-    if who.tallies.get(_COIN):
+    if who[COIN]:
         raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} has a coin already.")
 
 
 def _unrecorded(who: Actor) -> list[str]:
     """A real coin may have been slid across the table without a word to us."""
-    return [] if who.tallies.get(_COIN) else [f"{who.name} had no coin on record."]
+    return [] if who[COIN] else [f"{who.name} had no coin on record."]

@@ -6,26 +6,29 @@ from companion.commands.play import turns
 from companion.commands.play.health import require_up
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import sentence
-from companion.dice import Dice, Roll
+from companion.dice import Roll
 from companion.games.icrpg import cards, d20
-from companion.rules import Commands, Outcome, RollContext
-from companion.scene import Actor, Scene
+from companion.rules import Commands, Context, Outcome, RollContext
+from companion.scene import Actor, Figure
 
-commands = Commands("Target and checks")
+commands = Commands[Context]("Target and checks")
 
 _MOST_RAISES = 10
 
 
-@commands.add("Krodar versus ogre strength", open_mic=True, roll=True)
-def opposed(scene: Scene, rolling: RollContext, *, who: Actor, rival: Actor, stat: str) -> Outcome:
+@commands.add("Krodar versus ogre strength", open_mic=True, roll=True, own_dice=True)
+def opposed(context: Context, *, who: Actor, rival: Actor, stat: Figure) -> Outcome:
     """Both roll, and the higher total wins. A tie changes nothing."""
-    sides = [d20.challenge(scene, actor, stat, d20.Terms(judged=1)) for actor in (who, rival)]
-    return contest(rolling, sides)
+    sides = [
+        d20.challenge(context.scene, actor, stat, d20.Terms(judged=1)) for actor in (who, rival)
+    ]
+    return contest(context.rolling, sides)
 
 
-@commands.add("roll initiative", open_mic=True)
-def initiative(scene: Scene, rolling: RollContext) -> Outcome:
+@commands.add("roll initiative", open_mic=True, own_dice=True)
+def initiative(context: Context) -> Outcome:
     """The highest plain d20 starts a round, and play goes on round the table. Ties roll again."""
+    scene, rolling = context.scene, context.rolling
     heroes = {hero.id: hero for hero in scene.heroes}
     seats, rolled = list(scene.seats), Outcome()
     if any(rolling.own(heroes.get(seat)) for seat in seats):
@@ -46,11 +49,11 @@ def initiative(scene: Scene, rolling: RollContext) -> Outcome:
 
 
 @commands.add("Krodar duels the GM", "Krodar duels the GM with 2 raises", open_mic=True, roll=True)
-def duel(dice: Dice, *, who: Actor, raises: int = 0) -> Outcome:
+def duel(context: Context, *, who: Actor, raises: int = 0) -> Outcome:
     """Draw cards for high stakes: one each, and one more for each raise."""
     if raises > _MOST_RAISES:
         raise Refusal(Reason.OUT_OF_RANGE, f"A duel takes {_MOST_RAISES} raises at most.")
-    hands = [cards.hand(dice, 1 + raises) for _ in range(2)]
+    hands = [cards.hand(context.dice, 1 + raises) for _ in range(2)]
     names = who.name, "the GM"
     details = [f"{name}: {hand}" for name, hand in zip(names, hands, strict=True)]
     return _decided(names, [hand.total for hand in hands]) + Outcome(rolls=hands, details=details)
@@ -66,7 +69,7 @@ def contest(rolling: RollContext, sides: Sequence[d20.Challenge]) -> Outcome:
     # A player's die is waited for first, so that ours is not seen before it.
     order = sorted(sides, key=lambda side: not rolling.own(side.who))
     checks = {
-        id(side): side.roll(rolling, f"{side.who and side.who.name}, your roll.") for side in order
+        id(side): side.throw(rolling, f"{side.who and side.who.name}, your roll.") for side in order
     }
     results = [checks[id(side)] for side in sides]
     rolls: list[Roll] = [result.throw.roll for result in results]

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from companion.commands.play.verdicts import Bonus, added, as_taken, signed
+from companion.commands.play.verdicts import Bonus, added, as_taken, signed, total_to_tell
 from companion.dice import Roll
 from companion.games.icrpg import cards, figures, sanity
-from companion.games.icrpg.options import FURY, is_on
+from companion.games.icrpg.sheet import FURY, Option, is_on
 from companion.rules import Outcome, RollContext, Slots, Throw
-from companion.scene import Actor, Scene
+from companion.scene import Actor, Figure, Scene
 
 _STEP = 3
 _DIFFICULTIES = {-1: "easy", 0: "normal", 1: "hard"}
@@ -33,7 +33,7 @@ class Challenge:
     """A roll that is yet to be made."""
 
     who: Actor | None
-    stat: str
+    stat: Figure
     bonuses: tuple[Bonus, ...]
     target: int
     hard: bool
@@ -58,6 +58,11 @@ class Challenge:
         return replace(self, hard=self.hard or hard)
 
     def roll(self, rolling: RollContext, prompt: str = "") -> "Check":
+        check = self.throw(rolling, prompt)
+        return replace(check, turned=rolling.dice.verdict(check.success) != check.success)
+
+    def throw(self, rolling: RollContext, prompt: str = "") -> "Check":
+        """For a roll whose total counts, and not its verdict."""
         if self.with_cards and not rolling.at_the_table(self.who):
             return Check(self, Throw(cards.for_d20(rolling.dice)))
         prompt = prompt or f"{self.who.name if self.who else 'It'} needs {self.needed}."
@@ -70,6 +75,8 @@ class Challenge:
 class Check:
     challenge: Challenge
     throw: Throw
+    turned: bool = False
+    """In the players' telling: a secret that they lack has reversed the verdict."""
 
     @property
     def who(self) -> Actor | None:
@@ -81,6 +88,12 @@ class Check:
 
     @property
     def total(self) -> int:
+        if self.turned:
+            return total_to_tell(self._sum, self.challenge.needed, self.success)
+        return self._sum
+
+    @property
+    def _sum(self) -> int:
         return self.throw.roll.total + sum(amount for _, amount in self.bonuses)
 
     @property
@@ -94,7 +107,8 @@ class Check:
     @property
     def success(self) -> bool:
         # Ties succeed (p. 12). Our ruling: a natural 20 always does, and a natural 1 never.
-        return self.critical or (self.total >= self.challenge.needed and not self.fumble)
+        passes = self.critical or (self._sum >= self.challenge.needed and not self.fumble)
+        return passes != self.turned
 
     @property
     def sum(self) -> str:
@@ -109,7 +123,8 @@ class Check:
     @property
     def outcome(self) -> Outcome:
         """Its facts and arithmetic, with nothing said."""
-        challenge, face = self.challenge, self.throw.face
+        # A face that does not square with the verdict would give a secret away.
+        challenge, face = self.challenge, None if self.turned else self.throw.face
         needed = str(challenge.needed)
         if challenge.difficulty != "normal":
             needed += f" ({challenge.target}, {challenge.difficulty})"
@@ -118,10 +133,10 @@ class Check:
         thrown = f"{face} on the {'cards' if challenge.with_cards else 'die'}"
         steps = [
             thrown if face else f"Total {self.total}",
-            signed(self.total - self.throw.roll.total),
+            signed(self.total - self.throw.roll.total) if face else "",
         ]
         return Outcome(
-            events=self.throw.judged(self.who, self.critical, self.fumble),
+            events=[] if self.turned else self.throw.judged(self.who, self.critical, self.fumble),
             rolls=[self.throw.roll],
             details=[
                 f"{self.sum} against {needed}{ruling}",
@@ -152,6 +167,8 @@ class Check:
                 [words[1], *name, "joker." if self.challenge.with_cards else "natural 1."]
             )
         parts = [words[0] if self.success else words[1], *name]
+        if self.throw.given and self.turned:
+            return ", ".join(parts) + "."
         if self.throw.given or not (briefly and self.success):
             parts.append(self.number)
         if self.challenge.difficulty != "normal" and not self.success:
@@ -162,12 +179,12 @@ class Check:
 
 
 def challenge(
-    scene: Scene, who: Actor | None, stat: str, terms: Terms, target: int | None = None
+    scene: Scene, who: Actor | None, stat: Figure, terms: Terms, target: int | None = None
 ) -> Challenge:
     label = stat.upper() if who and (stat in who.counters or who.role == "hero") else ""
     # Our ruling: at 1 the fury die adds nothing, or every roll would have a free +1.
-    furious = is_on(scene, "battle_fury") and not terms.judged
-    fury = who.tallies.get(FURY, 0) if who and furious else 0
+    furious = is_on(scene, Option.BATTLE_FURY) and not terms.judged
+    fury = who[FURY] if who and furious else 0
     bonuses = (
         (label, figures.figure(who, stat)),
         ("sanity", sanity.penalty(who)),
@@ -181,5 +198,5 @@ def challenge(
         scene.target if target is None else target,
         hard=terms.difficulty == "hard" or bool(terms.cover) or sanity.makes_hard(who, stat),
         easy=terms.difficulty == "easy" or bool(terms.helped),
-        with_cards=is_on(scene, "cards"),
+        with_cards=is_on(scene, Option.CARDS),
     )

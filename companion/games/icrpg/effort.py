@@ -7,12 +7,23 @@ from companion.commands.play.verdicts import added, as_taken, signed
 from companion.common.wording import joined, listed
 from companion.games.icrpg import cards, coins, figures
 from companion.games.icrpg.book import Gear
-from companion.games.icrpg.figures import EFFORT_DICE
-from companion.games.icrpg.options import is_on
+from companion.games.icrpg.sheet import (
+    BASIC,
+    EFFORT_DICE,
+    LAYOUT,
+    MAGIC,
+    SCHOOL,
+    ULTIMATE,
+    WEAPON,
+    GearEffect,
+    Option,
+    School,
+    is_on,
+)
 from companion.rules import Outcome, RollContext, Throw
-from companion.scene import Actor, Scene
+from companion.scene import Actor, Figure, Scene
 
-_NO_BOOKS = ("nature", "wild")
+_NO_BOOKS = (School.NATURE, School.WILD)
 
 
 @dataclass(frozen=True)
@@ -20,7 +31,7 @@ class Work:
     """Effort that is yet to be rolled."""
 
     who: Actor | None
-    kind: str
+    kind: Figure
     bonus: int = 0
     times: int = 1
     wielded: bool = False
@@ -30,14 +41,14 @@ class Work:
     def with_weapon(self, weapon: Gear | None) -> "Work":
         if not weapon:
             return self
-        kind = (weapon.effort or "weapon") if self.kind in ("basic", "weapon") else self.kind
+        kind = LAYOUT.by_key[weapon.effort or WEAPON] if self.kind in (BASIC, WEAPON) else self.kind
         times, bonus = self.times * weapon.times, self.bonus + weapon.adds
         return replace(self, kind=kind, times=times, bonus=bonus, wielded=True)
 
 
 @dataclass(frozen=True)
 class _Part:
-    kind: str
+    kind: Figure
     throw: Throw
     bonus: int = 0
     times: int = 1
@@ -64,9 +75,14 @@ class Effort:
     def as_taken(self) -> str:
         """How a player's own dice were understood. Nothing, if the companion rolled."""
         first = self.parts[0].throw
-        if first.given and self.parts[1:]:
+        if first.given and len(self.parts) > 1:
             return self._arithmetic
         return as_taken(first, self.total) if first.given else ""
+
+    @property
+    def was_a_total(self) -> bool:
+        """Whether a player gave the whole of it, already added up."""
+        return self.parts[0].throw.given == "total"
 
     @property
     def _arithmetic(self) -> str:
@@ -98,25 +114,27 @@ def roll(scene: Scene, rolling: RollContext, work: Work) -> Effort:
 
 def _parts(scene: Scene, rolling: RollContext, work: Work) -> Iterator[_Part]:
     who, kind = work.who, work.kind
-    if kind == "basic" and figures.has_effect(who, "ultimate for basic"):
-        kind = "ultimate"
+    if kind == BASIC and figures.has_effect(who, GearEffect.ULTIMATE_FOR_BASIC):
+        kind = ULTIMATE
     own = figures.figure(who, kind)
-    if work.wielded and kind == "magic":  # A magic weapon takes the better bonus (pp. 24, 181).
-        own = max(own, figures.figure(who, "weapon"))
+    if work.wielded and kind == MAGIC:  # A magic weapon takes the better bonus (pp. 24, 181).
+        own = max(own, figures.figure(who, WEAPON))
     throw = _throw(scene, rolling, who, kind, "Effort?")
     yield _Part(kind, throw, own + work.bonus, work.times)
 
-    while kind == "magic" and throw.face == EFFORT_DICE[kind] and _explodes(who):
+    while kind == MAGIC and throw.face == EFFORT_DICE[kind] and _explodes(who):
         throw = _throw(scene, rolling, who, kind, "It explodes. Again?")
         yield _Part(kind, throw, times=work.times)
     # Our ruling: a natural 20 and a hero coin each add the d12 with its bonus.
     for _ in range(work.critical + (work.coin or coins.spent(who))):
-        throw = _throw(scene, rolling, who, "ultimate", "And the d12?")
-        yield _Part("ultimate", throw, figures.figure(who, "ultimate"))
+        throw = _throw(scene, rolling, who, ULTIMATE, "And the d12?")
+        yield _Part(ULTIMATE, throw, figures.figure(who, ULTIMATE))
 
 
-def _throw(scene: Scene, rolling: RollContext, who: Actor | None, kind: str, prompt: str) -> Throw:
-    if not is_on(scene, "cards"):
+def _throw(
+    scene: Scene, rolling: RollContext, who: Actor | None, kind: Figure, prompt: str
+) -> Throw:
+    if not is_on(scene, Option.CARDS):
         return rolling.throw(who, EFFORT_DICE[kind], prompt)
     if rolling.at_the_table(who):
         return rolling.throw(who, cards.HIGHEST, prompt)
@@ -124,5 +142,5 @@ def _throw(scene: Scene, rolling: RollContext, who: Actor | None, kind: str, pro
 
 
 def _explodes(who: Actor | None) -> bool:
-    barred = who is not None and who.labels.get("school") in _NO_BOOKS
-    return figures.has_effect(who, "magic explodes") and not barred
+    barred = who is not None and who[SCHOOL] in _NO_BOOKS
+    return figures.has_effect(who, GearEffect.MAGIC_EXPLODES) and not barred

@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from companion.commands.play.adding import require_short
-from companion.commands.play.tables import loot_holder, without
+from companion.commands.play.tables import LOOT_HOLDER, loot_holder, without
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined, listed, sentence
-from companion.dice import Dice
 from companion.games.icrpg import figures, packs
-from companion.games.icrpg.book import BOOK, HEART, Gear
+from companion.games.icrpg.book import BOOK, Gear
+from companion.games.icrpg.sheet import ARMOR, EFFORT_DICE, HEART, HEARTS, STATS
 from companion.language import Value
-from companion.rules import Commands, Outcome, Question
-from companion.scene import Actor, Item, Scene
-from companion.scene.events import CounterSet, Event, ItemsSet, ValueSet
+from companion.rules import Commands, Context, Outcome, Question
+from companion.scene import CLASS, HP, MAX_HP, Actor, Item, Scene
+from companion.scene.events import CounterSet, Event, ItemsNamed, ItemsSet, ValueSet
 
-commands = Commands("Rewards")
+commands = Commands[Context]("Rewards")
 
 PLAIN_THINGS = {
     "Armor": "Common Armor",
@@ -26,15 +26,20 @@ PLAIN_THINGS = {
 """What each of these means, unless the hero has another."""
 
 _NEW = "new"
-_TOLD = ("armor", *figures.STATS, *figures.EFFORT_DICE)
+_TOLD = (ARMOR, *STATS, *EFFORT_DICE)
 
 
 @commands.add(
-    "Krodar equips Ring of Might", "Krodar equips it", "Tobin learns Fireball", open_mic=True
+    "Krodar equips Ring of Might",
+    "Krodar equips it",
+    "Tobin learns Fireball",
+    open_mic=True,
+    hideable=True,
 )
-def equip(scene: Scene, *, who: Actor, item: str | None = None) -> Outcome:
+def equip(context: Context, *, who: Actor, item: str | None = None) -> Outcome:
     """Put gear on, so that its plain bonuses count: 10 slots, 3 weapons, +10 armor at most."""
-    unclaimed = len(scene.found) == 1 and not scene.values["loot_holder"]
+    scene = context.scene
+    unclaimed = len(scene.found) == 1 and not scene[LOOT_HOLDER]
     name = scene.found[0].name if unclaimed and not item else _meant(item, who)
     held = [each for each in who.items if each.name == name]
     if held and all(each.equipped for each in held):
@@ -50,8 +55,8 @@ def equip(scene: Scene, *, who: Actor, item: str | None = None) -> Outcome:
     return _refitted(who, now, taken, f"{who.name} equips {name}") + handed + _shown(taken)
 
 
-@commands.add("Krodar stows Ring of Might", open_mic=True)
-def stow(*, who: Actor, item: str | None = None) -> Outcome:
+@commands.add("Krodar stows Ring of Might", open_mic=True, hideable=True)
+def stow(context: Context, *, who: Actor, item: str | None = None) -> Outcome:
     """Take gear off, and carry it."""
     item = _meant(item, who)
     worn = _held(who, item, equipped=True)
@@ -59,9 +64,10 @@ def stow(*, who: Actor, item: str | None = None) -> Outcome:
     return _refitted(who, now, worn, f"{who.name} stows {item}")
 
 
-@commands.add("give Krodar the Spyglass", "give the silver key to Reyna")
-def hand_item(scene: Scene, *, who: Actor, item: str, source: str | None = None) -> Outcome:
+@commands.add("give Krodar the Spyglass", "give the silver key to Reyna", hideable=True)
+def hand_item(context: Context, *, who: Actor, item: str, source: str | None = None) -> Outcome:
     """Give someone a thing to carry, the book's or your own. There are 10 carried slots."""
+    scene = context.scene
     require_short(item)
     item = PLAIN_THINGS.get(item) or _meant(item, *(each for each in scene.actors if each != who))
     holders = {a.name: a for a in scene.actors if a != who and item in (i.name for i in a.items)}
@@ -83,8 +89,8 @@ def hand_item(scene: Scene, *, who: Actor, item: str, source: str | None = None)
     return _refitted(who, now, taken, f"{who.name} has {item}") + handed + _shown(taken)
 
 
-@commands.add("Krodar drops the Spyglass")
-def discard(*, who: Actor, item: str | None = None) -> Outcome:
+@commands.add("Krodar drops the Spyglass", hideable=True)
+def discard(context: Context, *, who: Actor, item: str | None = None) -> Outcome:
     """Take a thing off a sheet: dropped, eaten or destroyed."""
     item = _meant(item, who)
     gone = _held(who, item)
@@ -100,18 +106,18 @@ def discard(*, who: Actor, item: str | None = None) -> Outcome:
     open_mic=True,
 )
 def milestone(
-    dice: Dice, *, who: Actor, reward: str | None = None, at_random: str | None = None
+    context: Context, *, who: Actor, reward: str | None = None, at_random: str | None = None
 ) -> Outcome:
     """Give a hero one of their class's rewards, equipped if there is room."""
-    if "class" not in who.labels:
+    if CLASS not in who:
         raise Refusal(
             Reason.NOT_ALLOWED, f"{who.name} has no class. Say, for one: {who.name} is a guardian."
         )
-    hero_class, owned = BOOK.classes[who.labels["class"]], list(map(BOOK.record, who.items))
+    hero_class, owned = BOOK.classes[who[CLASS]], list(map(BOOK.record, who.items))
     choices = {gear.name: gear for gear in hero_class.milestones if gear not in owned}
     if not choices:
         raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} has every {hero_class.name} milestone.")
-    rolls = [dice.die(len(choices))] if at_random else []
+    rolls = [context.dice.die(len(choices))] if at_random else []
     reward = list(choices)[rolls[0].total - 1] if rolls else reward
     choices |= {hero_class.quest.name: hero_class.quest} if reward == hero_class.quest.name else {}
     if reward not in choices:
@@ -147,14 +153,14 @@ def refit(was: Actor, now: Actor) -> list[Event]:
     if maximum := _new_maximum(was, now):
         # Only the unhurt gain the hit points, or taking a thing off and on again would heal.
         hp = maximum if was.hp == was.max_hp else min(was.hp, maximum)
-        events += [CounterSet(was.id, "max_hp", maximum), CounterSet(was.id, "hp", hp)]
+        events += [CounterSet(was.id, MAX_HP, maximum), CounterSet(was.id, HP, hp)]
     return events + ([ItemsSet(was.id, now.items)] if now.items != was.items else [])
 
 
 def changes(was: Actor, now: Actor) -> str:
     """'Armor 14, strength 4.'"""
     moved = [trait for trait in _TOLD if figures.figure(was, trait) != figures.figure(now, trait)]
-    parts = [f"{figures.SPOKEN[trait]} {figures.figure(now, trait)}" for trait in moved]
+    parts = [f"{trait.spoken} {figures.figure(now, trait)}" for trait in moved]
     if maximum := _new_maximum(was, now):
         parts.append(f"maximum {maximum}")
     return sentence(f"{', '.join(parts)}.") if parts else ""
@@ -162,18 +168,19 @@ def changes(was: Actor, now: Actor) -> str:
 
 def _new_maximum(was: Actor, now: Actor) -> int | None:
     """Of hit points, if the change adds or takes hearts."""
-    hearts = figures.extra(now, "hearts") - figures.extra(was, "hearts")
+    hearts = figures.extra(now, HEARTS) - figures.extra(was, HEARTS)
     return max(was.max_hp + hearts * HEART, 1) if hearts else None
 
 
 def _refitted(was: Actor, now: Actor, item: Item, change: str) -> Outcome:
     spoken = joined(sentence(f"{change}."), changes(was, now))
-    return Outcome(spoken, refit(was, now), undo_as=change, secret=item.secret)
+    events = [*refit(was, now), ItemsNamed((item.name,))]
+    return Outcome(spoken, events, undo_as=change, secret=item.secret)
 
 
 def _shown(item: Item) -> Outcome:
     gear = BOOK.record(item)
-    return Outcome(details=[joined(gear.text, gear.ours)] if gear.text else (), unspoken=gear.text)
+    return Outcome(details=[joined(gear.text, gear.ours)] if gear.text else (), reading=gear.text)
 
 
 def _meant(name: str | None, *owners: Actor) -> str:
@@ -201,13 +208,13 @@ def _obtain(scene: Scene, who: Actor, name: str) -> tuple[Item, Outcome]:
     for item in scene.found:
         if item.name == name and holder and holder != who and item in holder.items:
             taken, handed = _pass_on(holder, who, item, traded=False)
-            return taken, handed + Outcome(events=[ValueSet("loot_holder", who.id)])
+            return taken, handed + Outcome(events=[ValueSet(LOOT_HOLDER, who.id)])
         if item.name == name and not holder:
-            claimed = [ValueSet("loot_holder", who.id)] if len(scene.found) == 1 else []
+            claimed = [ValueSet(LOOT_HOLDER, who.id)] if len(scene.found) == 1 else []
             return item, Outcome(events=claimed)
 
     # Of namesakes, the hero's own class reward, and otherwise the commonest.
-    records = sorted(BOOK.named(name), key=lambda gear: gear.source != who.labels.get("class"))
+    records = sorted(BOOK.named(name), key=lambda gear: gear.source != who[CLASS])
     return records[0].item() if records else Item(name), Outcome()
 
 

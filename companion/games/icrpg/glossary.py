@@ -7,7 +7,7 @@ from companion.common.wording import joined, plural
 from companion.games.icrpg import bestiary
 from companion.games.icrpg.book import BOOK, Gear, HeroClass
 from companion.rules import Article
-from companion.rules.game import indexed
+from companion.rules.glossary import indexed
 
 
 @cache
@@ -18,7 +18,7 @@ def glossary() -> dict[str, list[Article]]:
 
 def _articles() -> Iterator[tuple[Sequence[str], Article]]:
     for rule in BOOK.rules:
-        more = [rule.get("more", ""), _ruling(rule.get("ours", ""))]
+        more = [rule.get("more", ""), rule.get("ours", "")]
         yield rule.get("also", ()), Article(rule["name"], rule["page"], rule["text"], more, "rule")
     for hero_class in BOOK.classes.values():
         yield [plural(hero_class.name)], _of_class(hero_class)
@@ -26,9 +26,14 @@ def _articles() -> Iterator[tuple[Sequence[str], Article]]:
         yield [plural(form.name)], Article(form.name, form.page, form.text, kind="bio-form")
     for creature in {each.name: each for each in BOOK.creatures.values()}.values():
         doings = bestiary.doings(creature, (*creature.actions, *creature.traits))
-        more = [bestiary.stat_line(creature.name, {}), *doings, creature.ours]
+        figures, habits = [bestiary.stat_line(creature.name, {})], [*doings, creature.ours]
         names = [*creature.also, *map(plural, (creature.name, *creature.also))]
-        yield names, Article(creature.name, creature.page, creature.text, more, "creature")
+        yield (
+            names,
+            Article(
+                creature.name, creature.page, creature.text, figures, "creature", habits=habits
+            ),
+        )
     for gear in BOOK.gear:
         yield gear.also, _of_gear(gear)
     for tag in BOOK.tags:
@@ -55,8 +60,4 @@ def _of_class(hero_class: HeroClass) -> Article:
 def _of_gear(gear: Gear) -> Article:
     tags = f"Tags: {', '.join(gear.tags)}." if gear.tags else ""
     more, kind = [joined(tags, gear.ours)], f"{gear.type}, {gear.source}"
-    return Article(gear.name, gear.page, gear.text, more, kind, gear.source)
-
-
-def _ruling(text: str) -> str:
-    return f"Our ruling: {text}" if text and "our" not in text.lower().split() else text
+    return Article(gear.name, gear.page, gear.text, more, kind, gear.entry)

@@ -3,15 +3,15 @@
 from companion.commands.play.health import require_up, roll_amount
 from companion.commands.play.wounds import all_taken
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import listed, sentence
-from companion.dice import Dice, Expression
-from companion.games.icrpg.book import HEART
-from companion.games.icrpg.wounds import TEMPORARY, Hit, wound
-from companion.rules import Commands, Outcome
-from companion.scene import Group, Scene
-from companion.scene.events import TallySet
+from companion.common.wording import sentence
+from companion.dice import Expression
+from companion.games.icrpg.sheet import HEART, TEMPORARY_HP
+from companion.games.icrpg.wounds import Hit, wound
+from companion.rules import Commands, Context, Outcome
+from companion.scene import Group
+from companion.scene.events import CounterSet
 
-commands = Commands("Hit points")
+commands = Commands[Context]("Hit points")
 
 
 @commands.add(
@@ -23,21 +23,21 @@ commands = Commands("Hit points")
     roll=True,
 )
 def damage(
-    scene: Scene, dice: Dice, *, who: Group, amount: Expression, chunk: int | None = None
+    context: Context, *, who: Group, amount: Expression, chunk: int | None = None
 ) -> Outcome:
     """Take hit points off, with no armor and no bonus. A group shares one roll."""
     require_up(*who.present)
-    roll = roll_amount(dice, amount)
+    roll = roll_amount(context.dice, amount)
     hit = Hit(roll.total, chunk=chunk)
-    wounds = [wound(scene, dice, actor, hit) for actor in who.present]
-    return Outcome(rolls=[roll], details=roll.details) + all_taken(wounds)
+    wounds = [wound(context.scene, context.dice, actor, hit) for actor in who.present]
+    return Outcome(rolls=[roll], details=roll.details) + all_taken(wounds, who)
 
 
 @commands.add("Krodar gets a temporary heart", open_mic=True)
-def temporary_heart(*, who: Group) -> Outcome:
+def temporary_heart(context: Context, *, who: Group) -> Outcome:
     """Give a hero 10 hit points that are lost first, and that nothing heals."""
     if any(actor.role != "hero" for actor in who.present):
         raise Refusal(Reason.NOT_ALLOWED, "A temporary heart is for heroes.")
-    change = f"a temporary heart for {who.crowd or listed(hero.name for hero in who.present)}"
-    events = [TallySet(hero.id, TEMPORARY, HEART) for hero in who.present]
+    change = f"a temporary heart for {who.name}"
+    events = [CounterSet(hero.id, TEMPORARY_HP, HEART) for hero in who.present]
     return Outcome(sentence(f"{change}."), events, undo_as=change)

@@ -1,15 +1,14 @@
 """The optional systems' switches. All start off."""
 
 from companion.common.wording import sentence
-from companion.rules import Commands, Outcome
-from companion.scene import Scene
-from companion.scene.events import Event, TallySet, ValueSet
+from companion.games.icrpg.sheet import BURN, FURY, PILE, Option
+from companion.rules import Commands, Context, Outcome
+from companion.scene.events import CounterSet, Event, ValueSet
 
-commands = Commands("Optional rules")
+commands = Commands[Context]("Optional rules")
 
-FURY, BURN, PILE = "fury", "burn", "dog pile"
 
-_DICE_ON_SHEETS = {"battle_fury": FURY, "spell_burn": BURN, "dog_pile": PILE}
+_DICE_ON_SHEETS = {Option.BATTLE_FURY: FURY, Option.SPELL_BURN: BURN, Option.DOG_PILE: PILE}
 
 
 @commands.add(
@@ -23,14 +22,11 @@ _DICE_ON_SHEETS = {"battle_fury": FURY, "spell_burn": BURN, "dog_pile": PILE}
     "armor wins ties on",
     open_mic=True,
 )
-def set_option(scene: Scene, *, option: str, state: str) -> Outcome:
+def set_option(context: Context, *, option: Option, state: str) -> Outcome:
     """Switch one of the optional rules on or off."""
-    events: list[Event] = [ValueSet(option, state)]
-    if state == "off" and (tally := _DICE_ON_SHEETS.get(option)):
-        events += [TallySet(hero.id, tally, None) for hero in scene.heroes]
-    change = f"{option.replace('armor_', 'armor wins ').replace('_', ' ')} {state}"
+    events: list[Event] = [ValueSet(option.state, state)]
+    if state == "off" and (die := _DICE_ON_SHEETS.get(option)):
+        events += [CounterSet(hero.id, die, None) for hero in context.scene.heroes]
+    name = "armor wins ties" if option is Option.ARMOR_TIES else option.replace("_", " ")
+    change = f"{name} {state}"
     return Outcome(sentence(f"{change}."), events, undo_as=change)
-
-
-def is_on(scene: Scene, option: str) -> bool:
-    return scene.values.get(option) == "on"

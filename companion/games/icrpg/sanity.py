@@ -2,14 +2,13 @@
 
 from companion.common.wording import counted, sentence
 from companion.dice import Dice, Expression
-from companion.rules import Commands, Outcome
-from companion.scene import Actor, Group
-from companion.scene.events import ConditionSet, TallySet
+from companion.games.icrpg.sheet import CHA, SANITY, WIS
+from companion.rules import Commands, Context, Outcome
+from companion.scene import Actor, Figure, Group
+from companion.scene.events import ConditionSet, CounterSet
 
-commands = Commands("Adventure rules")
+commands = Commands[Context]("Adventure rules")
 
-_SANITY = "sanity"
-_FULL = 10
 _AFRAID, _TERRIFIED, _SHAKEN, _FROZEN, _FLEEING, _BROKEN = 6, 5, 4, 3, 2, 1
 _SCARRED = "scarred"
 _EFFECTS = {
@@ -22,38 +21,43 @@ _EFFECTS = {
 }
 
 
-@commands.add("Krodar loses d4 sanity", "everyone takes 1 sanity damage", open_mic=True)
-def shock(dice: Dice, *, who: Group, amount: Expression) -> Outcome:
+@commands.add(
+    "Krodar loses d4 sanity", "everyone takes 1 sanity damage", open_mic=True, hideable=True
+)
+def shock(context: Context, *, who: Group, amount: Expression) -> Outcome:
     """Take sanity off a score that starts at 10. Its effects on rolls then count."""
-    return sum((_shock(dice, actor, amount) for actor in who.present), Outcome())
+    return sum((_shock(context.dice, actor, amount) for actor in who.present), Outcome())
 
 
-@commands.add("Krodar regains 2 sanity", open_mic=True)
-def steady(dice: Dice, *, who: Group, amount: Expression) -> Outcome:
+@commands.add("Krodar regains 2 sanity", open_mic=True, hideable=True)
+def steady(context: Context, *, who: Group, amount: Expression) -> Outcome:
     """Give sanity back."""
-    roll = dice.roll(amount)
-    changes = (_set(actor, min(_score(actor) + max(roll.total, 0), _FULL)) for actor in who.present)
+    roll = context.dice.roll(amount)
+    changes = (
+        _set(actor, min(actor[SANITY] + max(roll.total, 0), SANITY.default))
+        for actor in who.present
+    )
     return sum(changes, Outcome(rolls=[roll], details=roll.details))
 
 
 @commands.add("Krodar's sanity", open_mic=True, query=True)
-def read_sanity(*, who: Actor) -> Outcome:
+def read_sanity(context: Context, *, who: Actor) -> Outcome:
     """Read out a hero's sanity."""
-    return Outcome(_set(who, _score(who)).spoken)
+    return Outcome(_set(who, who[SANITY]).words)
 
 
-def makes_hard(who: Actor | None, stat: str) -> bool:
-    worst = _AFRAID if stat in ("wis", "cha") else _TERRIFIED
-    return who is not None and (_score(who) <= worst or _SCARRED in who.conditions)
+def makes_hard(who: Actor | None, stat: Figure) -> bool:
+    worst = _AFRAID if stat in (WIS, CHA) else _TERRIFIED
+    return who is not None and (who[SANITY] <= worst or _SCARRED in who.conditions)
 
 
 def penalty(who: Actor | None) -> int:
-    return -1 if who and _score(who) <= _SHAKEN else 0
+    return -1 if who and who[SANITY] <= _SHAKEN else 0
 
 
 def _shock(dice: Dice, who: Actor, amount: Expression) -> Outcome:
     roll = dice.roll(amount)
-    before, score = _score(who), max(_score(who) - max(roll.total, 0), 0)
+    before, score = who[SANITY], max(who[SANITY] - max(roll.total, 0), 0)
     outcome = _set(who, score) + Outcome(rolls=[roll], details=roll.details)
     if score == before:
         return outcome
@@ -70,9 +74,5 @@ def _shock(dice: Dice, who: Actor, amount: Expression) -> Outcome:
 
 
 def _set(who: Actor, score: int) -> Outcome:
-    change = f"{who.name}, {_SANITY} {score}"
-    return Outcome(sentence(f"{change}."), [TallySet(who.id, _SANITY, score)], undo_as=change)
-
-
-def _score(who: Actor) -> int:
-    return who.tallies.get(_SANITY, _FULL)
+    change = f"{who.name}, {SANITY} {score}"
+    return Outcome(sentence(f"{change}."), [CounterSet(who.id, SANITY, score)], undo_as=change)

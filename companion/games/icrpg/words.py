@@ -3,8 +3,13 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from companion.commands.play.tables import look_up, roll_table, show_table
+from companion.commands.session import lookups
+from companion.commands.session.context import AnyRule
+from companion.commands.session.corrections import amend
 from companion.games.icrpg.book import BOOK, Gear
 from companion.games.icrpg.gear import PLAIN_THINGS, noun_of
+from companion.games.icrpg.sheet import CHUNKS
 from companion.language import Value
 from companion.scene import Scene, names
 
@@ -13,12 +18,12 @@ JARGON = (
     "loot takes hard"
 )
 SAYINGS = ("strength check", "takes 4", "hit points", "turn")
-EXAMPLES = {
-    "roll_table": ("roll on Doomvault details",),
-    "look_up": ("Doomvault details 7",),
-    "show_table": ("show table Doomvault details",),
-    "amend": ("make it hard", "I meant goblin 3", "make that 6"),
-    "rule": (
+EXAMPLES: Mapping[AnyRule, tuple[str, ...]] = {
+    roll_table: ("roll on Doomvault details",),
+    look_up: ("Doomvault details 7",),
+    show_table: ("show table Doomvault details",),
+    amend: ("make it hard", "I meant goblin 3", "make that 6"),
+    lookups.rule: (
         "rule dying",
         "what does Ring of Flame do",
         "tell me about skeletons",
@@ -35,7 +40,7 @@ def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
     if owned := sorted({item.name for actor in scene.actors for item in actor.items}):
         nouns = {noun_of(name): noun_of(name) for name in owned}
         lists["ITEM_NAME"] = {**nouns, **lists["ITEM_NAME"], **{name: name for name in owned}}
-    chunked = {name for a in scene.actors if "chunks" in a.counters for name in (a.name, a.kind)}
+    chunked = {name for a in scene.actors if CHUNKS in a for name in (a.name, a.kind)}
     aliases = names.aliases(scene).items()
     return lists | {"VEHICLE_NAME": {said: name for said, name in aliases if name in chunked}}
 

@@ -3,35 +3,40 @@
 from companion.commands.play.adding import resized
 from companion.common.errors import Reason, Refusal
 from companion.dice import Pool
-from companion.games.vast_grimm.book import ABILITIES
+from companion.games.vast_grimm.d20 import TestKind
 from companion.games.vast_grimm.effects import LOWEST_SCORE
 from companion.games.vast_grimm.party import in_turn, living, require_hero
-from companion.rules import Commands, Outcome, RollContext
-from companion.scene import Actor, Group, Scene
+from companion.games.vast_grimm.sheet import ABILITIES
+from companion.rules import Commands, Context, Outcome, RollContext
+from companion.scene import Actor, Figure, Group, Scene
 from companion.scene.events import CounterSet
 
-commands = Commands("Sheets")
+commands = Commands[Context]("Sheets")
 
 _HIGHEST_SCORE = 6
 _D6, _6D10 = Pool(1, 6), Pool(6, 10)
 
 
-@commands.add("Jinx advances", "advance Mara strength", "everyone levels up", roll=True)
-def advance(scene: Scene, rolling: RollContext, *, who: Group, stat: str | None = None) -> Outcome:
+@commands.add(
+    "Jinx advances", "advance Mara strength", "everyone levels up", roll=True, own_dice=True
+)
+def advance(context: Context, *, who: Group, stat: TestKind | None = None) -> Outcome:
     """Roll for more hit points, and a d6 against each ability, or against the one named."""
-    if stat and stat not in ABILITIES:
+    rolling = context.rolling
+    abilities = [each for each in ABILITIES if not stat or stat.value == each]
+    if not abilities:
         raise Refusal(Reason.NOT_ALLOWED, "Only an ability can advance.")
-    heroes = living(scene, who)
+    heroes = living(context.scene, who)
     require_hero(*heroes)
 
     def one(_: Scene, hero: Actor) -> Outcome:
         steps = [] if stat else [_hit_points(rolling, hero)]
-        steps += [_ability(rolling, hero, ability) for ability in ([stat] if stat else ABILITIES)]
-        changes = ", ".join(step.spoken for step in steps if step.spoken) or "no change"
+        steps += [_ability(rolling, hero, ability) for ability in abilities]
+        changes = ", ".join(step.words.text for step in steps if step.words) or "no change"
         outcome = sum(steps, Outcome(undo_as=f"advancing {hero.name}"))
         return outcome.saying(f"{hero.name}: {changes}.")
 
-    return in_turn(scene, rolling, heroes, one)
+    return in_turn(context.scene, rolling, heroes, one)
 
 
 def _hit_points(rolling: RollContext, hero: Actor) -> Outcome:
@@ -46,9 +51,9 @@ def _hit_points(rolling: RollContext, hero: Actor) -> Outcome:
     )
 
 
-def _ability(rolling: RollContext, hero: Actor, ability: str) -> Outcome:
+def _ability(rolling: RollContext, hero: Actor, ability: Figure) -> Outcome:
     """Read literally: +1 always rises, even on a 1, while 0 and below fall only on a 1."""
-    name, was = ABILITIES[ability], hero.counters.get(ability, 0)
+    name, was = ability.spoken, hero[ability]
     roll = rolling.roll(hero, _D6, f"{hero.name}, {name}: a d6?", name)
     rises = roll.total >= was if was > 0 else roll.total > 1
     now = min(was + 1, max(was, _HIGHEST_SCORE)) if rises else max(was - 1, min(was, LOWEST_SCORE))

@@ -1,26 +1,38 @@
 """Weapons, their range and what they use up (pp. 46, 57)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import counted, singular
+from companion.common.wording import counted
 from companion.dice import Expression, Number, Pool, Roll, parse
 from companion.dice.notation import Operation, without_bonus
 from companion.dice.odds import bounds_of
 from companion.games.vast_grimm import d20, effects
 from companion.games.vast_grimm.book import BOOK, Facts
-from companion.games.vast_grimm.d20 import Challenge, Terms
+from companion.games.vast_grimm.d20 import Challenge, Terms, TestKind
+from companion.games.vast_grimm.sheet import (
+    BONES,
+    BULLETS,
+    CHARGES,
+    FIGHT,
+    FIRST_ATTACK,
+    HIT_DR,
+    PRE,
+    SHELLS,
+    STOCKS,
+    WEAPON,
+    WEAPON_BONUS,
+    WEAPON_DICE,
+    Mark,
+)
 from companion.rules import Outcome, Slots
-from companion.scene import Actor, Scene
+from companion.scene import Actor, Figure, Figures, Scene
 from companion.scene.events import CounterSet
 
-FIRST_ATTACK, RAGE = KNACKS = "first attack", "rage"
-"""Each holds the number of the fight in which it was last used."""
 FULL_BATTERY = 24
-SUPPLIES = ("charges", "bullets", "shells", "bones")
 
-_FIRST_SUPPLY = {"charges": FULL_BATTERY, "bullets": 18, "shells": 10, "bones": 10}
+_FIRST_SUPPLY = {CHARGES: FULL_BATTERY, BULLETS: 18, SHELLS: 10, BONES: 10}
 _BAND_FEET, _BANDS, _A_BAND = 100, 3, 2
 _EASY_FIRST_ATTACK = -2
 
@@ -31,7 +43,7 @@ class Weapon:
     damage: str
     ranged: bool = False
     shots: int = 1
-    spends: str = ""
+    spends: Figure | None = None
     at_once: int = 1
     dr: int = 0
     opening: int = 0
@@ -83,8 +95,10 @@ def chosen(who: Actor | None, style: str, named: str | None) -> Weapon:
 
 def to_hit(scene: Scene, who: Actor | None, weapon: Weapon, aim: Aim, terms: Terms) -> Challenge:
     """A DR that the GM names already allows for range."""
-    own_dr = aim.on.counters.get("hit_dr") if aim.on else None
-    challenge = d20.challenge(scene, who, "ranged" if weapon.ranged else "melee", terms, own_dr)
+    own_dr = aim.on.counters.get(HIT_DR) if aim.on else None
+    challenge = d20.challenge(
+        scene, who, TestKind.RANGED if weapon.ranged else TestKind.MELEE, terms, own_dr
+    )
     bands = min(max(aim.feet - 1, 0) // _BAND_FEET, _BANDS) if terms.dr is None else 0
     return challenge.shifted(
         ("range", _A_BAND * bands),
@@ -94,31 +108,29 @@ def to_hit(scene: Scene, who: Actor | None, weapon: Weapon, aim: Aim, terms: Ter
 
 
 def surprises(scene: Scene, who: Actor | None) -> bool:
-    return effects.has(who, "underestimated") and unused(scene, who, FIRST_ATTACK)
+    return effects.has(who, Mark.UNDERESTIMATED) and unused(scene, who, FIRST_ATTACK)
 
 
-def unused(scene: Scene, who: Actor | None, knack: str) -> bool:
-    """Of what can be done once a fight."""
-    return bool(who and who.counters.get(knack) != scene.values["fight"])
+def unused(scene: Scene, who: Actor | None, knack: Figure) -> bool:
+    """Whether something that can be done once a fight has yet to be done in this one."""
+    return bool(who and who.counters.get(knack) != scene[FIGHT])
 
 
-def used(scene: Scene, who: Actor, knack: str) -> Outcome:
-    return Outcome(
-        events=[CounterSet(who.id, knack, int(scene.values["fight"]))], undo_as="the attack"
-    )
+def used(scene: Scene, who: Actor, knack: Figure) -> Outcome:
+    return Outcome(events=[CounterSet(who.id, knack, scene[FIGHT])], undo_as="the attack")
 
 
-def supply(who: Actor, name: str) -> int:
+def supply(who: Actor, name: Figure) -> int:
     """Our ruling: until one has been counted, it is as the weapon comes."""
-    bones = effects.score(who, "pre") if name == "bones" else 0
+    bones = effects.score(who, PRE) if name == BONES else 0
     return who.counters.get(name, _FIRST_SUPPLY[name] + bones)
 
 
 def spend(who: Actor | None, weapon: Weapon) -> Outcome:
-    """Hit or miss."""
+    """Use up ammunition, as an attack does whether it hits or misses."""
     if not (who and who.role == "hero" and weapon.spends):
         return Outcome()
-    has, noun = supply(who, weapon.spends), singular(weapon.spends)
+    has, noun = supply(who, weapon.spends), STOCKS[weapon.spends]
     if has < weapon.at_once:
         raise Refusal(
             Reason.NOT_ALLOWED,
@@ -138,21 +150,21 @@ def at_its_most(dice: Expression) -> Roll:
     return Roll(str(dice), (), highest, f"{dice} at its most, {highest}")
 
 
-def stated(counters: Mapping[str, int]) -> Expression | None:
+def stated(counters: Figures) -> Expression | None:
     """The weapon that is on a sheet only as its dice."""
-    if not counters.get("weapon"):
+    if not counters.get(WEAPON):
         return None
-    pool, bonus = Pool(counters["weapon dice"], counters["weapon"]), counters["weapon bonus"]
+    pool, bonus = Pool(counters[WEAPON_DICE], counters[WEAPON]), counters[WEAPON_BONUS]
     return Operation(pool, "+" if bonus > 0 else "-", Number(abs(bonus))) if bonus else pool
 
 
-def as_counters(damage: str) -> dict[str, int]:
+def as_counters(damage: str) -> dict[Figure, int]:
     pool, bonus = without_bonus(parse(damage))
     if not isinstance(pool, Pool) or pool.modifiers:
         raise Refusal(
             Reason.OUT_OF_RANGE, "A weapon is dice and a bonus, such as d6 or 2d4 plus 1."
         )
-    return {"weapon": pool.sides, "weapon dice": pool.count, "weapon bonus": bonus}
+    return {WEAPON: pool.sides, WEAPON_DICE: pool.count, WEAPON_BONUS: bonus}
 
 
 def carried(who: Actor, equipped: bool | None = None) -> Iterator[Weapon]:

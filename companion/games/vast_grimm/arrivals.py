@@ -3,22 +3,33 @@
 from dataclasses import replace
 
 from companion.commands.play.adding import require_known
-from companion.games.vast_grimm import arms, drugs, hunger, rest
+from companion.games.vast_grimm import drugs
 from companion.games.vast_grimm.book import BOOK
-from companion.games.vast_grimm.effects import WURM
-from companion.scene import Actor, Scene
+from companion.games.vast_grimm.sheet import (
+    DAY,
+    FIRST_ATTACK,
+    LAST_TOOK,
+    MET_CARRIER,
+    RAGE,
+    RESTED_AFTER,
+    SKILL,
+    SLEPT_ON,
+    UNFED_ON,
+    WURM,
+)
+from companion.scene import CLASS, Actor, Scene
 
-_DATED = (*arms.KNACKS, hunger.UNFED_ON, rest.SLEPT_ON, rest.RESTED_AFTER)
+_DATED = (FIRST_ATTACK, RAGE, UNFED_ON, SLEPT_ON, RESTED_AFTER)
 
 
 def arrival(scene: Scene, hero: Actor) -> Actor:
     wurms = [entry.name for entry in BOOK.entries("würms")]
-    require_known(hero, {"class": BOOK.classes, "skill": BOOK.skillz, WURM: wurms})
+    require_known(hero, {CLASS: BOOK.classes, SKILL: BOOK.skillz, WURM: wurms})
     lasting = {
         name: value
         for name, value in hero.counters.items()
-        if name not in _DATED and not name.startswith("met ")
+        if name not in _DATED and name not in MET_CARRIER
     }
     # Our ruling: an addict arrives having had today's dose.
-    doses = dict.fromkeys(map(drugs.taken_on, drugs.addictions(hero)), int(scene.values["day"]))
+    doses = {LAST_TOOK[drug]: scene[DAY] for drug in drugs.addictions(hero)}
     return replace(hero, counters=lasting | doses)

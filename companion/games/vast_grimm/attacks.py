@@ -10,12 +10,14 @@ from companion.dice import Roll
 from companion.games.vast_grimm import arms, effects, infection, wurms
 from companion.games.vast_grimm.arms import Aim, Weapon
 from companion.games.vast_grimm.d20 import Terms, Test
+from companion.games.vast_grimm.favor_uses import Use
 from companion.games.vast_grimm.party import in_turn, rollers
+from companion.games.vast_grimm.sheet import CHARGES, FEEDS_ON_ENERGY, FIRST_ATTACK, RAGE, Mark
 from companion.games.vast_grimm.wounds import HIT_POINTS, Blow, armor_roll, struck, worn_down
-from companion.rules import Awaited, Commands, Outcome, RollContext, Slots
+from companion.rules import Awaited, Commands, Context, Outcome, RollContext, Slots
 from companion.scene import Actor, Group, Scene
 
-commands = Commands("Combat")
+commands = Commands[Context]("Combat")
 
 _HIT_OR_MISS = ("Hit", "Miss")
 _MISHAPS = "The weapon is dropped, unless you have it jam, break or go missing (page 57)."
@@ -38,17 +40,13 @@ class Manner(Slots):
     "Mara rolled 14 to hit raider 1",
     open_mic=True,
     roll=True,
+    own_dice=True,
 )
 def attack(
-    scene: Scene,
-    rolling: RollContext,
-    terms: Terms,
-    aim: Aim,
-    manner: Manner,
-    *,
-    who: Group | None = None,
+    context: Context, terms: Terms, aim: Aim, manner: Manner, *, who: Group | None = None
 ) -> Outcome:
     """Test strength, or presence at range, and roll the weapon less the target's armor."""
+    scene, rolling = context.scene, context.rolling
     require_up(aim.on)
 
     def one(scene: Scene, attacker: Actor | None) -> Outcome:
@@ -72,7 +70,7 @@ def _attack(
 ) -> Outcome:
     weapon = arms.chosen(who, "ranged" if aim.feet else manner.style, aim.using)
     if manner.blood_rage and not (
-        effects.has(who, "blood rage") and arms.unused(scene, who, arms.RAGE)
+        effects.has(who, Mark.BLOOD_RAGE) and arms.unused(scene, who, RAGE)
     ):
         raise Refusal(Reason.NOT_ALLOWED, "Blood Rage is the Cruor's Pleasure, once a fight.")
     costs = arms.spend(who, weapon)
@@ -87,7 +85,7 @@ def _attack(
         except Awaited as awaited:
             return outcome + rolling.wait(awaited, who=awaited.actor.name)
     if who and arms.surprises(scene, who):
-        costs += arms.used(scene, who, arms.FIRST_ATTACK)
+        costs += arms.used(scene, who, FIRST_ATTACK)
     if who and aim.on and not weapon.ranged:
         costs += infection.exposed(who, aim.on, wounded=False)
     reminders = Outcome(details=[*filter(None, [weapon.reminder]), *effects.named(who, "reminder")])
@@ -108,11 +106,9 @@ def _hit(
     if who and raging:
         rage = rolling.dice.die(8, who.id)
         factor *= 1 + (rage.total > 4)
-        outcome = arms.used(scene, who, arms.RAGE) + Outcome(
-            rolls=[rage], details=[f"rage: {rage}"]
-        )
+        outcome = arms.used(scene, who, RAGE) + Outcome(rolls=[rage], details=[f"rage: {rage}"])
     rolls = _damage(
-        rolling, who, weapon, most=raging or bool(rolling.claim("maximum", who, most=1))
+        rolling, who, weapon, most=raging or bool(rolling.claim(Use.MAXIMUM, who, most=1))
     )
     amounts = [max(roll.total, 0) * factor for roll in rolls]
     times = f", times {factor}" if factor > 1 else ""
@@ -121,7 +117,7 @@ def _hit(
     if not target:
         return outcome + Outcome(f"{sum(amounts)} damage.")
 
-    if target.counters.get("feeds on energy") and weapon.ranged and weapon.spends == "charges":
+    if target[FEEDS_ON_ENERGY] and weapon.ranged and weapon.spends == CHARGES:
         return outcome + healed(scene, HIT_POINTS, target, sum(amounts))
     guard = [roll for _ in amounts for roll in armor_roll(rolling, target)]
     result = struck(scene, rolling, target, Blow(amounts, guard, who))

@@ -8,12 +8,12 @@ from typing import Any
 
 from companion.common.resources import DATA
 from companion.common.wording import plural
-from companion.scene import Item
+from companion.games.vast_grimm.sheet import marks_in
+from companion.scene import Figure, Item
 from companion.tables import Entry, Tables
 
 Facts = Mapping[str, Any]
 
-ABILITIES = {"agi": "agility", "pre": "presence", "str": "strength", "tou": "toughness"}
 TRIBUTE_TABLES = ("hacked tributes", "encrypted tributes")
 
 _FOLDER = DATA / "vast-grimm"
@@ -31,6 +31,8 @@ class Thing:
     also: Sequence[str] = ()
     credits: int | None = None
     facts: Facts = field(default_factory=dict)
+    entry: tuple[str, int] | None = None
+    """Its table and number, unless it is only in the shop."""
 
     @property
     def is_tribute(self) -> bool:
@@ -66,7 +68,10 @@ class Creature:
 class _Book:
     @cached_property
     def tables(self) -> Tables:
-        return Tables.read(_FOLDER / "tables")
+        tables = Tables.read(_FOLDER / "tables")
+        for entry in (entry for table in tables.values() for entry in table.rows):
+            marks_in(entry.facts)  # So that a mistyped mark fails now, and not in play.
+        return tables
 
     def entries(self, table: str) -> Sequence[Entry]:
         return self.tables[table].rows
@@ -81,10 +86,10 @@ class _Book:
         return {entry.name: entry for table in tables for entry in self.entries(table)}
 
     @cached_property
-    def symptoms(self) -> dict[str, Entry]:
-        """Every Pain and Pleasure, by table and number: "Tergus pains 4"."""
+    def symptoms(self) -> dict[Figure, Entry]:
+        """Every Pain and Pleasure, by the figure that holds the days that it has left."""
         tables = (name for name in self.tables if name.endswith((" pains", " pleasures")))
-        return {f"{table} {entry.roll}": entry for table in tables for entry in self.entries(table)}
+        return {symptom(table, e.roll): e for table in tables for e in self.entries(table)}
 
     @cached_property
     def things(self) -> dict[str, Thing]:
@@ -118,6 +123,10 @@ class _Book:
         return list(_read("rules")["rules"])
 
 
+def symptom(table: str, roll: int) -> Figure:
+    return Figure(f"{table} {roll}")
+
+
 def several(name: str) -> str:
     """Some things, such as Flares, are several already."""
     return name if name.endswith("s") else plural(name)
@@ -127,7 +136,15 @@ def _thing(table: str, entry: Entry) -> Thing:
     also, credits = entry.facts.get("also", ()), entry.facts.get("credits")
     source = f"{table} {entry.roll}"
     return Thing(
-        entry.name, source, entry.page, entry.written, entry.ours, also, credits, entry.facts
+        entry.name,
+        source,
+        entry.page,
+        entry.written,
+        entry.ours,
+        also,
+        credits,
+        entry.facts,
+        (table, entry.roll),
     )
 
 

@@ -1,52 +1,62 @@
 """At exactly 0 hit points (p. 41)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from companion.commands.play import secrets
 from companion.commands.play.health import require_up
+from companion.commands.play.secrets import hides_hp
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import aside, counted
+from companion.common.wording import counted
 from companion.dice import Dice
 from companion.games.vast_grimm import effects
-from companion.games.vast_grimm.book import ABILITIES, BOOK
+from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.d20 import BLEEDING, OUT_COLD
 from companion.games.vast_grimm.party import require_hero
-from companion.games.vast_grimm.wounds import BROKEN_DUE, WAKES_WITH, death, put_at
-from companion.rules import Commands, Outcome, RollContext
-from companion.scene import Actor, Scene
+from companion.games.vast_grimm.sheet import (
+    AGI,
+    BROKEN_DUE,
+    FULL_BLOCKAGE,
+    HOURS_OF,
+    PRE,
+    WAKES_WITH,
+)
+from companion.games.vast_grimm.wounds import death, put_at
+from companion.rules import Commands, Context, Outcome, unspoken
+from companion.scene import HP, Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet
 
-commands = Commands("Broken and dead")
+commands = Commands[Context]("Broken and dead")
 
-FULL_BLOCKAGE = "full blockage"
 
 _KNOCKED_OUT, _MAIMED, _HEMORRHAGE, _WORST = 1, 2, 3, 4
 
 
-@commands.add("Jinx broken roll", "Jinx rolled 3 on the broken table", open_mic=True, roll=True)
-def broken_roll(scene: Scene, rolling: RollContext, *, who: Actor | None = None) -> Outcome:
+@commands.add(
+    "Jinx broken roll", "Jinx rolled 3 on the broken table", open_mic=True, roll=True, own_dice=True
+)
+def broken_roll(context: Context, *, who: Actor | None = None) -> Outcome:
     """Roll the d4 that is due at 0 hit points. It puts them there, if the count had them up."""
-    due = [hero for hero in scene.heroes if hero.counters.get(BROKEN_DUE)]
-    who = who or (due[0] if len(due) == 1 else scene.hero_up)
+    due = [hero for hero in context.scene.heroes if hero[BROKEN_DUE]]
+    who = who or (due[0] if len(due) == 1 else context.scene.hero_up)
     require_hero(who)
     require_up(who)
-    roll = rolling.face(who, 4, f"{who.name if who else 'Someone'}, Broken: a d4?", "broken")
+    roll = context.rolling.face(
+        who, 4, f"{who.name if who else 'Someone'}, Broken: a d4?", "broken"
+    )
     entry = BOOK.tables["broken results"].entries[roll.total]
     lines = [f"{roll}: {entry.name} (page {entry.page}). {entry.text}"]
     outcome = Outcome(rolls=[roll], details=lines, total=roll.total)
     if not who:
-        return replace(outcome, spoken=f"{entry.name}.", unspoken=entry.text)
+        return outcome + Outcome(f"{entry.name}.", reading=entry.text)
 
-    settled = [CounterSet(who.id, name, 0) for name in ("hp", BROKEN_DUE, FULL_BLOCKAGE)]
+    settled = [CounterSet(who.id, name, 0) for name in (HP, BROKEN_DUE, FULL_BLOCKAGE)]
     outcome += Outcome(events=settled, undo_as=f"{who.name}'s broken roll")
-    if who.counters.get(FULL_BLOCKAGE) and roll.total != _WORST:
+    if who[FULL_BLOCKAGE] and roll.total != _WORST:
         return outcome + lost(who)
-    return outcome + _result(rolling.dice, who, roll.total)
+    return outcome + _result(context.rolling.dice, who, roll.total)
 
 
 @commands.add("Jinx is broken", open_mic=True)
-def mark_broken(*, who: Actor) -> Outcome:
+def mark_broken(context: Context, *, who: Actor) -> Outcome:
     """Put a hero at 0 hit points, with the roll still to make."""
     require_hero(who)
     require_up(who)
@@ -55,7 +65,7 @@ def mark_broken(*, who: Actor) -> Outcome:
 
 
 @commands.add("Jinx is treated", "Gideon stabilizes Jinx")
-def treat(*, who: Actor) -> Outcome:
+def treat(context: Context, *, who: Actor) -> Outcome:
     """Stop a hemorrhage with no medicine rolled. Our ruling: they are left with 1 hit point."""
     if BLEEDING not in who.conditions:
         raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} is not hemorrhaging.")
@@ -64,17 +74,17 @@ def treat(*, who: Actor) -> Outcome:
 
 
 @commands.add("Jinx wakes up")
-def wake_up(scene: Scene, *, who: Actor) -> Outcome:
+def wake_up(context: Context, *, who: Actor) -> Outcome:
     """Bring round one who is out cold, when rounds are not being counted."""
-    if not who.counters.get(WAKES_WITH):
+    if not who[WAKES_WITH]:
         raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} is not out cold.")
-    return woken(scene, who)
+    return woken(context.scene, who)
 
 
 def woken(scene: Scene, hero: Actor) -> Outcome:
-    hp = min(hero.counters[WAKES_WITH], hero.max_hp)
+    hp = min(hero[WAKES_WITH], hero.max_hp)
     change = f"{hero.name} wakes with {counted(hp, 'hit point')}"
-    spoken = aside(f"{change}.", secrets.is_veiled(scene, hero))
+    spoken = unspoken(f"{change}.", when=hides_hp(scene, hero))
     return Outcome(spoken, put_at(hero, hp), undo_as=f"{hero.name} waking")
 
 
@@ -84,10 +94,10 @@ def lost(hero: Actor) -> Outcome:
 
 
 def due(scene: Scene, hero: Actor, turn_begins: bool) -> Iterator[Outcome]:
-    if hero.counters.get(WAKES_WITH) and OUT_COLD not in hero.conditions:
+    if hero[WAKES_WITH] and OUT_COLD not in hero.conditions:
         yield woken(scene, hero)
-    if turn_begins and hero.counters.get(BROKEN_DUE):
-        yield Outcome(aside("Broken roll is due.", secrets.is_veiled(scene, hero)))
+    if turn_begins and hero[BROKEN_DUE]:
+        yield Outcome("Broken roll is due.")
 
 
 def _result(dice: Dice, who: Actor, result: int) -> Outcome:
@@ -97,7 +107,7 @@ def _result(dice: Dice, who: Actor, result: int) -> Outcome:
             f"{who.name} is hemorrhaging: {counted(hours.total, 'hour')} to live, untreated.",
             [
                 ConditionSet(who.id, BLEEDING, None),
-                CounterSet(who.id, f"{BLEEDING} hours", hours.total),
+                CounterSet(who.id, HOURS_OF[BLEEDING], hours.total),
             ],
             [hours],
         )
@@ -108,9 +118,9 @@ def _result(dice: Dice, who: Actor, result: int) -> Outcome:
     rolled = Outcome(rolls=[how], details=[f"injury: {how}"])
     if result == _WORST and how.total > 2:
         return rolled + Outcome(f"{who.name} is dead.", death(who))
-    loss, ability = ("a limb", "agi") if result == _MAIMED and how.total < 6 else ("an eye", "pre")
-    score = max(who.counters.get(ability, 0) - 1, effects.LOWEST_SCORE)
-    spoken = f"{who.name} loses {loss}: {ABILITIES[ability]} {score}."
+    loss, ability = ("a limb", AGI) if result == _MAIMED and how.total < 6 else ("an eye", PRE)
+    score = max(who[ability] - 1, effects.LOWEST_SCORE)
+    spoken = f"{who.name} loses {loss}: {ability.spoken} {score}."
     maimed = Outcome(spoken, [CounterSet(who.id, ability, score)])
     return rolled + maimed + _out_cold(dice, who, "Out cold")
 

@@ -8,13 +8,27 @@ from companion.commands.play.tables import drawing_for, recorded
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined
 from companion.dice import Dice, parse
-from companion.games.vast_grimm import arms, drugs, goods, look, sheets, wurms
-from companion.games.vast_grimm.book import ABILITIES, BOOK, Facts, Thing
-from companion.games.vast_grimm.effects import WURM
-from companion.games.vast_grimm.favors import EXTRA_FAVOR, FAVOR_DIE, FAVORS
+from companion.games.vast_grimm import arms, drugs, goods, presentation, sheets
+from companion.games.vast_grimm.book import BOOK, Facts, Thing
+from companion.games.vast_grimm.sheet import (
+    ABILITIES,
+    CREDITS,
+    DORMANT,
+    FAVOR_DIE,
+    FAVORS,
+    FOOD,
+    POINTS,
+    PRE,
+    TOU,
+    WURM,
+    Mark,
+    Option,
+    is_on,
+    marks_in,
+)
 from companion.rules import Outcome
-from companion.scene import Actor, Draft, Scene, names
-from companion.scene.events import CounterSet, Drafted, Event, ItemsSet, LabelSet, fold
+from companion.scene import CLASS, HP, MAX_HP, Actor, Draft, Figure, Scene, fold, names
+from companion.scene.events import CounterSet, Drafted, Event, ItemsSet, LabelSet
 from companion.tables import Draw, Entry, Tables
 from companion.tables.showing import reading
 
@@ -30,13 +44,13 @@ class Creation:
     def __init__(self, scene: Scene, dice: Dice, tables: Tables) -> None:
         self._table, self._dice = scene, dice
         self._drawing = drawing_for(scene, dice, tables)
-        self._scene = fold(Scene(), enter(Scene(), "hero", "new", {"hp": 1, "max_hp": 1}))
+        self._scene = fold(Scene(), enter(Scene(), "hero", "new", {HP: 1, MAX_HP: 1}))
 
     def rolled(self, hero_class: str | None, name: str | None) -> Outcome:
         if hero_class:
             self._drawing.look_up("classes", BOOK.classes[hero_class].roll)
         calling = self._drawing.draws[0].entry if hero_class else self._draw("classes").entry
-        self._apply(LabelSet(self._hero.id, "class", calling.name))
+        self._apply(LabelSet(self._hero.id, CLASS, calling.name))
         self._figures(calling.facts)
         self._past(calling.facts)
         self._gear(calling.facts)
@@ -50,13 +64,13 @@ class Creation:
         return Outcome(
             events=[*drawn.events, Drafted(draft)],
             rolls=drawn.rolls,
-            details=[*self._lines(calling), look.describe_draft(draft)],
+            details=[*self._lines(calling), presentation.describe_draft(draft)],
             undo_as="the new hero",
-            unspoken=f"{name}, {calling.name}.",
+            reading=f"{name}, {calling.name}.",
         )
 
     def _lines(self, calling: Entry) -> list[str]:
-        bot, results = "bot" in calling.facts.get("is", ()), self._drawing.results
+        bot, results = Mark.BOT in marks_in(calling.facts), self._drawing.results
         past = [
             draw.entry.wording.rstrip(".")
             or (draw.entry.facts.get("bot") if bot else None)
@@ -80,18 +94,18 @@ class Creation:
         for ability in ABILITIES:
             total = self._roll("3d6") + facts.get("shift", {}).get(ability, 0)
             self._set(ability, bisect_right(_SCORES_FROM, total) - 3)
-        hp = max(self._hero.counters["tou"] + self._roll(f"d{facts['hp']}"), 1)
-        self._set("hp", hp)
-        self._set("max_hp", hp)
-        extra = self._table.values.get(EXTRA_FAVOR) == "on"
+        hp = max(self._hero[TOU] + self._roll(f"d{facts['hp']}"), 1)
+        self._set(HP, hp)
+        self._set(MAX_HP, hp)
+        extra = is_on(self._table, Option.EXTRA_FAVOR)
         self._set(FAVORS, self._roll(f"d{facts['favors']}") + extra)
         self._set(FAVOR_DIE, facts["favors"])
-        self._set("credits", self._roll(facts["credits"]))
-        self._set("food", self._roll("d4"))
+        self._set(CREDITS, self._roll(facts["credits"]))
+        self._set(FOOD, self._roll("d4"))
 
     def _past(self, facts: Facts) -> None:
         self._draw(f"{facts['short']} backgrounds")
-        if "brewer" in facts.get("is", ()):
+        if Mark.BREWER in marks_in(facts):
             brews = drugs.brewed(self._dice, self._hero)
             self._apply(*brews.events)
             self._drawing.rolls += brews.rolls
@@ -99,9 +113,9 @@ class Creation:
             self._apply(
                 *sheets.skilled(self._hero, self._draw(f"{facts['short']} skillz").entry.name)
             )
-        if "born host" in facts.get("is", ()):
+        if Mark.BORN_HOST in marks_in(facts):
             self._apply(LabelSet(self._hero.id, WURM, self._draw("würms").entry.name))
-            self._set(wurms.DORMANT, 1)
+            self._set(DORMANT, 1)
         self._draw("misspent youth", skip=[self._draw("misspent youth").face])
         self._draw("battle scars")
         self._draw("idiosyncrasies")
@@ -113,8 +127,8 @@ class Creation:
             self._acquire(Thing(f"Frozen {name} würm") if table == "würms" else BOOK.thing(name))
         for name in facts.get("kit", ()):
             self._acquire(BOOK.thing(name))
-        if self._has_tribute and "no tributes" not in facts.get("is", ()):
-            self._set("np", max(self._hero.counters["pre"] + self._roll("d4"), 0))
+        if self._has_tribute and Mark.NO_TRIBUTES not in marks_in(facts):
+            self._set(POINTS, max(self._hero[PRE] + self._roll("d4"), 0))
 
     def _arms(self, facts: Facts) -> None:
         if sides := facts.get("weapon_die"):
@@ -123,8 +137,8 @@ class Creation:
             self._apply(
                 ItemsSet(self._hero.id, (replace(weapon.item, equipped=True), *self._hero.items))
             )
-        for each in [weapon for weapon in arms.carried(self._hero) if weapon.spends]:
-            self._set(each.spends, arms.supply(self._hero, each.spends))
+        for supply in [weapon.spends for weapon in arms.carried(self._hero) if weapon.spends]:
+            self._set(supply, arms.supply(self._hero, supply))
         if sides := facts.get("armor_die"):
             self._acquire(self._looked_up("armor types", sides))
 
@@ -158,7 +172,7 @@ class Creation:
     def _acquire(self, thing: Thing) -> None:
         self._apply(*goods.acquired(self._hero, thing))
 
-    def _set(self, counter: str, value: int) -> None:
+    def _set(self, counter: Figure, value: int) -> None:
         self._apply(CounterSet(self._hero.id, counter, value))
 
     def _apply(self, *events: Event) -> None:

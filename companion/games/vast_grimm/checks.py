@@ -4,19 +4,18 @@ from dataclasses import dataclass, replace
 
 from companion.commands.play.health import roll_amount
 from companion.commands.play.rolls import stated_odds
-from companion.commands.play.secrets import is_hushed
 from companion.commands.play.verdicts import added, tally
-from companion.common.wording import joined, listed, sentence
+from companion.common.wording import listed, sentence
 from companion.dice import Expression
 from companion.games.vast_grimm import arms, d20
-from companion.games.vast_grimm.d20 import Terms
+from companion.games.vast_grimm.d20 import ATTACKS, Terms, TestKind
 from companion.games.vast_grimm.party import in_turn, rollers
 from companion.games.vast_grimm.wounds import wound
-from companion.rules import Commands, Outcome, RollContext, Slots
+from companion.rules import Commands, Context, Outcome, RollContext, Slots
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet
 
-commands = Commands("Tests")
+commands = Commands[Context]("Tests")
 
 _DOUBLED_OVER = "doubled over"
 
@@ -38,35 +37,31 @@ class Stakes(Slots):
     "secret Jinx stealth test",
     open_mic=True,
     roll=True,
+    own_dice=True,
 )
 def check(
-    scene: Scene,
-    rolling: RollContext,
-    terms: Terms,
-    stakes: Stakes,
-    *,
-    stat: str,
-    who: Group | None = None,
+    context: Context, terms: Terms, stakes: Stakes, *, stat: TestKind, who: Group | None = None
 ) -> Outcome:
     """Roll d20 plus an ability against the DR. With no name, it is for whoever is up."""
+    scene, rolling = context.scene, context.rolling
     group, results, costs = rollers(scene, who), dict[str, bool](), []
 
     def one(scene: Scene, roller: Actor | None) -> Outcome:
         test = d20.challenge(scene, roller, stat, terms).roll(rolling)
         cost = _relief(roller, stat) if test.success else _cost(scene, rolling, roller, stakes)
         results[roller.name if roller else ""] = test.success
-        costs.append(cost.spoken)
+        costs.append(cost.words)
         return test.outcome.saying(test.verdict()) + cost
 
     outcome = in_turn(scene, rolling, group, one)
-    if group[1:] and not results:
-        needs = {d20.challenge(scene, each, stat, terms).public.needed for each in group}
+    if len(group) > 1 and not results:
+        needs = {d20.challenge(scene, each, stat, terms).needed for each in group}
         called = f"{listed(each.name for each in group if each)} need {max(needs)}."
         return outcome.saying(called) if len(needs) == 1 else outcome
     if len(results) < max(len(group), 2):
         return outcome
     passed, failed = ([name for name in results if results[name] is way] for way in (True, False))
-    return replace(outcome, spoken=joined(tally(passed, failed), *costs))
+    return outcome.saying(tally(passed, failed), *costs)
 
 
 @commands.add(
@@ -77,24 +72,24 @@ def check(
     query=True,
 )
 def check_odds(
-    scene: Scene, terms: Terms, aim: arms.Aim, *, stat: str, who: Actor | None = None
+    context: Context, terms: Terms, aim: arms.Aim, *, stat: TestKind, who: Actor | None = None
 ) -> Outcome:
     """Work out the exact chance of a test, an attack, a defense or a Tribute."""
+    scene = context.scene
     who = who or scene.hero_up
-    if stat in ("melee", "ranged"):
-        challenge = arms.to_hit(scene, who, arms.chosen(who, stat, aim.using), aim, terms).public
+    if stat in ATTACKS:
+        challenge = arms.to_hit(scene, who, arms.chosen(who, stat, aim.using), aim, terms)
     else:
-        challenge = d20.challenge(scene, who, stat, terms).public
+        challenge = d20.challenge(scene, who, stat, terms)
     return stated_odds(challenge.odds, f"d20{added(challenge.bonuses)} against {challenge.against}")
 
 
-def _relief(roller: Actor | None, stat: str) -> Outcome:
+def _relief(roller: Actor | None, stat: TestKind) -> Outcome:
     """The gut würm's ulcer lets go at the first toughness test that is passed (p. 76)."""
-    if not (roller and stat == "tou" and _DOUBLED_OVER in roller.conditions):
+    if not (roller and stat is TestKind.TOUGHNESS and _DOUBLED_OVER in roller.conditions):
         return Outcome()
     events = [ConditionSet(roller.id, _DOUBLED_OVER, 0)]
-    relief = Outcome(f"{roller.name} can act again.", events, undo_as="the test")
-    return relief.unsaid(is_hushed(roller, _DOUBLED_OVER))
+    return Outcome(f"{roller.name} can act again.", events, undo_as="the test")
 
 
 def _cost(scene: Scene, rolling: RollContext, roller: Actor | None, stakes: Stakes) -> Outcome:

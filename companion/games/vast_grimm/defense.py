@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.commands.play import secrets
 from companion.commands.play.health import require_up
+from companion.commands.play.secrets import hides_hp
 from companion.commands.play.wounds import Wound
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import count_word, joined, sentence
 from companion.dice import Expression, parse
 from companion.games.vast_grimm import arms, bestiary, d20, infection
-from companion.games.vast_grimm.d20 import Terms, Test
+from companion.games.vast_grimm.d20 import Terms, Test, TestKind
 from companion.games.vast_grimm.morale import in_the_fight
 from companion.games.vast_grimm.party import in_turn, require_hero, rollers
 from companion.games.vast_grimm.wounds import Blow, armor_roll, struck, worn_down
-from companion.rules import Awaited, Commands, Outcome, RollContext, Slots
+from companion.rules import Awaited, Commands, Context, Outcome, RollContext, Slots, say
+from companion.rules.reply import Words
 from companion.scene import Actor, Group, Scene
 
-commands = Commands("Combat")
+commands = Commands[Context]("Combat")
 
 _WORDS = ("Dodged", "Hit")
-_FREE_ATTACK = "Free attack."
+
 _MOST_ATTACKS = 50
 
 
@@ -35,11 +36,12 @@ class Threat(Slots):
 
 @dataclass(frozen=True)
 class _Result:
-    told: str
+    told: Words
     """The verdict and the damage, which a flurry's reply sums up."""
     rest: Outcome
     hit: bool = False
     amount: int = 0
+    free_attack: bool = False
 
 
 @commands.add(
@@ -50,17 +52,17 @@ class _Result:
     "defend DR 14",
     open_mic=True,
     roll=True,
+    own_dice=True,
 )
-def defend(
-    scene: Scene, rolling: RollContext, terms: Terms, threat: Threat, *, who: Group | None = None
-) -> Outcome:
+def defend(context: Context, terms: Terms, threat: Threat, *, who: Group | None = None) -> Outcome:
     """Test agility. On a failure, take the foe's weapon less armor."""
+    scene, rolling = context.scene, context.rolling
     defenders = rollers(scene, who)
     require_hero(*defenders)
     attacks = _attacks(threat, only_one=bool(rolling.reported))
 
     def one(scene: Scene, hero: Actor | None) -> Outcome:
-        if hero and rolling.own(hero) and attacks[1:]:
+        if hero and rolling.own(hero) and len(attacks) > 1:
             return _called(scene, rolling, hero, terms, attacks)
         results = []
         for foe, dice in attacks:
@@ -70,9 +72,7 @@ def defend(
                 scene = results[-1].rest.after(scene)
         first, *others = results
         if not (others and hero):
-            return (
-                Outcome(first.told, total=first.rest.total, success=first.rest.success) + first.rest
-            )
+            return first.rest.saying(first.told, _free_attacks(results), first.rest.words)
         return _flurry(scene, hero, results)
 
     return in_turn(scene, rolling, defenders, one)
@@ -95,7 +95,7 @@ def _attacks(threat: Threat, only_one: bool) -> list[tuple[Actor | None, Express
         attacks += [(foe, dice)] * min(times, _MOST_ATTACKS + 1)
     if not 0 < len(attacks) <= _MOST_ATTACKS:
         raise Refusal(Reason.OUT_OF_RANGE, f"One defense can meet 1 to {_MOST_ATTACKS} attacks.")
-    if only_one and attacks[1:]:
+    if only_one and len(attacks) > 1:
         raise Refusal(Reason.NOT_ALLOWED, "One die is one defense.")
     return attacks
 
@@ -108,11 +108,10 @@ def _defend(
     foe: Actor | None,
     dice: Expression | None,
 ) -> _Result:
-    test = d20.challenge(scene, hero, "defense", terms).roll(rolling)
+    test = d20.challenge(scene, hero, TestKind.DEFENSE, terms).roll(rolling)
     contact = infection.exposed(hero, foe, wounded=False) if hero and foe else Outcome()
     if test.success:
-        free = Outcome(_FREE_ATTACK if test.critical else "")
-        return _Result(test.verdict(_WORDS), test.outcome + free + contact)
+        return _Result(test.verdict(_WORDS), test.outcome + contact, free_attack=test.critical)
     if not dice:
         doubled = "Double damage." if test.fumble else ""
         wear = worn_down(hero) if hero and test.fumble else Outcome()
@@ -134,7 +133,7 @@ def _hit(
             return _Result("", test.outcome + rolling.wait(awaited, who=hero.name, times=1))
     roll = rolling.dice.roll(dice, foe.id if foe else None, "damage")
     amount = max(roll.total, 0) * (1 + test.fumble)
-    line = f"{foe.name if foe else 'damage'}: {roll}{', times 2' * test.fumble}"
+    line = f"{foe.name if foe else 'damage'}: {roll}{', times 2' if test.fumble else ''}"
     rest = test.outcome + Outcome(rolls=[roll], details=[line, *bestiary.perils(foe)])
     if not hero:
         return _Result(joined(verdict, f"{amount} damage."), rest, hit=True)
@@ -150,24 +149,26 @@ def _hit(
     rest += worn_down(hero) if test.fumble and alive else Outcome()
     rest += infection.exposed(hero, foe, bool(result.amount)) if foe and alive else Outcome()
     opening = verdict if test.throw.given else "Fumble!" if test.fumble else "Hit."
-    told = joined(opening, replace(result, effects=Outcome()).taken.spoken)
+    told = say(opening, replace(result, effects=Outcome()).taken.words)
     return _Result(told, rest, hit=True, amount=result.amount)
 
 
 def _flurry(after: Scene, hero: Actor, results: list[_Result]) -> Outcome:
     """'Two hit. Mara takes 7, 4 left.'"""
     hits, now = sum(each.hit for each in results), after.actor(hero.id)
-    fate, veiled = "dead" if now.gone else "Broken", secrets.is_veiled(after, now)
-    taken = Wound(now, sum(each.amount for each in results), now.hp, fate, veiled).taken
+    fate, hp_hidden = "dead" if now.gone else "Broken", hides_hp(after, now)
+    taken = Wound(now, sum(each.amount for each in results), now.hp, fate, hp_hidden).taken
     count = Outcome(sentence(f"{count_word(hits)} {'hits' if hits == 1 else 'hit'}."))
-    news = [each.rest.spoken for each in results]
-    free = news.count(_FREE_ATTACK)
-    more = sentence(f"{count_word(free)} free attacks.") if free > 1 else _FREE_ATTACK
     rest = sum((each.rest for each in results), Outcome())
     told = count + taken if hits else Outcome(f"All dodged, {hero.name}.")
-    return told + rest.saying(
-        joined(*dict.fromkeys(more if n == _FREE_ATTACK else n for n in news))
-    )
+    return told + rest.saying(_free_attacks(results), rest.words.without_repeats())
+
+
+def _free_attacks(results: Sequence[_Result]) -> str:
+    count = sum(each.free_attack for each in results)
+    if count > 1:
+        return sentence(f"{count_word(count)} free attacks.")
+    return "Free attack." if count else ""
 
 
 def _called(
@@ -178,7 +179,7 @@ def _called(
     attacks: list[tuple[Actor | None, Expression | None]],
 ) -> Outcome:
     """A player who rolls their own has a roll waiting for each attack."""
-    needed = d20.challenge(scene, hero, "defense", terms).public.needed
+    needed = d20.challenge(scene, hero, TestKind.DEFENSE, terms).needed
     rolling.rollers.add(hero.id)
     calls = Outcome()
     for foe, _ in attacks:

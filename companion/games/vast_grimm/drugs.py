@@ -7,21 +7,37 @@ from companion.common.wording import counted
 from companion.dice import Dice, parse
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.book import BOOK, Thing
-from companion.games.vast_grimm.effects import PILLS
 from companion.games.vast_grimm.party import require_hero
 from companion.games.vast_grimm.rest import WITHDRAWAL
-from companion.rules import Commands, Outcome, RollContext
+from companion.games.vast_grimm.sheet import (
+    ADDICTED_TO,
+    BREWS,
+    DAY,
+    HOURS_OF,
+    LAST_TOOK,
+    PILLS,
+    USES_OF,
+    Mark,
+)
+from companion.rules import Commands, Context, Outcome, RollContext
 from companion.scene import Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event, ItemsSet, LabelSet
 
-commands = Commands("Pharmaceuticals")
+commands = Commands[Context]("Pharmaceuticals")
 
 _MOST_DOSES = 20
 
 
-@commands.add("Mara takes a Berserker Stim", "Jinx takes 2 Astral Reds", open_mic=True, roll=True)
-def dose(scene: Scene, rolling: RollContext, *, who: Actor, drug: str, count: int = 1) -> Outcome:
+@commands.add(
+    "Mara takes a Berserker Stim",
+    "Jinx takes 2 Astral Reds",
+    open_mic=True,
+    roll=True,
+    own_dice=True,
+)
+def dose(context: Context, *, who: Actor, drug: str, count: int = 1) -> Outcome:
     """Roll how long it lasts, its risks and addiction. It changes rolls until it wears off."""
+    rolling = context.rolling
     require_hero(who)
     require_up(who)
     if not 1 <= count <= _MOST_DOSES:
@@ -32,14 +48,14 @@ def dose(scene: Scene, rolling: RollContext, *, who: Actor, drug: str, count: in
     held = [item for item in who.items if item.name == drug][:count]
     events: list[Event] = [
         ItemsSet(who.id, without(who.items, held)),
-        CounterSet(who.id, taken_on(drug), int(scene.values["day"])),
-        CounterSet(who.id, f"uses of {drug}", who.counters.get(f"uses of {drug}", 0) + 1),
+        CounterSet(who.id, LAST_TOOK[drug], context.scene[DAY]),
+        CounterSet(who.id, USES_OF[drug], who[USES_OF[drug]] + 1),
     ]
-    if WITHDRAWAL in who.conditions and _craved(scene, who) == [drug]:
+    if WITHDRAWAL in who.conditions and _craved(context.scene, who) == [drug]:
         events.append(ConditionSet(who.id, WITHDRAWAL, 0))
     line = f"{drug} (page {thing.page}). {thing.text}"
     taken = Outcome(
-        events=events, details=[line], unspoken=thing.text, undo_as=f"{who.name}'s {drug}"
+        events=events, details=[line], reading=thing.text, undo_as=f"{who.name}'s {drug}"
     )
     return (
         taken + _high(rolling.dice, who, thing, count) + (hooked or _addiction(rolling, who, thing))
@@ -47,25 +63,25 @@ def dose(scene: Scene, rolling: RollContext, *, who: Actor, drug: str, count: in
 
 
 @commands.add(
-    "Jinx is addicted to StarDust", "Jinx is no longer addicted to StarDust", open_mic=True
+    "Jinx is addicted to StarDust",
+    "Jinx is no longer addicted to StarDust",
+    open_mic=True,
+    hideable=True,
 )
-def set_addiction(scene: Scene, *, who: Actor, drug: str, free: str | None = None) -> Outcome:
+def set_addiction(context: Context, *, who: Actor, drug: str, free: str | None = None) -> Outcome:
     """Start or end an addiction, with no roll."""
     require_hero(who)
-    events: list[Event] = [CounterSet(who.id, _addicted_to(drug), int(not free))]
+    events: list[Event] = [CounterSet(who.id, ADDICTED_TO[drug], int(not free))]
     if not free:
-        events.append(CounterSet(who.id, taken_on(drug), int(scene.values["day"])))
-    elif WITHDRAWAL in who.conditions and _craved(scene, who) in ([], [drug]):
+        events.append(CounterSet(who.id, LAST_TOOK[drug], context.scene[DAY]))
+    elif WITHDRAWAL in who.conditions and _craved(context.scene, who) in ([], [drug]):
         events.append(ConditionSet(who.id, WITHDRAWAL, 0))
     change = f"{who.name} is {'free of' if free else 'addicted to'} {drug}"
     return Outcome(f"{change}.", events, undo_as=change)
 
 
 def addictions(actor: Actor) -> list[str]:
-    prefix = _addicted_to("")
-    return [
-        n.removeprefix(prefix) for n, on in actor.counters.items() if on and n.startswith(prefix)
-    ]
+    return [drug for drug, addicted in ADDICTED_TO.among(actor.counters).items() if addicted]
 
 
 def at_dawn(scene: Scene, dice: Dice, hero: Actor) -> Outcome:
@@ -75,7 +91,7 @@ def at_dawn(scene: Scene, dice: Dice, hero: Actor) -> Outcome:
         outcome = Outcome(
             f"{hero.name} is in withdrawal.", [ConditionSet(hero.id, WITHDRAWAL, None)]
         )
-    return outcome + (brewed(dice, hero) if effects.has(hero, "brewer") else Outcome())
+    return outcome + (brewed(dice, hero) if effects.has(hero, Mark.BREWER) else Outcome())
 
 
 def brewed(dice: Dice, hero: Actor) -> Outcome:
@@ -85,21 +101,13 @@ def brewed(dice: Dice, hero: Actor) -> Outcome:
     today = f"{names}, {counted(rolls[2].total, 'dose')}"
     lines = [f"{hero.name} brews {today}.", *(f"{brew.name}: {brew.text}" for brew in brews)]
     return Outcome(
-        events=[LabelSet(hero.id, "brews", today)], rolls=rolls, details=[*dict.fromkeys(lines)]
+        events=[LabelSet(hero.id, BREWS, today)], rolls=rolls, details=[*dict.fromkeys(lines)]
     )
 
 
 def _craved(scene: Scene, hero: Actor) -> list[str]:
-    yesterday = int(scene.values["day"]) - 1
-    return [drug for drug in addictions(hero) if hero.counters[taken_on(drug)] < yesterday]
-
-
-def _addicted_to(drug: str) -> str:
-    return f"addicted to {drug}"
-
-
-def taken_on(drug: str) -> str:
-    return f"last took {drug}"
+    yesterday = scene[DAY] - 1
+    return [drug for drug in addictions(hero) if hero[LAST_TOOK[drug]] < yesterday]
 
 
 def _high(dice: Dice, who: Actor, drug: Thing, count: int) -> Outcome:
@@ -118,14 +126,14 @@ def _high(dice: Dice, who: Actor, drug: Thing, count: int) -> Outcome:
     events: list[Event] = [
         ConditionSet(who.id, condition, length.total if unit == "rounds" else None)
     ]
-    events += [CounterSet(who.id, f"{condition} hours", length.total)] if unit == "hours" else []
+    events += [CounterSet(who.id, HOURS_OF[condition], length.total)] if unit == "hours" else []
     spoken = f"{who.name} is {condition}, {counted(length.total, unit.removesuffix('s'))}."
     outcome += Outcome(spoken, events, [length], length.details)
     return outcome + (_overdose(dice, who, drug, count) if "overdose" in facts else Outcome())
 
 
 def _overdose(dice: Dice, who: Actor, drug: Thing, count: int) -> Outcome:
-    pills = count + (who.counters.get(PILLS, 1) if f"on {drug.name}" in who.conditions else 0)
+    pills = count + (who[PILLS] if f"on {drug.name}" in who.conditions else 0)
     risks = drug.facts["overdose"]
     risk, outcome = (
         risks[min(pills, len(risks)) - 1],
@@ -142,14 +150,14 @@ def _overdose(dice: Dice, who: Actor, drug: Thing, count: int) -> Outcome:
 
 
 def _addiction(rolling: RollContext, who: Actor, drug: Thing) -> Outcome:
-    up_to, uses = drug.facts.get("addicts", 0), who.counters.get(f"uses of {drug.name}", 0)
+    up_to, uses = drug.facts.get("addicts", 0), who[USES_OF[drug.name]]
     if not up_to or uses < drug.facts.get("free_uses", 0) or drug.name in addictions(who):
         return Outcome()
     roll = rolling.face(who, 20, f"{who.name}, addiction: a d20?", "addiction")
     hooked = roll.total <= up_to
     return Outcome(
-        "Addicted." * hooked,
-        [CounterSet(who.id, _addicted_to(drug.name), 1)] * hooked,
+        "Addicted." if hooked else "",
+        [CounterSet(who.id, ADDICTED_TO[drug.name], 1)] if hooked else [],
         [roll],
         [f"addiction: {roll}, on {up_to} or under"],
     )

@@ -1,6 +1,6 @@
 """Favors, and a helmet, spent on a roll that has been made (pp. 47, 50).
 
-Each runs the last command again on the same dice, with a boon that its rule looks for.
+Each runs the last command again on the same dice, with an adjustment that its rule looks for.
 """
 
 from collections import Counter
@@ -9,11 +9,13 @@ from dataclasses import replace
 
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted
-from companion.games.vast_grimm.book import ABILITIES
+from companion.games.vast_grimm.favor_uses import Use, reduce_by
 from companion.games.vast_grimm.party import require_hero
+from companion.games.vast_grimm.sheet import ABILITIES, FAVOR_DIE, FAVORS, HELMET, Option, is_on
 from companion.language import Command, Value
 from companion.rules import (
     Commands,
+    Context,
     LastAction,
     Outcome,
     Question,
@@ -21,27 +23,28 @@ from companion.rules import (
     RollAdjustment,
     RollContext,
 )
-from companion.rules.rolling import adjustments, reports
+from companion.rules.rolling import adjusted, reports
 from companion.scene import Actor, Scene
 from companion.scene.events import CounterSet
 
-commands = Commands("Favors")
+commands = Commands[Context]("Favors")
 
-FAVORS, FAVOR_DIE, EXTRA_FAVOR = "favors", "favor die", "extra_favor"
 
 _NOTHING_TO = {
-    "maximum": "{} has just hit nothing.",
-    "reduce": "{} has just taken no damage.",
-    "cancel": "{} has just rolled no crit or fumble.",
-    "lower": "{} has just failed no test by 4 or less.",
+    Use.MAXIMUM: "{} has just hit nothing.",
+    Use.REDUCE: "{} has just taken no damage.",
+    Use.CANCEL: "{} has just rolled no crit or fumble.",
+    Use.LOWER: "{} has just failed no test by 4 or less.",
 }
 
 
 @commands.add("Jinx spends a favor", open_mic=True)
-def spend_favor(scene: Scene, *, who: Actor) -> Outcome:
+def spend_favor(context: Context, *, who: Actor) -> Outcome:
     """Take one off, and leave the effect to you."""
     _require_favor(who)
-    return replace(pay(scene, [RollAdjustment("", "", who.name)]), undo_as=f"{who.name}'s favor")
+    return replace(
+        pay(context.scene, [RollAdjustment("", "", who.name)]), undo_as=f"{who.name}'s favor"
+    )
 
 
 @commands.add(
@@ -52,45 +55,54 @@ def spend_favor(scene: Scene, *, who: Actor) -> Outcome:
     "Jinx favor cancel fumble",
     "Jinx favor lower DR for Mara",
     open_mic=True,
+    own_dice=True,
 )
 def favor(
-    scene: Scene,
-    rolling: RollContext,
-    action: LastAction | None,
+    context: Context,
     *,
-    use: str,
+    use: Use,
     who: Actor | None = None,
     on: Actor | None = None,
     which: str | None = None,
     less: int | None = None,
 ) -> Rerun:
     """Spend one on the roll just made, and put right all that followed from it."""
+    action = context.last_action
     action, command = _last(action)
-    who = who or on or _roller(scene, action, command)
+    who = who or on or _roller(context.scene, action, command)
     _require_favor(who)
     whose = on or who
-    if use == "reroll":
+    if use is Use.REROLL:
         return _reroll(
-            action, _with(command, RollAdjustment(use, whose.name, who.name)), whose, which, rolling
+            action,
+            adjusted(command, RollAdjustment(use, whose.name, who.name)),
+            whose,
+            which,
+            context.rolling,
         )
     refusal = _NOTHING_TO[use].format(whose.name)
-    if use == "reduce" and (less or rolling.own(who)):
+    claimed_as: str = use
+    if use is Use.REDUCE and (less or context.rolling.own(who)):
         faces: dict[Value, Value] = {number: number for number in range(1, 7)}
-        if less not in faces:  # A question, as a waiting roll would displace the one to be mended.
+        if (
+            not less or less not in faces
+        ):  # A question, as a waiting roll would displace the one to be mended.
             raise Question(f"{who.name}, a d6?", "less", faces)
-        use = f"reduce {less}"
+        claimed_as = reduce_by(less)
     return Rerun(
-        _with(command, RollAdjustment(use, whose.name, who.name)), mend=True, if_unclaimed=refusal
+        adjusted(command, RollAdjustment(claimed_as, whose.name, who.name)),
+        mend=True,
+        if_unclaimed=refusal,
     )
 
 
 @commands.add("Mara's helmet takes the hit", open_mic=True)
-def break_helmet(action: LastAction | None, *, who: Actor) -> Rerun:
+def break_helmet(context: Context, *, who: Actor) -> Rerun:
     """Give up a helmet to cancel the damage just taken."""
-    if not who.counters.get("helmet"):
+    if not who[HELMET]:
         raise Refusal(Reason.NOT_FOUND, f"{who.name} has no helmet.")
-    command = _with(_last(action)[1], RollAdjustment("helmet", who.name, ""))
-    return Rerun(command, mend=True, if_unclaimed=_NOTHING_TO["reduce"].format(who.name))
+    command = adjusted(_last(context.last_action)[1], RollAdjustment(Use.HELMET, who.name, ""))
+    return Rerun(command, mend=True, if_unclaimed=_NOTHING_TO[Use.REDUCE].format(who.name))
 
 
 def pay(scene: Scene, owed: Sequence[RollAdjustment]) -> Outcome:
@@ -98,20 +110,20 @@ def pay(scene: Scene, owed: Sequence[RollAdjustment]) -> Outcome:
     spent, outcome = Counter(adjustment.payer for adjustment in owed), Outcome()
     for hero in (hero for hero in scene.heroes if hero.name in spent):
         paid = Outcome(f"{hero.name} spends a favor.")
-        if FAVORS in hero.counters:
-            left = max(hero.counters[FAVORS] - spent[hero.name], 0)
+        if FAVORS in hero:
+            left = max(hero[FAVORS] - spent[hero.name], 0)
             words = f"{hero.name} has {counted(left, 'favor') if left else 'no favors'}."
             paid = Outcome(words, [CounterSet(hero.id, FAVORS, left)], undo_as="the favor")
-        outcome += paid if hero.name == owed[-1].payer else paid.saying("")
+        outcome += paid if hero.name == owed[-1].payer else paid.saying()
     return outcome
 
 
 def refilled(scene: Scene, rolling: RollContext, hero: Actor) -> Outcome:
-    """Only from none at all."""
-    if hero.counters.get(FAVORS) != 0:
+    """Roll new Favors for a hero who has spent them all. Anyone else gets none."""
+    if FAVORS not in hero or hero[FAVORS]:
         return Outcome()
-    roll = rolling.dice.die(hero.counters.get(FAVOR_DIE, 2), hero.id, "favors")
-    favors = roll.total + (scene.values.get(EXTRA_FAVOR) == "on")
+    roll = rolling.dice.die(hero[FAVOR_DIE], hero.id, "favors")
+    favors = roll.total + (is_on(scene, Option.EXTRA_FAVOR))
     return Outcome(
         f"{hero.name} has {counted(favors, 'favor')}.",
         [CounterSet(hero.id, FAVORS, favors)],
@@ -123,7 +135,7 @@ def refilled(scene: Scene, rolling: RollContext, hero: Actor) -> Outcome:
 def _require_favor(who: Actor) -> None:
     """One whose favors were never entered is taken at their word."""
     require_hero(who)
-    if who.counters.get(FAVORS) == 0:
+    if FAVORS in who and not who[FAVORS]:
         raise Refusal(Reason.NOT_ALLOWED, f"{who.name} has no favors.")
 
 
@@ -131,12 +143,6 @@ def _last(action: LastAction | None) -> tuple[LastAction, Command]:
     if not (action and action.command):
         raise Refusal(Reason.NOTHING_TO_DO, "Nothing has been rolled.")
     return action, action.command
-
-
-def _with(command: Command, adjustment: RollAdjustment) -> Command:
-    return command.given(
-        {"boons": (*adjustments(command), adjustment._replace(number=len(adjustments(command))))}
-    )
 
 
 def _roller(scene: Scene, action: LastAction, command: Command) -> Actor:
@@ -185,17 +191,13 @@ def _chosen(action: LastAction, whose: Actor, which: str | None) -> int:
         highest = sorted(rolls, key=lambda n: rolls[n].total)
         anyones = {rolls[n].purpose: n for n in highest} | purposes
         if which not in anyones:
-            raise _lacking(action, f"That had no {which} roll.")
+            # That a secret attack rolled no damage would tell that it missed.
+            secret = bool(action.command and action.command.is_secret)
+            raise Refusal(Reason.NOT_FOUND, f"That had no {which} roll.", secret=secret)
         return anyones[which]
     if action.success and "damage" in purposes:
         return purposes["damage"]
-    if len(purposes.keys() & ABILITIES.values()) > 1:  # An advancement
+    if len(purposes.keys() & {ability.spoken for ability in ABILITIES}) > 1:  # An advancement
         answers: dict[Value, Value] = {purpose: purpose for purpose in purposes}
         raise Question("Which roll?", "which", answers | {"hit points": "hp"})
     return purposes.get("test", min(purposes.values(), default=min(theirs)))
-
-
-def _lacking(action: LastAction, reason: str) -> Exception:
-    """That a secret attack rolled no damage would tell that it missed."""
-    secret = action.command and action.command.is_secret
-    return Question(reason, secret=True) if secret else Refusal(Reason.NOTHING_TO_DO, reason)

@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from companion.commands.play.adding import as_known, new_foes, seated
-from companion.commands.play.tables import drawing_for, on_screen
+from companion.commands.play.adding import as_spelled, new_foes, seated
+from companion.commands.play.tables import drawing_for, on_screen, roll_table
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted
 from companion.dice import Dice
 from companion.games.vast_grimm import bestiary, ships
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.characters import Creation
-from companion.games.vast_grimm.look import describe_draft
-from companion.language import Command
-from companion.rules import Commands, Game, Outcome, Rerun
-from companion.scene import Draft, Scene
+from companion.games.vast_grimm.presentation import describe_draft
+from companion.games.vast_grimm.sheet import CAPTAINS_EXTRA_HP, LEADER, MORALE
+from companion.rules import ON_SCREEN, Commands, Context, Outcome, Rerun
+from companion.scene import CLASS, HP, MAX_HP, Draft, Scene
 from companion.scene.events import Drafted
 from companion.tables import Drawing, Tables
 
-commands = Commands("Generators")
+commands = Commands[Context]("Generators")
 
 _PARTS = {
     "adventure": ("sparks", "contacts", "wanderings"),
@@ -34,46 +34,46 @@ _CAPTAINS_MORALE = 3
 
 
 @commands.add("generate a hero", "generate a Harvester", open_mic=True, roll=True)
-def generate_hero(
-    scene: Scene, dice: Dice, tables: Tables, *, hero_class: str | None = None
-) -> Outcome:
+def generate_hero(context: Context, *, hero_class: str | None = None) -> Outcome:
     """Show a whole character, of any class or a random one. `add it` seats them."""
-    return Creation(scene, dice, tables).rolled(hero_class, None).saying("On screen.")
+    return (
+        Creation(context.scene, context.dice, context.tables)
+        .rolled(hero_class, None)
+        .saying(ON_SCREEN)
+    )
 
 
-@commands.add("add a random hero", "add a random Devout called Wren")
+@commands.add(
+    "add a random hero", "add a random Devout called Wren", adds_a_hero=True, sets_up=True
+)
 def add_random_hero(
-    scene: Scene,
-    dice: Dice,
-    tables: Tables,
-    *,
-    hero_class: str | None = None,
-    name: str | None = None,
+    context: Context, *, hero_class: str | None = None, name: str | None = None
 ) -> Outcome:
     """Roll up a whole character and seat them, in one go."""
-    rolled = Creation(scene, dice, tables).rolled(hero_class, name)
+    scene = context.scene
+    rolled = Creation(scene, context.dice, context.tables).rolled(hero_class, name)
     draft = rolled.after(scene).draft
     assert draft
     joins = seated(scene, draft, draft.name)
-    spoken = f"{draft.name} joins: {draft.labels['class']}, {draft.counters['hp']} HP."
-    return replace(rolled + joins, spoken=spoken, undo_as=joins.undo_as)
+    spoken = f"{draft.name} joins: {draft.labels[CLASS]}, {draft.counters[HP]} HP."
+    return replace((rolled + joins).saying(spoken), undo_as=joins.undo_as)
 
 
 @commands.add("generate a raider crew", "generate a crew of 5 raiders", open_mic=True, roll=True)
-def generate_crew(scene: Scene, dice: Dice, tables: Tables, *, count: int | None = None) -> Outcome:
+def generate_crew(context: Context, *, count: int | None = None) -> Outcome:
     """Show raiders and their captain: half again as many as the heroes. `add it` brings them in."""
-    legion = sum(not hero.gone for hero in scene.heroes) or _USUAL_LEGION
+    legion = sum(not hero.gone for hero in context.scene.heroes) or _USUAL_LEGION
     count = (3 * legion + 1) // 2 if count is None else count
     if count < 2:
         raise Refusal(Reason.OUT_OF_RANGE, "A crew is a captain and at least one more.")
-    drawing = drawing_for(scene, dice, tables)
+    drawing = drawing_for(context.scene, context.dice, context.tables)
     drawing.roll("raider types")
     kind = drawing.draws[0].entry.name.lower()
     for table in ("traits", "specialties", "values"):
         drawing.roll(f"{kind} {table}")
-    creature, extra = BOOK.creatures[kind], dice.die(4)
+    creature, extra = BOOK.creatures[kind], context.dice.die(4)
     counters = bestiary.counters_of(creature, int(creature.hp))
-    draft = Draft("foe", kind, {**counters, "captain": extra.total}, count=count - 1)
+    draft = Draft("foe", kind, {**counters, CAPTAINS_EXTRA_HP: extra.total}, count=count - 1)
     lines = [
         describe_draft(replace(draft, name=counted(count - 1, kind))),
         describe_draft(_captain(draft, kind)),
@@ -82,23 +82,23 @@ def generate_crew(scene: Scene, dice: Dice, tables: Tables, *, count: int | None
 
 
 @commands.add("generate a monster", open_mic=True, roll=True)
-def generate_monster(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
+def generate_monster(context: Context) -> Outcome:
     """Show a mutated animal's twist, for a beast of your choosing."""
-    return _drawn(scene, dice, tables, "animal mutations")
+    return _drawn(context.scene, context.dice, context.tables, "animal mutations")
 
 
 @commands.add("generate a starship", open_mic=True, roll=True)
-def generate_ship(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
+def generate_ship(context: Context) -> Outcome:
     """Show a ship with a name. `add it` makes it the legion's."""
-    drawing = drawing_for(scene, dice, tables)
+    drawing = drawing_for(context.scene, context.dice, context.tables)
     ship = _ship(drawing)
     return on_screen(drawing) + ship
 
 
 @commands.add("generate a derelict", open_mic=True, roll=True)
-def generate_derelict(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
+def generate_derelict(context: Context) -> Outcome:
     """Show a wreck: its name and type, what befell it, who is aboard, and four rooms."""
-    drawing = drawing_for(scene, dice, tables)
+    drawing = drawing_for(context.scene, context.dice, context.tables)
     ship = _ship(drawing)
     for table in _DERELICT:
         drawing.roll(f"derelict {table}")
@@ -109,46 +109,48 @@ def generate_derelict(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
 
 
 @commands.add("generate an adventure", "generate an encounter", open_mic=True, roll=True)
-def generate(scene: Scene, dice: Dice, tables: Tables, *, part: str) -> Outcome:
+def generate(context: Context, *, part: str) -> Outcome:
     """Show a spark, a contact and a location, or any one of them, a trap or an encounter."""
-    return _drawn(scene, dice, tables, *_PARTS[part])
+    return _drawn(context.scene, context.dice, context.tables, *_PARTS[part])
 
 
 @commands.add("generate a name", open_mic=True, roll=True)
-def generate_name(scene: Scene, dice: Dice, tables: Tables) -> Outcome:
+def generate_name(context: Context) -> Outcome:
     """Show a name from the book's chart."""
-    return _drawn(scene, dice, tables, "names")
+    return _drawn(context.scene, context.dice, context.tables, "names")
 
 
 @commands.add("roll loot", "loot the body for Jinx", open_mic=True, roll=True)
-def loot_body(*, who: str | None = None) -> Rerun:
+def loot_body(context: Context, *, who: str | None = None) -> Rerun:
     """Roll on the table for stealing from the dead."""
-    return Rerun(
-        Command("roll_table", {"table": "steal from the dead"} | ({"who": who} if who else {}))
-    )
+    return Rerun(roll_table.command(table="steal from the dead", who=who))
 
 
 @commands.add("add it", "add that hero as Wren", follow_up=True)
-def add_draft(scene: Scene, game: Game, *, name: str | None = None) -> Outcome:
+def add_draft(context: Context, *, name: str | None = None) -> Outcome:
     """Bring in the hero, crew or ship last generated, under its own name or yours."""
+    scene = context.scene
     if not (draft := scene.draft):
         raise Refusal(Reason.NOTHING_TO_DO, "No hero, crew or ship has been generated.")
     if draft.role != "foe":
         return seated(scene, draft, name or draft.name)
-    kind = as_known(name or draft.name, scene.kinds)
-    counters = {each: value for each, value in draft.counters.items() if each != "captain"}
-    crew, captain = new_foes(scene, game, kind, counters, draft.count), _captain(draft, kind)
-    return crew + new_foes(crew.after(scene), game, captain.name, captain.counters, 1)
+    kind = as_spelled(name or draft.name, scene.kinds)
+    counters = {each: value for each, value in draft.counters.items() if each != CAPTAINS_EXTRA_HP}
+    crew, captain = (
+        new_foes(scene, context.game, kind, counters, draft.count),
+        _captain(draft, kind),
+    )
+    return crew + new_foes(crew.after(scene), context.game, captain.name, captain.counters, 1)
 
 
 def _captain(crew: Draft, kind: str) -> Draft:
     counters = dict(crew.counters)
-    hp = counters["hp"] + counters.pop("captain")
+    hp = counters[HP] + counters.pop(CAPTAINS_EXTRA_HP)
     counters |= {
-        "hp": hp,
-        "max_hp": hp,
-        "morale": counters["morale"] + _CAPTAINS_MORALE,
-        "leader": 1,
+        HP: hp,
+        MAX_HP: hp,
+        MORALE: counters[MORALE] + _CAPTAINS_MORALE,
+        LEADER: 1,
     }
     return Draft("foe", f"{kind} captain", counters)
 

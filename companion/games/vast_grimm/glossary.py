@@ -6,9 +6,9 @@ from functools import cache
 from companion.common.wording import counted, joined, plural
 from companion.games.vast_grimm import bestiary, ships
 from companion.games.vast_grimm.book import BOOK, Creature, Thing
-from companion.games.vast_grimm.look import describe_draft
+from companion.games.vast_grimm.presentation import describe_draft
 from companion.rules import Article
-from companion.rules.game import indexed
+from companion.rules.glossary import indexed
 from companion.tables import Entry
 
 
@@ -58,15 +58,15 @@ def _of_class(entry: Entry) -> Article:
 
 def _of_creature(creature: Creature) -> Article:
     sheet = f"{creature.name}: {bestiary.stat_line(creature.name, {})}."
-    more = [sheet, *bestiary.doings(creature)]
-    return Article(creature.name, creature.page, creature.text, more, "creature")
+    habits = bestiary.doings(creature)
+    return Article(creature.name, creature.page, creature.text, [sheet], "creature", habits=habits)
 
 
 def _of_thing(thing: Thing) -> Article:
     cost = f"It costs {counted(thing.credits, 'credit')}." if thing.credits else ""
     sheet = describe_draft(ships.drafted(thing, thing.name)) if "ship" in thing.facts else ""
     text = joined(thing.text, cost) or "It is what it sounds like."
-    return Article(thing.name, thing.page, text, [sheet, thing.ours], thing.source, thing.source)
+    return Article(thing.name, thing.page, text, [sheet, thing.ours], thing.source, thing.entry)
 
 
 def _listing(table: str) -> list[str]:

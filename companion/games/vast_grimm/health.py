@@ -9,26 +9,29 @@ from companion.common.wording import sentence
 from companion.dice import Expression
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.party import in_turn
+from companion.games.vast_grimm.sheet import ARMOR, BULK, Mark
 from companion.games.vast_grimm.wounds import ARMOR_DICE, Blow, armor_roll, struck, tier, wound
-from companion.rules import Commands, Outcome, RollContext
+from companion.rules import Commands, Context, Outcome
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import CounterSet
 
-commands = Commands("Damage and armor")
+commands = Commands[Context]("Damage and armor")
 
 
 @commands.add(
-    "Jinx takes 4", "all raiders take d6", "Jinx takes 5 before armor", open_mic=True, roll=True
+    "Jinx takes 4",
+    "all raiders take d6",
+    "Jinx takes 5 before armor",
+    open_mic=True,
+    roll=True,
+    own_dice=True,
+    stays_owed=True,
 )
 def damage(
-    scene: Scene,
-    rolling: RollContext,
-    *,
-    who: Group,
-    amount: Expression,
-    armored: str | None = None,
+    context: Context, *, who: Group, amount: Expression, armored: str | None = None
 ) -> Outcome:
     """Take hit points off. Armor is rolled only if you say so. A group shares one roll."""
+    scene, rolling = context.scene, context.rolling
     require_up(*who.present)
     roll = roll_amount(rolling.dice, amount)
     rolled = Outcome(rolls=[roll], details=roll.details)
@@ -42,23 +45,23 @@ def damage(
 
         return rolled + in_turn(scene, rolling, who.present, one, amount=roll.total)
 
-    numb = (each.name for each in who.present if effects.has(each, "half damage"))
+    numb = (each.name for each in who.present if effects.has(each, Mark.HALF_DAMAGE))
     exact = Outcome(details=[f"Not halved for {name}: stated damage is exact." for name in numb])
     return (
         rolled
-        + all_taken([wound(scene, rolling, each, roll.total) for each in who.present])
+        + all_taken([wound(scene, rolling, each, roll.total) for each in who.present], who)
         + exact
     )
 
 
-@commands.add("Mara armor down", "Mara armor up", open_mic=True)
-def move_armor(*, who: Actor, way: str, by: int = 1) -> Outcome:
+@commands.add("Mara armor down", "Mara armor up", open_mic=True, hideable=True)
+def move_armor(context: Context, *, who: Actor, way: str, by: int = 1) -> Outcome:
     """Drop armor a tier, or mend it. It hinders as it did when whole, until it is ruined."""
     if way == "down" and not tier(who):
         raise Refusal(Reason.NOT_FOUND, sentence(f"{who.name} has no armor."))
     now = min(max(tier(who) + (by if way == "up" else -by), 0), max(ARMOR_DICE))
     plated = effects.amount(who, "tier")  # Steelskin hinders at no tier.
-    bulk = max(who.counters.get("bulk", 0), 0 if plated else now) if now else 0
+    bulk = max(who[BULK], 0 if plated else now) if now else 0
     change = f"{who.name}, armor {f'tier {now}' if now else 'ruined'}"
-    events = [CounterSet(who.id, "armor", now), CounterSet(who.id, "bulk", bulk)]
+    events = [CounterSet(who.id, ARMOR, now), CounterSet(who.id, BULK, bulk)]
     return Outcome(sentence(f"{change}."), events, undo_as=change)

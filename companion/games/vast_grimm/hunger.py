@@ -6,36 +6,50 @@ from companion.commands.play.health import healed
 from companion.common.wording import counted
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.party import in_turn, living, require_hero
+from companion.games.vast_grimm.sheet import (
+    DAY,
+    DAYS_UNFED,
+    FOOD,
+    UNFED_ON,
+    WURM,
+    Mark,
+)
 from companion.games.vast_grimm.wounds import HIT_POINTS, wound
-from companion.rules import Commands, Outcome, RollContext
+from companion.rules import Commands, Context, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import CounterSet
 from companion.scene.names import EVERYONE
 
-commands = Commands("Rest and days")
+commands = Commands[Context]("Rest and days")
 
-HUNGRY = "days unfed"
 
-UNFED_ON = "unfed on"
 # The last day that can be borne, and the die lost on each one after it.
 _STARVING, _WITH_A_SMALL_STOMACH = (3, 4), (6, 2)
 
 
-@commands.add("Mara goes without food", open_mic=True, usual=lambda _: {"who": EVERYONE})
-def go_hungry(scene: Scene, rolling: RollContext, *, who: Group | None = None) -> Outcome:
+@commands.add(
+    "Mara goes without food", open_mic=True, usual=lambda _: {"who": EVERYONE}, own_dice=True
+)
+def go_hungry(context: Context, *, who: Group | None = None) -> Outcome:
     """Count today as one without food. From the fourth in a row, each costs d4."""
+    scene = context.scene
     heroes = living(scene, who)
     require_hero(*heroes)
     return in_turn(
-        scene, rolling, heroes, lambda scene, hero: fasted(scene, rolling, hero, tell=True)
+        scene,
+        context.rolling,
+        heroes,
+        lambda scene, hero: fasted(scene, context.rolling, hero, tell=True),
     )
 
 
 @commands.add("everyone eats", usual=lambda _: {"who": EVERYONE})
-def eat(scene: Scene, *, who: Group | None = None) -> Outcome:
+def eat(context: Context, *, who: Group | None = None) -> Outcome:
     """End a run of days without food."""
     events = [
-        CounterSet(hero.id, name, 0) for hero in living(scene, who) for name in (HUNGRY, UNFED_ON)
+        CounterSet(hero.id, name, 0)
+        for hero in living(context.scene, who)
+        for name in (DAYS_UNFED, UNFED_ON)
     ]
     return Outcome("Fed.", events, undo_as="the meal")
 
@@ -44,43 +58,43 @@ def fasted(
     scene: Scene, rolling: RollContext, hero: Actor, anew: bool = False, tell: bool = False
 ) -> Outcome:
     """A day without food. It counts once, unless this is `anew` on a day that was never ended."""
-    day, last = int(scene.values["day"]), hero.counters.get(UNFED_ON, 0)
+    day, last = scene[DAY], hero[UNFED_ON]
     counted_already = last == day and not anew
-    days = hero.counters.get(HUNGRY, 0) * (last >= day - 1) + (not counted_already)
+    days = hero[DAYS_UNFED] * (last >= day - 1) + (not counted_already)
     outcome = Outcome(
-        f"{hero.name}, {counted(days, 'day')} without food." * tell,
-        [CounterSet(hero.id, HUNGRY, days), CounterSet(hero.id, UNFED_ON, day)],
+        f"{hero.name}, {counted(days, 'day')} without food." if tell else "",
+        [CounterSet(hero.id, DAYS_UNFED, days), CounterSet(hero.id, UNFED_ON, day)],
         undo_as="going without food",
     )
     if counted_already:
         return outcome
-    borne, die = _WITH_A_SMALL_STOMACH if effects.has(hero, "small stomach") else _STARVING
-    shared, secret = effects.WURM in hero.labels, effects.SECRET_WURM in hero.labels
+    borne, die = _WITH_A_SMALL_STOMACH if effects.has(hero, Mark.SMALL_STOMACH) else _STARVING
+    shared = WURM in hero
     if days > borne:
         roll = rolling.dice.die(die, hero.id, "hunger")
-        line = f"{hero.name}, day {days} unfed: {roll}{', less 1 from the würm' * shared}"
+        line = f"{hero.name}, day {days} unfed: {roll}{', less 1 from the würm' if shared else ''}"
         starved = replace(
             wound(scene, rolling, hero, roll.total - shared), qualifier="from hunger"
         ).taken
         return outcome + Outcome(rolls=[roll], details=[line]) + starved
-    if shared and 0 < hero.hp < hero.max_hp and not secret:
+    if shared and 0 < hero.hp < hero.max_hp:
         return outcome + healed(scene, HIT_POINTS, hero, 1)
-    return outcome + Outcome(details=["A secret würm would give 1 HP."] * secret)
+    return outcome
 
 
 def fed(scene: Scene, rolling: RollContext, hero: Actor) -> Outcome:
     """Food that is being counted goes down, but whether anyone goes without is the GM's to say."""
-    events = [CounterSet(hero.id, HUNGRY, 0)] if hero.counters.get(HUNGRY) else []
-    if "food" not in hero.counters:
+    events = [CounterSet(hero.id, DAYS_UNFED, 0)] if hero[DAYS_UNFED] else []
+    if FOOD not in hero:
         return Outcome(events=events)
-    left = max(hero.counters["food"] - 1, 0)
-    last = f"{hero.name} is out of food." if hero.counters["food"] == 1 else ""
-    return Outcome(last, [*events, CounterSet(hero.id, "food", left)])
+    left = max(hero[FOOD] - 1, 0)
+    last = f"{hero.name} is out of food." if hero[FOOD] == 1 else ""
+    return Outcome(last, [*events, CounterSet(hero.id, FOOD, left)])
 
 
 def unfed_today(scene: Scene, hero: Actor) -> bool:
-    return hero.counters.get(UNFED_ON) == scene.values["day"]
+    return hero[UNFED_ON] == scene[DAY]
 
 
 def heals_unfed(hero: Actor) -> bool:
-    return effects.has(hero, "small stomach") and hero.counters.get(HUNGRY, 0) < _STARVING[0]
+    return effects.has(hero, Mark.SMALL_STOMACH) and hero[DAYS_UNFED] < _STARVING[0]

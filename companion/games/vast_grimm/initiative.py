@@ -4,24 +4,28 @@ from companion.commands.play.turns import open_with
 from companion.commands.play.verdicts import added
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import listed
-from companion.dice import Dice, Pool
+from companion.dice import Pool
 from companion.games.vast_grimm import effects
-from companion.rules import Commands, Outcome, RollContext
-from companion.scene import GM, Actor, Scene
+from companion.games.vast_grimm.sheet import AGI, Mark
+from companion.rules import Commands, Context, Outcome
+from companion.scene import GM, Actor
 from companion.scene.events import OrderSet, TurnSet
 
-commands = Commands("Combat")
+commands = Commands[Context]("Combat")
 
 _D6 = Pool(1, 6)
 _ENEMIES_UP_TO = 3
 
 
-@commands.add("roll initiative", "we rolled 4 for initiative", open_mic=True, roll=True)
-def initiative(scene: Scene, dice: Dice, rolling: RollContext) -> Outcome:
+@commands.add(
+    "roll initiative", "we rolled 4 for initiative", open_mic=True, roll=True, own_dice=True
+)
+def initiative(context: Context) -> Outcome:
     """Roll one d6 for which side starts, and begin a round with them."""
-    roll = rolling.face(None, 6, "", "initiative")
+    scene = context.scene
+    roll = context.rolling.face(None, 6, "", "initiative")
     enemies = roll.total <= _ENEMIES_UP_TO
-    quick = [hero.name for hero in scene.heroes if _always_first(hero) and enemies]
+    quick = [hero.name for hero in context.scene.as_known.heroes if _always_first(hero) and enemies]
     spoken = f"{listed(quick)}, then enemies." if quick else "Enemies first."
     rolled = Outcome(
         spoken if enemies else "Legion first.",
@@ -30,13 +34,15 @@ def initiative(scene: Scene, dice: Dice, rolling: RollContext) -> Outcome:
         undo_as="initiative",
         total=roll.total,
     )
-    return rolled + open_with(scene, dice, GM if enemies else scene.seats[0])
+    return rolled + open_with(scene, context.dice, GM if enemies else scene.seats[0])
 
 
-@commands.add("individual initiative", open_mic=True, roll=True)
-def individual_initiative(scene: Scene, rolling: RollContext) -> Outcome:
+@commands.add("individual initiative", open_mic=True, roll=True, own_dice=True)
+def individual_initiative(context: Context) -> Outcome:
     """Roll d6 plus agility for each hero, and seat them in that order."""
-    heroes = [hero for hero in scene.heroes if not hero.gone]
+    scene, rolling = context.scene, context.rolling
+    # The order is plain to all, so no secret may bear on it.
+    heroes = [hero for hero in scene.as_known.heroes if not hero.gone]
     if not heroes:
         raise Refusal(Reason.NOTHING_TO_DO, "There are no heroes to put in order.")
     # Players' own dice first: nothing of ours is then rolled until they are all in.
@@ -48,7 +54,7 @@ def individual_initiative(scene: Scene, rolling: RollContext) -> Outcome:
     }
 
     def speed(hero: Actor) -> tuple[bool, int, int]:
-        agility = effects.score(hero, "agi")  # Our ruling: it breaks a tie.
+        agility = effects.score(hero, AGI)  # Our ruling: it breaks a tie.
         return _always_first(hero), rolls[hero.id].total + agility, agility
 
     order = sorted(heroes, key=speed, reverse=True)
@@ -69,4 +75,4 @@ def individual_initiative(scene: Scene, rolling: RollContext) -> Outcome:
 
 
 def _always_first(hero: Actor) -> bool:
-    return not hero.gone and effects.has(effects.as_known(hero), "first")
+    return not hero.gone and effects.has(hero, Mark.FIRST)

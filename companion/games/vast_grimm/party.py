@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from companion.commands.play.health import require_up
+from companion.commands.play.health import able_to_roll, require_up
 from companion.common.errors import Reason, Refusal
 from companion.games.vast_grimm.d20 import BLEEDING
 from companion.language import Value
@@ -20,11 +20,7 @@ def rollers(scene: Scene, who: Group | None) -> Sequence[Actor | None]:
     if who is None or not who.members:
         up = scene.hero_up
         return [None if up and up.gone else up]
-    require_up(*who.present)
-    able = [each for each in who.present if is_conscious(each) or not who.crowd]
-    if not able:
-        raise Refusal(Reason.NOTHING_TO_DO, "Nobody is conscious.")
-    return able
+    return able_to_roll(scene, who, is_conscious)
 
 
 def living(scene: Scene, who: Group | None) -> Sequence[Actor]:
@@ -46,7 +42,7 @@ def in_turn(
     **slots: Value,
 ) -> Outcome:
     """Each meets the scene as the last left it. Those who roll their own dice are called."""
-    if rolling.reported and actors[1:]:
+    if rolling.reported and len(actors) > 1:
         raise Refusal(Reason.NOT_ALLOWED, "One die is one hero's roll.")
     results = []
     for actor in actors:
@@ -56,7 +52,7 @@ def in_turn(
             results.append(rolling.wait(awaited, who=awaited.actor.name, **slots))
         scene = results[-1].after(scene)
     together = sum(results[1:], results[0])
-    return replace(together, total=None, success=None) if results[1:] else together
+    return replace(together, total=None, success=None) if len(results) > 1 else together
 
 
 def require_hero(*actors: Actor | None) -> None:

@@ -4,22 +4,21 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.commands.play.health import all_healed, healed
-from companion.commands.play.secrets import is_hushed
 from companion.dice import Pool
 from companion.games.vast_grimm import effects, favors, hours, hunger
 from companion.games.vast_grimm.d20 import BLEEDING
 from companion.games.vast_grimm.party import in_turn, living, require_hero
+from companion.games.vast_grimm.sheet import DAY, FIGHT, RESTED_AFTER, SLEPT_ON, Mark
 from companion.games.vast_grimm.wounds import HIT_POINTS, SLOW_TO_HEAL, death
-from companion.rules import Commands, Outcome, RollContext
+from companion.rules import Commands, Context, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet, CounterSet
 from companion.scene.names import EVERYONE
 
-commands = Commands("Rest and days")
+commands = Commands[Context]("Rest and days")
 
 WITHDRAWAL = "in withdrawal"
 
-SLEPT_ON, RESTED_AFTER = "slept on", "rested after"
 _NO_FOOD = "No healing without food."
 _NIGHT_HOURS = 8
 
@@ -30,11 +29,11 @@ _NIGHT_HOURS = 8
     open_mic=True,
     roll=True,
     usual=lambda _: {"who": EVERYONE},
+    own_dice=True,
 )
-def short_rest(
-    scene: Scene, rolling: RollContext, *, who: Group | None = None, unfed: str | None = None
-) -> Outcome:
+def short_rest(context: Context, *, who: Group | None = None, unfed: str | None = None) -> Outcome:
     """Sit a while, for d4 hit points."""
+    scene, rolling = context.scene, context.rolling
     if not scene.heroes:
         return _nobodys(rolling, 4)
     heroes = living(scene, who)
@@ -42,18 +41,21 @@ def short_rest(
 
     def one(scene: Scene, hero: Actor) -> Outcome:
         if BLEEDING in hero.conditions:
-            told = Outcome(f"{hero.name} needs treatment, not rest.")
-            return told.unsaid(is_hushed(hero, BLEEDING))
+            return Outcome(f"{hero.name} needs treatment, not rest.")
         fasting = bool(unfed) or hunger.unfed_today(scene, hero)
-        fight = int(scene.values["fight"])
+        fight = scene[FIGHT]
         again = hero.counters.get(RESTED_AFTER) == fight
         outcome = hours.passing(scene, hero, 0) + Outcome(
             events=[CounterSet(hero.id, RESTED_AFTER, fight)],
-            details=[f"{hero.name} has rested since the last fight: our ruling is once."] * again,
+            details=[f"{hero.name} has rested since the last fight: our ruling is once."]
+            if again
+            else [],
             undo_as="the rest",
         )
         scene = outcome.after(scene)
-        return outcome + _breather(scene, rolling, scene.actor(hero.id), fasting, bool(heroes[1:]))
+        return outcome + _breather(
+            scene, rolling, scene.actor(hero.id), fasting, bool(len(heroes) > 1)
+        )
 
     return _said_once(in_turn(scene, rolling, heroes, one))
 
@@ -64,32 +66,33 @@ def short_rest(
     open_mic=True,
     roll=True,
     usual=lambda _: {"who": EVERYONE},
+    own_dice=True,
 )
 def sleep(
-    scene: Scene,
-    rolling: RollContext,
+    context: Context,
     *,
     who: Group | None = None,
     unfed: str | None = None,
     treated: str | None = None,
 ) -> Outcome:
     """A full night, for d6 hit points. Spent-out favors are rolled afresh."""
+    scene, rolling = context.scene, context.rolling
     if not scene.heroes:
         return _nobodys(rolling, 6)
-    heroes, day = living(scene, who), int(scene.values["day"])
+    heroes, day = living(scene, who), scene[DAY]
     require_hero(*heroes)
     hours.require_settled(heroes, treated)
 
     def one(scene: Scene, hero: Actor) -> Outcome:
-        again = hero.counters.get(SLEPT_ON) == day
+        again = hero[SLEPT_ON] == day
         fasting = bool(unfed) or (hunger.unfed_today(scene, hero) and not again)
         outcome = hours.passing(scene, hero, _NIGHT_HOURS, treated == "yes", asleep=True) + Outcome(
             events=[CounterSet(hero.id, SLEPT_ON, day)],
-            details=[f"{hero.name} has slept today: our ruling is once a day."] * again,
+            details=[f"{hero.name} has slept today: our ruling is once a day."] if again else [],
             undo_as="the sleep",
         )
         steps: list[Callable[[Scene, RollContext, Actor], Outcome]] = [
-            partial(_healing, sides=6, unfed=fasting, briefly=bool(heroes[1:])),
+            partial(_healing, sides=6, unfed=fasting, briefly=bool(len(heroes) > 1)),
             partial(hunger.fasted, anew=again) if fasting else hunger.fed,
             favors.refilled,
         ]
@@ -105,14 +108,14 @@ def sleep(
 def _breather(
     scene: Scene, rolling: RollContext, hero: Actor, unfed: bool, briefly: bool
 ) -> Outcome:
-    if not effects.has(hero, "crash pads"):
+    if not effects.has(hero, Mark.CRASH_PADS):
         return _healing(scene, rolling, hero, 4, unfed, briefly)
     outcome = _healing(scene, rolling, hero, 4, unfed, briefly, doubled=True)
     risk = rolling.dice.die(20, hero.id, "waking")
     spent = [ConditionSet(hero.id, "on Crash Pads", 0)]
     used = Outcome(events=spent, rolls=[risk], details=[f"Crash Pads: {risk}, never wakes on a 1"])
     if risk.total == 1:
-        return used + outcome.saying("") + Outcome(f"{hero.name} never wakes.", death(hero))
+        return used + outcome.saying() + Outcome(f"{hero.name} never wakes.", death(hero))
     return outcome + used
 
 
@@ -134,10 +137,15 @@ def _healing(
 
     die = Pool(1, 4 if unfed else sides)
     roll = rolling.roll(hero, die, f"{hero.name}, a {die}?", "rest")
-    factor = (1 + doubled) * (1 + effects.has(hero, "double rest"))
+    factor = (1 + doubled) * (1 + effects.has(hero, Mark.DOUBLE_REST))
     slow = SLOW_TO_HEAL in hero.conditions
     amount = roll.total * factor // (1 + slow)
-    line = f"{hero.name}: {roll}{f', times {factor}' * (factor > 1)}{', halved' * slow}"
+    steps = [
+        f"{hero.name}: {roll}",
+        f"times {factor}" if factor > 1 else "",
+        "halved" if slow else "",
+    ]
+    line = ", ".join(filter(None, steps))
     rolled = Outcome(rolls=[roll], details=[line])
     if briefly:
         return rolled + all_healed(scene, HIT_POINTS, {hero.id: amount})
@@ -145,8 +153,8 @@ def _healing(
 
 
 def _said_once(rested: Outcome) -> Outcome:
-    first, no_food, rest = rested.spoken.partition(_NO_FOOD)
-    return rested.saying(" ".join((first + no_food + rest.replace(_NO_FOOD, "")).split()))
+    """What holds for every hero alike, such as having no food, is not said for each."""
+    return rested.saying(rested.words.without_repeats())
 
 
 def _nobodys(rolling: RollContext, sides: int) -> Outcome:

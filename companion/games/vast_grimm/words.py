@@ -3,6 +3,11 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from companion.commands.play.tables import look_up, roll_table, show_table
+from companion.commands.play.target import move_target, read_target, set_target
+from companion.commands.session import lookups
+from companion.commands.session.context import AnyRule
+from companion.commands.session.corrections import aim_at, amend
 from companion.games.vast_grimm import arms
 from companion.games.vast_grimm.book import BOOK, Thing, several
 from companion.games.vast_grimm.ships import fleet
@@ -11,16 +16,16 @@ from companion.scene import Scene, names
 
 JARGON = "hero foe DR d20 torment morale neuromancy favor defends tribute toughness würm heals roll"
 SAYINGS = ("strength test", "takes 4", "hit points", "turn")
-EXAMPLES = {
-    "set_target": ("default DR 12",),
-    "move_target": ("default DR up 2",),
-    "read_target": ("what's the DR",),
-    "roll_table": ("roll on traps", "roll for weather"),
-    "look_up": ("cosmic treasures 7",),
-    "show_table": ("show table traps",),
-    "amend": ("DR 14", "I meant raider 3", "make that 6"),
-    "aim_at": ("on raider 1",),
-    "rule": ("rule morale", "what does StarDust do", "tell me about Wör Hounds"),
+EXAMPLES: Mapping[AnyRule, tuple[str, ...]] = {
+    set_target: ("default DR 12",),
+    move_target: ("default DR up 2",),
+    read_target: ("what's the DR",),
+    roll_table: ("roll on traps", "roll for weather"),
+    look_up: ("cosmic treasures 7",),
+    show_table: ("show table traps",),
+    amend: ("DR 14", "I meant raider 3", "make that 6"),
+    aim_at: ("on raider 1",),
+    lookups.rule: ("rule morale", "what does StarDust do", "tell me about Wör Hounds"),
 }
 
 # What a GM would call a table, where that is not its name.

@@ -3,21 +3,30 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.commands.play import secrets
 from companion.commands.play.health import end_of
+from companion.commands.play.secrets import hides_hp
 from companion.commands.play.wounds import Wound
 from companion.common.wording import joined
 from companion.dice import Dice, Pool, Roll
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.d20 import BLEEDING, OUT_COLD
+from companion.games.vast_grimm.favor_uses import Use, reduce_by
+from companion.games.vast_grimm.sheet import (
+    ARMOR,
+    BROKEN_DUE,
+    BULK,
+    HELMET,
+    WAKES_WITH,
+    Mark,
+    Option,
+    is_on,
+)
 from companion.rules import HitPointRules, Outcome, RollContext
-from companion.scene import DEAD, Actor, Scene
+from companion.scene import DEAD, HP, Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event
 
 ARMOR_DICE = {1: 2, 2: 4, 3: 6}
 SLOW_TO_HEAL = "slow to heal"
-BROKEN_DUE, WAKES_WITH = "broken roll due", "wakes with"
-DEATH_AT_ZERO = "death_at_zero"
 
 
 @dataclass(frozen=True)
@@ -31,7 +40,7 @@ class Blow:
 
 
 def tier(actor: Actor) -> int:
-    return actor.counters.get("armor", 0)
+    return actor[ARMOR]
 
 
 def armor_roll(rolling: RollContext, victim: Actor, prompt: str = "") -> list[Roll]:
@@ -48,7 +57,7 @@ def struck(scene: Scene, rolling: RollContext, victim: Actor, blow: Blow) -> Wou
     """Our ruling on the order: double, take off armor, halve, and only then drop the tier."""
     shell = effects.amount(victim, "shell")
     skin = [rolling.dice.die(shell, victim.id) for _ in blow.amounts] if shell else []
-    helmet, soak = victim.counters.get("helmet", 0), effects.amount(victim, "soak")
+    helmet, soak = victim[HELMET], effects.amount(victim, "soak")
     lines, net = [], 0
     for index, amount in enumerate(blow.amounts):
         rolls = *blow.guard[index : index + 1], *skin[index : index + 1]
@@ -57,7 +66,7 @@ def struck(scene: Scene, rolling: RollContext, victim: Actor, blow: Blow) -> Wou
         through = max(amount - sum(size for _, size in stops), 0)
         lines += [" - ".join([str(amount), *dict(stops)]) + f" = {through}"] if stops else []
         net += through
-    if effects.has(victim, "half damage"):
+    if effects.has(victim, Mark.HALF_DAMAGE):
         net //= 2
         lines.append(f"halved by Nerve Jammer = {net}")
     cut = _cut(rolling.dice, victim) if net else Outcome()
@@ -77,16 +86,16 @@ def wound(
     spared = _spared(rolling, victim, amount) if amount else Outcome()
     amount = max(amount - (spared.total or 0), 0)
     reached, fate = victim.hp - amount, end_of(victim)
-    events: list[Event] = [CounterSet(victim.id, "hp", max(reached, 0))]
+    events: list[Event] = [CounterSet(victim.id, HP, max(reached, 0))]
     if victim.role == "hero" and reached <= 0:
-        fatal = reached < 0 or (amount > 0 and scene.values.get(DEATH_AT_ZERO) == "on")
+        fatal = reached < 0 or (amount > 0 and is_on(scene, Option.DEATH_AT_ZERO))
         fate = "dead" if fatal else "Broken"
         events = death(victim) if fatal else put_at(victim, 0)
-    if amount and effects.has(victim, "half damage") and reached >= 0:
+    if amount and effects.has(victim, Mark.HALF_DAMAGE) and reached >= 0:
         events.append(ConditionSet(victim.id, SLOW_TO_HEAL, None))
-    veiled = secrets.is_veiled(scene, victim)
+    hp_hidden = hides_hp(scene, victim)
     facts = Outcome(events=events) + spared
-    return Wound(victim, amount, max(reached, 0), fate, veiled, facts).recorded(by)
+    return Wound(victim, amount, max(reached, 0), fate, hp_hidden, facts).recorded(by)
 
 
 def worn_down(victim: Actor) -> Outcome:
@@ -94,16 +103,16 @@ def worn_down(victim: Actor) -> Outcome:
     if not tier(victim):
         return Outcome()
     left = tier(victim) - 1
-    ruined = [] if left else [CounterSet(victim.id, "bulk", 0)]
+    ruined = [] if left else [CounterSet(victim.id, BULK, 0)]
     return Outcome(
         f"Armor tier {left}." if left else "Armor ruined.",
-        [CounterSet(victim.id, "armor", left), *ruined],
+        [CounterSet(victim.id, ARMOR, left), *ruined],
     )
 
 
 def put_at(actor: Actor, hp: int) -> list[Event]:
     """Set hit points outright. Any at all end being Broken, and a hero's last one begins it."""
-    events: list[Event] = [CounterSet(actor.id, "hp", hp)]
+    events: list[Event] = [CounterSet(actor.id, HP, hp)]
     if actor.role != "hero":
         return events
     if not hp:
@@ -114,7 +123,7 @@ def put_at(actor: Actor, hp: int) -> list[Event]:
 
 def death(actor: Actor) -> list[Event]:
     marks = [*_ending(actor), ConditionSet(actor.id, DEAD, None)] if actor.role == "hero" else []
-    return [CounterSet(actor.id, "hp", 0), *marks]
+    return [CounterSet(actor.id, HP, 0), *marks]
 
 
 def _ending(actor: Actor, *others: str) -> list[Event]:
@@ -133,19 +142,19 @@ def _cut(dice: Dice, victim: Actor) -> Outcome:
         more = dice.die(sides, victim.id)
         line = f"blood loss: {more}. Anyone within 5 feet is infected on a 1 on a d8."
         outcome = Outcome(rolls=[more], details=[line], total=more.total)
-    if effects.has(victim, "spurts"):
+    if effects.has(victim, Mark.SPURTS):
         spurt = dice.die(4, victim.id)
         sprays = "Blood sprays: even odds of infection, within 5 feet." if spurt.total == 1 else ""
         outcome += Outcome(sprays, rolls=[spurt], details=[f"spurt: {spurt}, on a 1"])
-    return outcome.unsaid() if effects.SECRET_WURM in victim.labels and outcome.spoken else outcome
+    return outcome
 
 
 def _spared(rolling: RollContext, victim: Actor, amount: int) -> Outcome:
     """What was given up afterwards to lessen the damage. Its total comes off."""
-    if rolling.claim("helmet", victim):
-        return Outcome("The helmet is gone.", [CounterSet(victim.id, "helmet", 0)], total=amount)
-    rolls = [rolling.dice.die(6, victim.id) for _ in range(rolling.claim("reduce", victim))]
-    told = [face for face in range(1, 7) for _ in range(rolling.claim(f"reduce {face}", victim))]
+    if rolling.claim(Use.HELMET, victim):
+        return Outcome("The helmet is gone.", [CounterSet(victim.id, HELMET, 0)], total=amount)
+    rolls = [rolling.dice.die(6, victim.id) for _ in range(rolling.claim(Use.REDUCE, victim))]
+    told = [face for face in range(1, 7) for _ in range(rolling.claim(reduce_by(face), victim))]
     less = sum(roll.total for roll in rolls) + sum(told)
     return Outcome(rolls=rolls, details=[f"Favor: {less} less"] if less else (), total=less)
 

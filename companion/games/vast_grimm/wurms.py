@@ -4,45 +4,59 @@ from collections.abc import Callable
 
 from companion.commands.play.health import healed, require_up
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import aside, joined
+from companion.common.wording import joined
 from companion.dice import Dice, Roll, parse
 from companion.games.vast_grimm import broken, d20, effects
-from companion.games.vast_grimm.book import BOOK, Facts
-from companion.games.vast_grimm.d20 import Terms
-from companion.games.vast_grimm.effects import SECRET_WURM, WURM
+from companion.games.vast_grimm.book import BOOK, Facts, symptom
+from companion.games.vast_grimm.d20 import Terms, TestKind
+from companion.games.vast_grimm.sheet import (
+    DORMANT,
+    FIRST_DAY,
+    FULL_BLOCKAGE,
+    HOSTED,
+    SECRET_WURM,
+    SPARED_AGILITY,
+    UNSCATHED,
+    WURM,
+    Mark,
+    marks_in,
+)
 from companion.games.vast_grimm.wounds import HIT_POINTS, put_at, wound
-from companion.rules import Commands, Outcome, RollContext
+from companion.rules import Commands, Context, Outcome, RollContext, pointer, unspoken
 from companion.scene import Actor, Scene
-from companion.scene.events import CounterSet, Drawn, Event, LabelSet
+from companion.scene.events import CounterSet, Drawn, Event, LabelSet, Place
+from companion.scene.knowledge import Disclosed
 
-commands = Commands("Würms")
+commands = Commands[Context]("Würms")
 
-DORMANT, FIRST_DAY = "dormant", "first day"
 WHILE_HOSTING = -1
 DAILY_DR = 16
 
 
-@commands.add("Mara würm test", open_mic=True, roll=True)
-def wurm_test(scene: Scene, rolling: RollContext, terms: Terms, *, who: Actor) -> Outcome:
+@commands.add("Mara würm test", open_mic=True, roll=True, own_dice=True)
+def wurm_test(context: Context, terms: Terms, *, who: Actor) -> Outcome:
     """Test a host's toughness, as each dawn does: a Pleasure for a pass, or else a Pain."""
+    scene, rolling = context.scene, context.rolling
     require_up(who)
-    if WURM not in who.labels or (SECRET_WURM in who.labels and not rolling.secret):
+    if WURM not in who or (SECRET_WURM in who and not rolling.secret):
         raise Refusal(Reason.NOT_FOUND, f"{who.name} has no würm that the table knows of.")
-    if who.counters.get(FIRST_DAY):
-        begun = Outcome(f"{who.name} has a Pain, on screen.", [CounterSet(who.id, FIRST_DAY, 0)])
+    if who[FIRST_DAY]:
+        begun = Outcome(
+            pointer(f"{who.name} has a Pain, on screen."), [CounterSet(who.id, FIRST_DAY, 0)]
+        )
         return begun + _symptom(scene, rolling, who, "pains")
-    test = d20.challenge(scene, who, "infection", terms, DAILY_DR).roll(rolling)
+    test = d20.challenge(scene, who, TestKind.INFECTION, terms, DAILY_DR).roll(rolling)
     spoken = f"{who.name} has a {'Pleasure' if test.success else 'Pain'}, on screen."
     result = _symptom(scene, rolling, who, "pleasures" if test.success else "pains")
-    return test.outcome.saying(result.spoken or spoken) + result.saying("")
+    return test.outcome.saying(result.words or pointer(spoken)) + result.saying()
 
 
 @commands.add("Mara chooses strength")
-def choose_pain(*, who: Actor, stat: str) -> Outcome:
+def choose_pain(context: Context, *, who: Actor, stat: TestKind) -> Outcome:
     """Say which ability Sciatica Erratica takes: agility or strength."""
-    if stat not in ("agi", "str"):
+    if stat not in (TestKind.AGILITY, TestKind.STRENGTH):
         raise Refusal(Reason.NOT_ALLOWED, "It takes agility or strength.")
-    events = [CounterSet(who.id, effects.SPARED, int(stat == "str"))]
+    events = [CounterSet(who.id, SPARED_AGILITY, int(stat is TestKind.STRENGTH))]
     return Outcome("Noted.", events, undo_as=f"{who.name}'s choice")
 
 
@@ -54,14 +68,28 @@ def hatched(scene: Scene, rolling: RollContext, hero_id: int, wurm: str | None) 
 
 
 def expelled(hero: Actor) -> Outcome:
-    if WURM not in hero.labels:
+    if WURM not in hero:
         return Outcome(details=["There was no würm."])
     events = [*_quieted(hero), LabelSet(hero.id, WURM, None), LabelSet(hero.id, SECRET_WURM, None)]
-    hosted = (f"hosted {entry.name}" in hero.counters for entry in BOOK.entries("würms"))
-    if all(hosted) and not hero.counters.get("unscathed"):
-        events.append(CounterSet(hero.id, "unscathed", 1))
+    hosted = (HOSTED[entry.name] in hero.counters for entry in BOOK.entries("würms"))
+    if all(hosted) and not hero[UNSCATHED]:
+        events.append(CounterSet(hero.id, UNSCATHED, 1))
         return Outcome(f"{hero.name} has outlived all six, and is Unscathed.", events)
     return Outcome(events=events)
+
+
+def revealed(hero: Actor) -> list[Event]:
+    """Makes a secret würm known, with all that it has done."""
+    if SECRET_WURM not in hero:
+        return []
+    figures = (
+        DORMANT,
+        FIRST_DAY,
+        SPARED_AGILITY,
+        *(name for name in hero.counters if name in BOOK.symptoms or name in HOSTED),
+    )
+    places = [Place(hero.id, "labels", label) for label in (WURM, SECRET_WURM)]
+    return [Disclosed((*places, *(Place(hero.id, "counters", name) for name in figures)))]
 
 
 def overnight(hero: Actor) -> list[Event]:
@@ -74,15 +102,13 @@ def unless_seized(
     rolling: RollContext, who: Actor | None, action: Callable[[], Outcome]
 ) -> Outcome:
     """The spinal würm may strike first. With a player's die reported, that moment has passed."""
-    if not (who and effects.has(who, "seizures")) or rolling.answering:
+    if not (who and effects.has(who, Mark.SEIZURES)) or rolling.answering:
         return action()
     roll = rolling.dice.die(12, who.id)
     risk = Outcome(rolls=[roll], details=[f"seizure: {roll}, on a 1"], success=False)
     if roll.total > 1:
         return action() + risk
-    return risk + Outcome(f"{who.name} seizes up, and loses the round.").unsaid(
-        SECRET_WURM in who.labels
-    )
+    return risk + Outcome(f"{who.name} seizes up, and loses the round.")
 
 
 def _moving_in(dice: Dice, hero: Actor, wurm: str | None) -> Outcome:
@@ -91,32 +117,32 @@ def _moving_in(dice: Dice, hero: Actor, wurm: str | None) -> Outcome:
     while not wurm:
         rolls.append(dice.die(6, hero.id, "würm"))
         rolled = table.entries[rolls[-1].total].name
-        wurm = None if rolled == hero.labels.get(WURM) else rolled
+        wurm = None if rolled == hero[WURM] else rolled
     entry = next(each for each in table.entries.values() if each.name == wurm)
-    events = [LabelSet(hero.id, WURM, wurm), CounterSet(hero.id, f"hosted {wurm}", 1)]
+    events = [LabelSet(hero.id, WURM, wurm), CounterSet(hero.id, HOSTED[wurm], 1)]
     return Outcome(
         events=[*_quieted(hero), *events],
         rolls=rolls,
         details=[f"Würm {entry.roll}: {wurm} (page {entry.page}). {entry.text}"],
-        unspoken=f"{wurm}.",
+        reading=f"{wurm}.",
     )
 
 
 def _quieted(hero: Actor) -> list[Event]:
-    marks = (name for name in (DORMANT, FIRST_DAY, effects.SPARED) if hero.counters.get(name))
+    marks = (name for name in (DORMANT, FIRST_DAY, SPARED_AGILITY) if hero.counters.get(name))
     return [CounterSet(hero.id, name, 0) for name in (*effects.symptoms(hero), *marks)]
 
 
 def _symptom(scene: Scene, rolling: RollContext, hero: Actor, kind: str) -> Outcome:
     """No Pain comes twice. A Pleasure may."""
-    table, rolls = BOOK.tables[f"{hero.labels[WURM]} {kind}"], list[Roll]()
-    had = {n for n in table.entries if f"{table.name} {n}" in hero.counters and kind == "pains"}
+    table, rolls = BOOK.tables[f"{hero[WURM]} {kind}"], list[Roll]()
+    had = {n for n in table.entries if symptom(table.name, n) in hero and kind == "pains"}
     if had == set(table.entries):
         return Outcome(f"{hero.name}'s würm has no Pain left to give.")
     while not rolls or rolls[-1].total in had:
         rolls.append(rolling.dice.die(len(table.entries), hero.id, kind.removesuffix("s")))
     entry = table.entries[rolls[-1].total]
-    days = WHILE_HOSTING if "lasting" in entry.facts.get("is", ()) else 1
+    days = WHILE_HOSTING if Mark.LASTING in marks_in(entry.facts) else 1
     if "days" in entry.facts:
         rolls.append(rolling.dice.roll(parse(entry.facts["days"]), hero.id))
         days = rolls[-1].total
@@ -124,11 +150,11 @@ def _symptom(scene: Scene, rolling: RollContext, hero: Actor, kind: str) -> Outc
     outcome = Outcome(
         events=[
             Drawn(table.name, entry.roll, entry.name, entry.text),
-            CounterSet(hero.id, f"{table.name} {entry.roll}", days),
+            CounterSet(hero.id, symptom(table.name, entry.roll), days),
         ],
         rolls=rolls,
-        details=[joined(heading, entry.text, entry.ours, f"It is {days}." * (days > 1))],
-        unspoken=f"{hero.name}: {entry.name}. {entry.text}",
+        details=[joined(heading, entry.text, entry.ours, f"It is {days}." if days > 1 else "")],
+        reading=f"{hero.name}: {entry.name}. {entry.text}",
         undo_as=f"{hero.name}'s würm",
     )
     scene = outcome.after(scene)
@@ -136,18 +162,18 @@ def _symptom(scene: Scene, rolling: RollContext, hero: Actor, kind: str) -> Outc
 
 
 def _at_once(scene: Scene, rolling: RollContext, hero: Actor, facts: Facts) -> Outcome:
-    marks, outcome = facts.get("is", ()), Outcome()
-    if "lost" in marks and SECRET_WURM in hero.labels:  # An empty seat would tell.
-        return Outcome(aside(f"{hero.name} is the Grimm's. To reveal it: kill {hero.name}."))
-    if "lost" in marks:
+    marks, outcome = marks_in(facts), Outcome()
+    if Mark.LOST in marks and SECRET_WURM in hero:  # An empty seat would tell.
+        return Outcome(unspoken(f"{hero.name} is the Grimm's. To reveal it: kill {hero.name}."))
+    if Mark.LOST in marks:
         return broken.lost(hero)
-    if "blocked" in marks:
-        events = [*put_at(hero, 0), CounterSet(hero.id, broken.FULL_BLOCKAGE, 1)]
+    if Mark.BLOCKED in marks:
+        events = [*put_at(hero, 0), CounterSet(hero.id, FULL_BLOCKAGE, 1)]
         return Outcome(f"{hero.name}'s heart stops: Broken.", events)
-    if "mutates" in marks:
+    if Mark.MUTATES in marks:
         waiting = Outcome(events=[CounterSet(hero.id, FIRST_DAY, 1)])
         return _moving_in(rolling.dice, hero, None) + waiting
-    if "cured" in marks:
+    if Mark.CURED in marks:
         outcome = Outcome(f"{hero.name} is rid of the würm.") + expelled(hero)
     if dice := facts.get("heals") or facts.get("damage"):
         roll = rolling.dice.roll(parse(dice), hero.id)

@@ -16,7 +16,7 @@ from companion.importing.forms.cells import Cells
 from companion.importing.forms.obsidian import plain, prepared
 from companion.importing.listing import Listing, Row, Unclear, line, tidy
 from companion.importing.spans import Span, die_in
-from companion.storage.library import Line
+from companion.prep.adventure import Line
 
 # Tables are split here, since the library's own rule drops any cell past the header's last.
 _BLOCKS = (

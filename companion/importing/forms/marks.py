@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from companion.importing.spans import DIE, IN_A_LINE, Span, span_of
-from companion.storage.library import Line
+from companion.prep.adventure import Line
 
 _ANY_SIGN = r"\ ?[.):\]•|=]+\ ?(?!(?<=[.:])\d)|\ [-–—]+\ |[-–—,;]\ ?(?=\D)|\ |$"
 _DASH = r"\ [-–—]+\ "

@@ -8,7 +8,7 @@ from companion.importing.forms.marks import Mark
 from companion.importing.forms.wrapping import continued, may_be_a_title
 from companion.importing.listing import Listing, Row, line, quoted, tidy
 from companion.importing.spans import DIE, die_in
-from companion.storage.library import Line
+from companion.prep.adventure import Line
 
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 _HEADER = re.compile(r"(roll|die|dice|#|no\.?)( +\(?\d*d[\d%]+\)?)?( +\w+)?", re.IGNORECASE)

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from companion.importing.forms.wrapping import continued, may_be_a_title
 from companion.importing.listing import Listing, Row, Unclear, line, quoted
 from companion.importing.spans import dice_in, die_in
-from companion.storage.library import Line
+from companion.prep.adventure import Line
 
 _BULLET = re.compile(r"(?:[-*+–—] |[•◦▪●○‣·►➢] ?)(?=\S)")
 # Any shorter, and a line did not end for want of room.

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from companion.scene import Actor, Item, Scene, Timer, Turn
+from companion.scene import Actor, Item, Scene, Switch, Timer, Turn
 from companion.scene.events import CallsSet, Drafted, items_in
 from companion.storage.journal import rows
 from companion.storage.journal.file import CampaignFile
@@ -34,11 +34,16 @@ class Checkpoints:
     def add(self, scenes: Mapping[int, Scene]) -> None:
         with self._file.transaction():
             for number, scene in scenes.items():
-                fields = rows.dump(asdict(scene) | {"switches": sorted(scene.switches)})
+                fields = rows.dump(_fields(scene))
                 self._file.query("INSERT OR IGNORE INTO checkpoints VALUES (?, ?)", number, fields)
 
     def clear(self) -> None:
         self._file.query("DELETE FROM checkpoints")
+
+
+def _fields(scene: Scene) -> dict[str, Any]:
+    known = scene.known and _fields(scene.known)
+    return asdict(scene) | {"switches": sorted(scene.switches), "known": known}
 
 
 def _read(fields: dict[str, Any]) -> Scene:
@@ -49,6 +54,7 @@ def _read(fields: dict[str, Any]) -> Scene:
         "found": tuple(Item(**item) for item in fields["found"]),
         "calls": CallsSet.read(fields).calls,
         "draft": Drafted.read(fields).draft,
-        "switches": frozenset(fields["switches"]),
+        "switches": frozenset(map(Switch, fields["switches"])),
+        "known": fields["known"] and _read(fields["known"]),
     }
     return Scene(**fields | parts)

@@ -1,15 +1,17 @@
 """One phrase and its reply."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, Literal, TypeAlias, TypeVar
 
+from companion.common.errors import Reason
 from companion.common.wording import joined
 from companion.language import Command
-from companion.rules import Move, Rewind, Signal
-from companion.scene import TRANSCRIBING
-from companion.scene.events import Event, Rolled, SettingChosen, Switched
+from companion.rules import Rewind, Signal
+from companion.scene import Switch
+from companion.scene.events import CreatureKept, Event, Rolled, SettingChosen, Switched
+from companion.scene.knowledge import known_events, true_events
 
 Source: TypeAlias = Literal["typed", "voice", "clock"]
 Status: TypeAlias = Literal["done", "asked", "refused", "ignored"]
@@ -33,20 +35,23 @@ class Exchange:
     rewind: Rewind | None = None
     signal: Signal | None = None
     secret: bool = False
-    unspoken: str = ""
+    reason: Reason | None = None
+    """Why it was refused."""
+    reading: str = ""
     """What "read it out" would say."""
+    secret_reading: bool = False
     working: str = ""
     """What "explain that" would say."""
     public: str = ""
     """What the players may hear. That is what is spoken, unless we are muted."""
+    record: str = ""
+    """What the players' version has for it."""
     rewinds: int | None = None
     """The exchange that this undoes, redoes or corrects."""
     at: datetime = field(default_factory=lambda: datetime.now(UTC))
 
-    # From the Outcome, and not stored.
-    moves_to: Move | None = None
-    errand: Callable[[], object] | None = None
-    glimpse: str = ""
+    excerpt: str = ""
+    """More for the screen, which is never stored."""
 
     # Known only once it is read back.
     id: int = field(default=0, compare=False)
@@ -56,13 +61,20 @@ class Exchange:
     @property
     def is_play(self) -> bool:
         """Not a question or a setting, which may be given on any day without starting a session."""
-        facts = (
-            not isinstance(event, Switched | SettingChosen) or event == Switched(TRANSCRIBING, True)
-            for event in self.events
+        return self.source != "clock" and self._did_something(true_events(self.events))
+
+    @property
+    def is_news(self) -> bool:
+        """Whether the players' version tells of it."""
+        return self.source == "clock" or self._did_something(known_events(self.events))
+
+    def _did_something(self, events: Iterable[Event]) -> bool:
+        settings = Switched | SettingChosen | CreatureKept
+        in_play = (
+            not isinstance(event, settings) or event == Switched(Switch.TRANSCRIBING, True)
+            for event in events
         )
-        return self.source != "clock" and (
-            bool(self.rewind) or self.total is not None or any(facts)
-        )
+        return bool(self.rewind) or self.total is not None or any(in_play)
 
     @property
     def stands(self) -> bool:
@@ -70,7 +82,11 @@ class Exchange:
         return not self.fate and self.rewind in (None, "mend")
 
     def facts(self, kind: type[_Fact]) -> list[_Fact]:
-        return [event for event in self.events if isinstance(event, kind)]
+        return [event for event in true_events(self.events) if isinstance(event, kind)]
+
+    def known_facts(self, kind: type[_Fact]) -> list[_Fact]:
+        """As the players know them."""
+        return [event for event in known_events(self.events) if isinstance(event, kind)]
 
     def as_json(self) -> dict[str, Any]:
         """The form that `--json` prints."""
@@ -83,6 +99,7 @@ class Exchange:
             "faces": [face for roll in self.facts(Rolled) for face in roll.faces],
             "total": self.total,
             "success": self.success,
+            "reason": self.reason,
         }
 
 
@@ -97,8 +114,9 @@ def together(exchanges: Sequence[Exchange]) -> Exchange:
         exchanges[0],
         status=next((each.status for each in exchanges if each.status != "done"), "done"),
         command=Command("several", {"commands": listing})
-        if commands[1:]
+        if len(commands) > 1
         else next(iter(commands), None),
+        reason=next((each.reason for each in exchanges if each.reason), None),
         spoken=joined(*(each.spoken for each in exchanges)),
         shown="\n".join(each.shown for each in exchanges),
         events=tuple(event for each in exchanges for event in each.events),

@@ -1,14 +1,23 @@
 """The scene as a fold over the journal, with what can be undone, redone and corrected."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from companion.dice import Dice, KeptDice, ThrownDie
 from companion.language import Value
 from companion.rules import LastAction, Rewind
-from companion.scene import Scene
-from companion.scene.events import Event, Rolled, SceneStarted, TimerSet, TurnSet, fold
+from companion.scene import Scene, fold
+from companion.scene.events import (
+    Event,
+    Place,
+    Rolled,
+    SceneStarted,
+    SettingChosen,
+    TimerSet,
+    TurnSet,
+)
+from companion.scene.knowledge import Hidden, true_events
 from companion.storage.journal.exchange import Exchange
 
 _REMEMBERED = 30
@@ -27,6 +36,19 @@ class Step:
         return self.events + (self.replaces.events if self.replaces else ())
 
 
+@dataclass(frozen=True)
+class Readable:
+    """An exchange that "read it out" could speak."""
+
+    exchange: Exchange
+    places: Sequence[Place]
+    """The secrets that doing so would make known."""
+
+    @property
+    def actors(self) -> set[int]:
+        return {place.actor for place in self.places if place.actor}
+
+
 class History:
     def __init__(self, opening: Scene) -> None:
         self.scene = opening
@@ -34,8 +56,13 @@ class History:
         self.undone: list[Step] = []
         self.mendable: LastAction | None = None
         self.recent: deque[Exchange] = deque(maxlen=_REMEMBERED)
+        self._readables: deque[Readable] = deque(maxlen=_REMEMBERED)
         self.named: deque[str] = deque(maxlen=_REMEMBERED)
         """The words of this turn's commands, among them whom they named."""
+
+    @property
+    def readables(self) -> list[Readable]:
+        return [each for each in self._readables if each.exchange in self.recent]
 
     def add(self, exchange: Exchange) -> None:
         self._remember(exchange)
@@ -74,10 +101,22 @@ class History:
     def _remember(self, exchange: Exchange) -> None:
         if exchange.shown:
             self.recent.append(exchange)
-        if any(isinstance(event, TurnSet | SceneStarted) for event in exchange.events):
+        if exchange.reading:
+            self._readables.append(Readable(exchange, self._secrets_of(exchange)))
+        if any(isinstance(e, TurnSet | SceneStarted) for e in true_events(exchange.events)):
             self.named.clear()
-        if exchange.command and exchange.status == "done":
+        if exchange.command and exchange.status == "done" and not exchange.secret:
             self.named.extend(_words(exchange.command.slots.values()))
+
+    def _secrets_of(self, exchange: Exchange) -> list[Place]:
+        if not exchange.secret_reading:
+            return []
+        hidden = [event.event for event in exchange.events if isinstance(event, Hidden)]
+        events = true_events(exchange.events) if exchange.secret else hidden
+        before = self.start_of(exchange)
+        return list(
+            dict.fromkeys(place for event in events for place in event.changed_places(before))
+        )
 
     def _carry_out(self, exchange: Exchange) -> None:
         mended = self._to_mend if exchange.rewind == "mend" else None
@@ -125,12 +164,28 @@ class History:
             self.mendable = None
 
     def _back_to(self, earlier: Scene, since: Iterable[Event]) -> Scene:
-        """An earlier scene, but for what moves by itself: real time, switches and settings."""
-        now, touched = self.scene, {event.id for event in since if isinstance(event, TimerSet)}
-        restored = [t for t in earlier.timers if not t.is_countdown or t.id in touched]
-        running_on = [t for t in now.timers if t.is_countdown and t.id not in touched]
-        timers = tuple(sorted(restored + running_on, key=lambda timer: timer.id))
-        return replace(earlier, timers=timers, switches=now.switches, settings=now.settings)
+        events, now = true_events(since), self.scene
+        truth = _restored(earlier, now, events)
+        if not (earlier.known or now.known):
+            return truth
+        return truth.known_as(_restored(earlier.as_known, now.as_known, events))
+
+
+def _restored(earlier: Scene, now: Scene, since: Sequence[Event]) -> Scene:
+    """An earlier scene, but for what has moved apart from these events: real time and settings."""
+    touched = {event.id for event in since if isinstance(event, TimerSet)}
+    restored = [t for t in earlier.timers if not t.is_countdown or t.id in touched]
+    running_on = [t for t in now.timers if t.is_countdown and t.id not in touched]
+    chosen = {event.name for event in since if isinstance(event, SettingChosen)}
+    settings = {name: value for name, value in now.settings.items() if name not in chosen}
+    settings |= {name: value for name, value in earlier.settings.items() if name in chosen}
+    return replace(
+        earlier,
+        timers=tuple(sorted(restored + running_on, key=lambda timer: timer.id)),
+        switches=now.switches,
+        settings=settings,
+        known=None,
+    )
 
 
 def _words(values: Iterable[Value]) -> Iterator[str]:

@@ -4,6 +4,8 @@ import json
 
 from sqlite_utils import Database, Migrations
 
+from companion.storage.journal import upgrade_5
+
 migrations = Migrations("journal")
 
 
@@ -58,6 +60,16 @@ def sessions_search_and_talk(db: Database) -> None:
     _number_the_evenings(db)
     _link_the_rewinds(db)
     db.execute("INSERT INTO exchanges_fts (exchanges_fts) VALUES ('rebuild')")
+
+
+@migrations()
+def what_the_players_know(db: Database) -> None:
+    db.execute("ALTER TABLE exchanges ADD COLUMN record TEXT NOT NULL DEFAULT ''")
+    db.execute("ALTER TABLE exchanges ADD COLUMN secret_reading INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE exchanges ADD COLUMN reason TEXT")
+    db.execute("ALTER TABLE events ADD COLUMN secret INTEGER NOT NULL DEFAULT 0")
+    db.execute("DELETE FROM checkpoints")
+    upgrade_5.upgrade(db)
 
 
 _SESSIONS_SEARCH_AND_TALK = """\

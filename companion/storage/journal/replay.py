@@ -2,10 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.common.errors import Trouble
 from companion.scene import Scene
+from companion.scene.knowledge import known_events
 from companion.storage.journal import checkpoints
 from companion.storage.journal.exchange import Exchange
 from companion.storage.journal.history import History
@@ -21,6 +22,12 @@ class Played:
     before: Scene
     """For a correction, this is without the command that it corrects."""
     after: Scene
+
+    @property
+    def as_known(self) -> "Played":
+        """With only what the players know of it."""
+        exchange = replace(self.exchange, events=tuple(known_events(self.exchange.events)))
+        return Played(exchange, self.before.as_known, self.after.as_known)
 
 
 class Replay:

@@ -6,12 +6,20 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
+from companion.common.errors import Reason
 from companion.language import Command
+from companion.scene import events, knowledge
 from companion.scene.events import Event
+from companion.scene.knowledge import Believed, Hidden
 from companion.storage.database import Row
 from companion.storage.journal.exchange import Exchange
 
-_EVENTS = {kind.__name__: kind for kind in Event.__subclasses__()}
+_EVENTS = {
+    name: kind
+    for module in (events, knowledge)
+    for name, kind in vars(module).items()
+    if isinstance(kind, type) and issubclass(kind, Event)
+}
 _AS_THEY_ARE = (
     "source",
     "heard",
@@ -22,7 +30,7 @@ _AS_THEY_ARE = (
     "undo_as",
     "rewind",
     "signal",
-    "unspoken",
+    "record",
     "working",
     "public",
     "rewinds",
@@ -37,26 +45,41 @@ def exchange_row(exchange: Exchange) -> dict[str, Any]:
         "slots": exchange.command and dump(exchange.command.slots),
         "success": exchange.success,
         "secret": exchange.secret,
+        "reason": exchange.reason,
+        "unspoken": exchange.reading,
+        "secret_reading": exchange.secret_reading,
     }
 
 
 def event_row(event: Event) -> dict[str, Any]:
-    return {"type": type(event).__name__, "data": dump(asdict(event))}
+    """A hidden event keeps its own type, so that a query for what happened finds it."""
+    if isinstance(event, Hidden):
+        return event_row(event.event) | {"secret": True}
+    fields = asdict(event)
+    if isinstance(event, Believed):
+        fields = {"type": type(event.event).__name__, "data": fields["event"]}
+    return {"type": type(event).__name__, "data": dump(fields), "secret": False}
 
 
-def read_exchange(row: Row, events: Iterable[Row]) -> Exchange:
+def read_exchange(row: Row, its_events: Iterable[Row]) -> Exchange:
     return Exchange(
         at=datetime.fromisoformat(row["at"]),
         command=Command(row["command"], load(row["slots"])) if row["command"] else None,
         success=None if row["success"] is None else bool(row["success"]),
         secret=bool(row["secret"]),
-        events=tuple(map(read_event, events)),
+        events=tuple(map(read_event, its_events)),
+        reason=Reason(row["reason"]) if row["reason"] else None,
+        reading=row["unspoken"],
+        secret_reading=bool(row["secret_reading"]),
         **{name: row[name] for name in _AS_THEY_ARE + _READ_BACK},
     )
 
 
 def read_event(row: Row) -> Event:
-    return _EVENTS[row["type"]].read(load(row["data"]))
+    kind, fields = _EVENTS[row["type"]], load(row["data"])
+    if kind is Believed:
+        return Believed(_EVENTS[fields["type"]].read(fields["data"]))
+    return Hidden(kind.read(fields)) if row["secret"] else kind.read(fields)
 
 
 def dump(fields: Row) -> str:

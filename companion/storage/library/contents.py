@@ -1,54 +1,12 @@
-"""The library as one game sees it at one moment."""
+"""The tables that one game sees: its own, perhaps in the book's wording, and the GM's."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 
 from companion.language.words import key
-from companion.prep.adventure import Adventure, Section, tour_of
 from companion.rules import Game
-from companion.scene import Scene
 from companion.tables import Table, Tables, by_face
-
-ADVENTURE = "adventure"
-"""The scene's value that names the one being played."""
-
-
-@dataclass(frozen=True)
-class Creature:
-    """One of the GM's own, or their correction to one of the book's."""
-
-    name: str
-    counters: Mapping[str, int]
-    """Only those that the GM gave."""
-
-
-@dataclass(frozen=True, eq=False)
-class LibraryContents:
-    tables: Tables
-    """The game's, and then the GM's."""
-    adventures: Sequence[Adventure] = ()
-    creatures: Sequence[Creature] = ()
-    has_book: bool = False
-    trouble: str = ""
-    """Why none of the GM's own is here, if their library could not be read."""
-
-    @property
-    def kinds(self) -> list[str]:
-        return [creature.name.lower() for creature in self.creatures]
-
-    def creature(self, name: str) -> Creature | None:
-        return next((each for each in self.creatures if key(each.name) == key(name)), None)
-
-    def at_hand(self, game: Game, scene: Scene) -> list[Adventure]:
-        """The one being played comes first. The tour is at hand only once it has been started."""
-        playing = scene.values.get(ADVENTURE)
-        tour = [tour_of(game.id)] if playing and playing == tour_of(game.id).title else []
-        return sorted([*tour, *self.adventures], key=lambda each: each.title != playing)
-
-    def prepared(self, game: Game, scene: Scene, name: str) -> tuple[Adventure, Section] | None:
-        found = ((each, each.section(name)) for each in self.at_hand(game, scene))
-        return next(((adventure, section) for adventure, section in found if section), None)
 
 
 def tables_of(

@@ -2,23 +2,33 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from companion.common import files, limits
 from companion.common.errors import Reason, Refusal
 from companion.language.words import clean
-from companion.scene import Actor, Item
+from companion.scene import HP, MAX_HP, Actor, Figure, Item
+from companion.storage.journal.upgrade_5 import GAUGES, OF_A_WURM
 
-_MARK, _FORMAT = "gm_companion_heroes", 1
+_MARK, _FORMAT = "gm_companion_heroes", 2
 _PARTS = ("counters", "labels", "tallies", "conditions", "items")
 
 
-def write(path: Path, game: str, heroes: Iterable[Actor]) -> None:
-    sheets = [
-        {"name": hero.name} | {part: asdict(hero)[part] for part in _PARTS} for hero in heroes
-    ]
+@dataclass(frozen=True)
+class Hero:
+    sheet: Actor
+    as_known: Actor
+    """The same as the players know them, so that their secrets come along."""
+
+
+def write(path: Path, game: str, heroes: Iterable[Hero]) -> None:
+    sheets = []
+    for hero in heroes:
+        sheets.append(_fields(hero.sheet))
+        if hero.as_known != hero.sheet:
+            sheets[-1]["known"] = _fields(hero.as_known)
     text = json.dumps(
         {_MARK: _FORMAT, "game": game, "heroes": sheets}, ensure_ascii=False, indent=1
     )
@@ -26,28 +36,65 @@ def write(path: Path, game: str, heroes: Iterable[Actor]) -> None:
         draft.write_text(text, encoding="utf-8")
 
 
+def _fields(hero: Actor) -> dict[str, Any]:
+    return {"name": hero.name} | {part: asdict(hero)[part] for part in _PARTS}
+
+
 def are_in(data: object) -> bool:
     return isinstance(data, dict) and _MARK in data
 
 
-def read(data: Mapping[str, Any]) -> tuple[str, list[Actor]]:
+def read(data: Mapping[str, Any]) -> tuple[str, list[Hero]]:
     """Their game, and the heroes. The file may have been edited by hand."""
-    if data[_MARK] != _FORMAT:
+    if data[_MARK] not in range(1, _FORMAT + 1):
         raise Refusal(Reason.BAD_FILE, "These heroes are from a newer companion. Update this one.")
     game = _checked(data.get("game"), "game", str)
-    return game, [_hero(each) for each in _checked(data.get("heroes"), "heroes", list)]
+    heroes = []
+    for fields in _checked(data.get("heroes"), "heroes", list):
+        sheet = _hero(fields)
+        if data[_MARK] == 1:
+            heroes.append(_from_format_1(game, sheet))
+        else:
+            heroes.append(Hero(sheet, _hero(fields["known"]) if "known" in fields else sheet))
+    return game, heroes
+
+
+def _from_format_1(game: str, hero: Actor) -> Hero:
+    """It marked secrets with labels, and had some of ICRPG's figures among the GM's counts."""
+    gauges = {Figure(n): v for n, v in hero.tallies.items() if game == "icrpg" and n in GAUGES}
+    sheet = replace(
+        hero,
+        counters={**hero.counters, **gauges},
+        tallies={name: value for name, value in hero.tallies.items() if name not in gauges},
+        labels={name: v for name, v in hero.labels.items() if not name.startswith("secretly ")},
+    )
+    marks = set(map(str, hero.labels))
+
+    def is_known(name: str) -> bool:
+        return not ("secret würm" in marks and OF_A_WURM.fullmatch(name))
+
+    counters = {name: value for name, value in sheet.counters.items() if is_known(name)}
+    if "veiled" in marks and not hero.hp:
+        counters[HP] = hero.max_hp
+    known = replace(
+        sheet,
+        counters=counters,
+        labels={name: value for name, value in sheet.labels.items() if is_known(name)},
+        conditions={n: v for n, v in hero.conditions.items() if f"secretly {n}" not in marks},
+    )
+    return Hero(sheet, known)
 
 
 def _hero(sheet: object) -> Actor:
     fields = _checked(sheet, "a hero", dict)
     name = _checked(fields.get("name"), "a hero's name", str)
 
-    def part(called: str, *kinds: type) -> dict[str, Any]:
+    def part(called: str, *kinds: type) -> dict[Any, Any]:
         values = _checked(fields.get(called, {}), f"{name}'s {called}", dict)
         return {clean(k): _checked(v, f"{name}'s {k}", *kinds) for k, v in values.items()}
 
     counters = part("counters", int)
-    if not 0 <= counters.get("hp", -1) <= counters.get("max_hp", 0) > 0:
+    if not 0 <= counters.get(HP, -1) <= counters.get(MAX_HP, 0) > 0:
         raise Refusal(Reason.BAD_FILE, f"{name} needs an hp from 0 to a max_hp of at least 1.")
     items = _checked(fields.get("items", []), f"{name}'s items", list)
     return Actor(

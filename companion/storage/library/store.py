@@ -11,9 +11,9 @@ from pathlib import Path
 from companion.common import files
 from companion.common.errors import Trouble
 from companion.prep.adventure import Adventure, Section
-from companion.rules import Game
+from companion.rules import Creature, Game, LibraryContents
 from companion.storage.library.books import Books
-from companion.storage.library.contents import Creature, LibraryContents, tables_of
+from companion.storage.library.contents import tables_of
 from companion.storage.library.file import LibraryFile
 from companion.tables import Entry, Origin, Table, by_face
 

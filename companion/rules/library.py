@@ -1,0 +1,50 @@
+"""The GM's library, as one game sees it at one moment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.language.words import key
+from companion.prep.adventure import Adventure, Section, tour_of
+from companion.scene import Figures, Scene, SceneValue
+from companion.tables import Tables
+
+ADVENTURE = SceneValue("adventure", "")
+"""The title of the one being played."""
+
+
+@dataclass(frozen=True)
+class Creature:
+    """One of the GM's own, or their correction to one of the book's."""
+
+    name: str
+    counters: Figures
+    """Only those that the GM gave."""
+
+
+@dataclass(frozen=True, eq=False)
+class LibraryContents:
+    tables: Tables
+    """The game's, and then the GM's."""
+    adventures: Sequence[Adventure] = ()
+    creatures: Sequence[Creature] = ()
+    has_book: bool = False
+    trouble: str = ""
+    """Why none of the GM's own is here, if their library could not be read."""
+
+    @property
+    def kinds(self) -> list[str]:
+        return [creature.name.lower() for creature in self.creatures]
+
+    def creature(self, name: str) -> Creature | None:
+        return next((each for each in self.creatures if key(each.name) == key(name)), None)
+
+    def at_hand(self, game_id: str, scene: Scene) -> list[Adventure]:
+        """The one being played comes first. The tour is at hand only once it has been started."""
+        playing = scene[ADVENTURE]
+        tour = tour_of(game_id) if playing else None
+        started = [tour] if tour and tour.title == playing else []
+        return sorted([*started, *self.adventures], key=lambda each: each.title != playing)
+
+    def prepared(self, game_id: str, scene: Scene, name: str) -> tuple[Adventure, Section] | None:
+        found = ((each, each.section(name)) for each in self.at_hand(game_id, scene))
+        return next(((adventure, section) for adventure, section in found if section), None)
