@@ -31,6 +31,11 @@ class Row:
     text: str = ""
     span: Span | None = None
     weight: Fraction | None = None
+    secret: str = ""
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.name or self.secret)
 
 
 @dataclass
@@ -50,8 +55,15 @@ class Listing:
     hint: str = ""
     """Text nearby. A die in it counts only if the rows fit that die."""
     in_columns: bool = False
+    secret_columns: list[str] = field(default_factory=list)
+    """The headings of those that are for the GM alone."""
     notes: list[str] = field(default_factory=list)
     """What the GM should know of how it was read."""
+
+    def extend(self, rest: "Listing") -> None:
+        self.rows += rest.rows
+        self.secret_columns += rest.secret_columns
+        self.notes += rest.notes
 
 
 def tidy(text: str) -> str:

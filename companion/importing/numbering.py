@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate, groupby
 
 from companion.common import limits
@@ -10,7 +9,7 @@ from companion.common.wording import counted, listed
 from companion.importing.die import faces_of, guessed, hinted, with_sides
 from companion.importing.listing import TOO_MANY_ROWS, Listing, Row, Unclear, quoted
 from companion.importing.spans import Span
-from companion.tables import Entry
+from companion.tables import Entry, secrets
 
 _MOST_GAPS_NAMED = 12
 
@@ -21,7 +20,7 @@ def numbered(listing: Listing) -> tuple[str, list[Entry]]:
     if len(rows) > limits.TABLE_NUMBERS:
         raise Unclear(TOO_MANY_ROWS, listing.place)
     for row in rows:
-        if len(row.name) + len(row.text) > limits.ENTRY_CHARACTERS:
+        if len(row.name) + len(row.text) + len(row.secret) > limits.ENTRY_CHARACTERS:
             cause = f"An entry can be {limits.ENTRY_CHARACTERS:,} characters at most."
             raise Unclear(cause, row.place)
 
@@ -33,11 +32,12 @@ def numbered(listing: Listing) -> tuple[str, list[Entry]]:
         die, spans = _by_weight(listing)
     else:
         die, spans = _in_order(listing)
-    if all(row.name in ("", str(span)) for row, span in spans):
+    if all(row.name in ("", str(span)) and not row.secret for row, span in spans):
         raise Unclear("This table has numbers, and no entries.", listing.place)
 
     faces = faces_of(die, listing)
-    entries = list(_apart(_stretched([(r, s) for r, s in spans if r.name], faces), listing))
+    filled = [(row, span) for row, span in spans if not row.is_blank]
+    entries = list(_apart(_stretched(filled, faces), listing))
     on_the_die = set(faces)
     covered = {face for entry in entries for face in entry.faces}
     if covered.isdisjoint(faces):
@@ -144,8 +144,24 @@ def _apart(spans: _Spans, listing: Listing) -> Iterator[Entry]:
                 f"It goes to {taken}, {quoted(earlier.name)}."
             )
             span = span._replace(first=taken.last + 1)
-        entry = Entry(span.first, row.name, to=span.last, text=row.text)
-        yield replace(entry, or_more=span.or_more, or_less=span.or_less)
+        yield _entry(row, span)
+
+
+def _entry(row: Row, span: Span) -> Entry:
+    """Makes the row an entry. Whatever the GM has labelled as secret joins its secret."""
+    name, after_name = secrets.split_at_label(row.name)
+    text, after_text = secrets.split_at_label(row.text)
+    if not name:
+        name, text = text, ""
+    return Entry(
+        span.first,
+        name,
+        to=span.last,
+        text=text,
+        or_more=span.or_more,
+        or_less=span.or_less,
+        secret=secrets.in_one(after_name, after_text, row.secret),
+    )
 
 
 def _as_ranges(numbers: Iterable[int]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.common import limits
 from companion.common.errors import Refusal
+from companion.common.wording import counted, listed
 from companion.importing import naming, numbering
 from companion.importing.listing import Listing, Unclear, quoted
 from companion.importing.placing import Place, Stored, Wishes, as_asked, by_its_title, file_of, same
@@ -93,7 +94,12 @@ class Intake:
             self._library.keep_table(each.table)
             table, earlier = everything[called(each.table, self._game)], each.place.earlier
             change = "" if not earlier else ", as before" if same(earlier, table) else ", updated"
-            notes = [each.place.why, *explained(each.table, self._games), *each.listing.notes]
+            notes = [
+                _secrets_note(table, each.listing),
+                each.place.why,
+                *explained(each.table, self._games),
+                *each.listing.notes,
+            ]
             each.report.add(
                 summary(table) + change, [*filter(None, notes), *_loose_ends(table, everything)]
             )
@@ -121,6 +127,15 @@ def _refuse_any_loop(stored: Stored, placed: Sequence[_Placed]) -> None:
             each.report.refuse(str(Unclear(cause, each.listing.place)))
 
 
+def _secrets_note(table: Table, listing: Listing) -> str:
+    if headings := [quoted(each) for each in dict.fromkeys(listing.secret_columns)]:
+        columns = "column" if len(headings) == 1 else "columns"
+        return f"For your screen only, and never read out: the {columns} {listed(headings)}."
+    if rows := sum(bool(row.secret) for row in table.rows):
+        return f"For your screen only, and never read out: the secret in {counted(rows, 'row')}."
+    return ""
+
+
 def _how_to_roll(table: Table) -> str:
     look_up = f"companion, {table.name} {table.rows[-1].roll}"
     return f'Say "roll on {table.name}", or "{look_up}" for a die that you threw.'
@@ -130,7 +145,8 @@ def _loose_ends(table: Table, tables: Tables) -> Iterator[str]:
     """Rolls on tables that are not there. Mere prose may also say "roll on"."""
     for row in table.rows:
         for name, other in cues.targets(row, table, tables):
-            meant = f"[[{name}]]" in f"{row.name}{row.text}" or row.name.lower().startswith("roll")
+            meant = f"[[{name}]]" in f"{row.name}{row.text}{row.secret}"
+            meant = meant or any(part.lower().startswith("roll") for part in (row.name, row.secret))
             if meant and not other:
                 lead = f"Row {row.numbers} rolls on {quoted(name)}."
                 yield f"{lead} Until you import that, it is only text."

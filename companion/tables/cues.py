@@ -90,11 +90,14 @@ def leads(entry: Entry, table: Table, tables: Tables) -> Iterator[Lead]:
 
 
 def targets(entry: Entry, table: Table, tables: Tables) -> list[tuple[str, Table | None]]:
-    """Each table that it names for a roll, and which that is, if any."""
-    links = LINK.findall(f"{entry.name} {entry.text}")
+    """Each table that it or its secret names for a roll, and which that is, if any."""
+    links = LINK.findall(f"{entry.name} {entry.text} {entry.secret}")
+    in_words = [*leads(entry, table, tables)]
+    if entry.secret:
+        in_words += leads(Entry(entry.roll, entry.secret), table, tables)
     return [
         *((name, linked(name, table, tables)) for name in links),
-        *((lead.name, lead.table) for lead in leads(entry, table, tables)),
+        *((lead.name, lead.table) for lead in in_words),
     ]
 
 

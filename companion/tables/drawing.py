@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import count
 
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
@@ -11,6 +12,7 @@ from companion.tables import cues
 from companion.tables.table import Entry, Table, Tables
 
 _DICE_IN_TEXT = re.compile(r"\{([^:}]+):? ?(.*?)\}")
+_NAME_WHEN_ALL_SECRET = "On screen"
 
 
 @dataclass(frozen=True)
@@ -24,15 +26,25 @@ class Draw:
     amounts: tuple[Roll, ...] = ()
     passed_over: bool = False
     """The entry only led to other draws, or is a part of one."""
+    secret: str = ""
+    """The entry's secret, with its dice rolled."""
+    secret_amounts: tuple[Roll, ...] = ()
+    secret_draws: tuple["Draw", ...] = ()
+    """Where the secret led."""
 
 
 class Drawing:
-    """The draws and rolls of one command, in the order that they were made."""
+    """The draws and rolls of one command, in the order that they were made.
+
+    Those that a secret calls for are not listed here. They stay inside the draw that has it.
+    """
 
     def __init__(self, tables: Tables, dice: Dice, world: str | None = None) -> None:
         self._tables, self._dice, self._world = tables, dice, world
         self.draws: list[Draw] = []
         self.rolls: list[Roll] = []
+        # Counted apart, so that no secret decides whether a command is refused.
+        self._draw_count, self._secret_draw_count = count(1), count(1)
 
     @property
     def results(self) -> list[Draw]:
@@ -53,15 +65,18 @@ class Drawing:
             if lowest < number < highest:
                 raise Refusal(Reason.NOT_FOUND, f"{table.title} has no {number}.")
             raise Refusal(Reason.OUT_OF_RANGE, f"{table.title} runs from {lowest} to {highest}.")
-        if len(self.draws) == limits.DRAWS_PER_COMMAND:
+        if next(self._draw_count) > limits.DRAWS_PER_COMMAND:
             raise Refusal(
                 Reason.OUT_OF_RANGE,
                 f"One command can draw {limits.DRAWS_PER_COMMAND} entries at most.",
             )
 
-        draw = Draw(table, number, entry, entry.name, entry.text)
+        draw = Draw(table, number, entry, entry.name or _NAME_WHEN_ALL_SECRET, entry.text)
         if table.origin:
+            place = len(self.draws)
             self._follow_cues(draw)
+            if entry.secret:
+                self.draws[place] = self._with_secret(self.draws[place])
         elif entry.world in (None, self._world):
             self._follow_data(draw)
         else:
@@ -106,6 +121,20 @@ class Drawing:
             assert lead.table
             for _ in range(self._roll(lead.times).total):
                 self._roll_from(draw.table, lead.table)
+
+    def _with_secret(self, draw: Draw) -> Draw:
+        """Follows the entry's secret as if it were an entry, in a drawing of its own."""
+        apart = Drawing(self._tables, self._dice, self._world)
+        apart._draw_count = apart._secret_draw_count = self._secret_draw_count
+        entry = Entry(draw.entry.roll, draw.entry.secret)
+        try:
+            apart._follow_cues(Draw(draw.table, draw.face, entry, entry.name, ""))
+        except Refusal as refusal:  # A refusal is spoken, and would tell of the secret.
+            return replace(draw, secret=f"{entry.name} (Not rolled. {refusal})")
+        secret, *led_to = apart.draws
+        return replace(
+            draw, secret=secret.name, secret_amounts=secret.amounts, secret_draws=tuple(led_to)
+        )
 
     def _inline(self, link: str, table: Table) -> str:
         if not (other := cues.linked(link, table, self._tables)):

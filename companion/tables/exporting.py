@@ -8,13 +8,18 @@ from collections.abc import Callable, Mapping
 
 from companion.common.escaping import for_a_spreadsheet, for_markdown
 from companion.tables import cues
-from companion.tables.table import Table
+from companion.tables.table import Entry, Table
 
 
 def _cells(table: Table) -> list[list[str]]:
-    rows = [[row.numbers, row.name, table.text_of(row)] for row in table.rows]
-    width = 3 if any(row[2] for row in rows) else 2
-    return [row[:width] for row in [[table.die, "Result", "Notes"], *rows]]
+    columns = {
+        table.die: [row.numbers for row in table.rows],
+        "Result": [row.name for row in table.rows],
+        "Notes": [table.text_of(row) for row in table.rows],
+        "Secret": [row.secret for row in table.rows],
+    }
+    used = [[heading, *cells] for heading, cells in columns.items() if any(cells)]
+    return [list(row) for row in zip(*used, strict=True)]
 
 
 def _markdown(table: Table) -> str:
@@ -47,7 +52,7 @@ def _foundry(table: Table) -> str:
         {
             "type": "text",
             "name": html.escape(row.name, quote=False),
-            "description": html.escape(table.text_of(row), quote=False),
+            "description": html.escape(table.text_of(row), quote=False) + _secret_section(row),
             "weight": len(row.faces),
             "range": [row.roll, row.faces[-1]],
         }
@@ -55,6 +60,12 @@ def _foundry(table: Table) -> str:
     ]
     fields = {"name": table.title, "formula": _formula(table.die), "results": results}
     return json.dumps(fields, ensure_ascii=False, indent=1)
+
+
+def _secret_section(row: Entry) -> str:
+    if not row.secret:
+        return ""
+    return f'<section class="secret">{html.escape(row.secret, quote=False)}</section>'
 
 
 def _formula(die: str) -> str:

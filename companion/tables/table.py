@@ -42,6 +42,8 @@ class Entry:
     """From the GM's copy of the book. It is shown in place of the name and the text."""
     or_more: bool = False
     or_less: bool = False
+    secret: str = ""
+    """Shown to the GM, and never read out. An entry that is all secret has no name."""
 
     @property
     def written(self) -> str:
@@ -57,7 +59,7 @@ class Entry:
         """'7', '1–3', '12+' or '2 or less'."""
         if self.or_more != self.or_less:
             return f"{self.roll}+" if self.or_more else f"{self.faces[-1]} or less"
-        return f"{self.roll}–{self.to}" if self.faces[1:] else str(self.roll)
+        return f"{self.roll}–{self.to}" if len(self.faces) > 1 else str(self.roll)
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,8 @@ class Table:
     ours: str = ""
     where: str = ""
     """Where the book has it, if not on a numbered page."""
+    numbered_by_us: bool = False
+    """The book lists its entries with no numbers."""
     command: str = ""
     """The game's own command for rolling on it, where that does more than draw an entry."""
     origin: Origin | None = None

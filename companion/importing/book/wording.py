@@ -62,9 +62,7 @@ def _is_a_plain_list(table: Table) -> bool:
         list(table.entries) == [row.roll for row in table.rows] == [*range(1, len(table.rows) + 1)]
     )
     long_enough = one_each and len(table.rows) >= _FEWEST_ROWS
-    return bool(in_the_book and "numbering is ours" not in table.ours) and (
-        long_enough or table.die == "d20"
-    )
+    return bool(in_the_book) and not table.numbered_by_us and (long_enough or table.die == "d20")
 
 
 def _words(text: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.importing.spans import DIE, Span, die_in, span_in
+from companion.tables.secrets import is_secret_heading
 
 
 def _words(choices: str) -> re.Pattern[str]:
@@ -31,12 +32,17 @@ class Cells(NamedTuple):
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether more than one cell is filled."""
+        return len(self.filled) > 1
+
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
 
 def is_header(row: Cells) -> bool:
-    """By its words alone."""
+    """Whether its words are those of a header, wherever it stands."""
     known = (NAMES, ASIDES, PLAIN, WEIGHTS, FIRSTS)
     if any(map(span_in, row.cells)):
         return False
@@ -47,6 +53,11 @@ def is_header(row: Cells) -> bool:
             or (" " not in lone and (NAMES.fullmatch(lone) or WEIGHTS.fullmatch(lone)))
         )
     return bool(dice_columns(row)) or any(k.fullmatch(cell) for cell in row.cells for k in known)
+
+
+def hides_a_column_of(header: Cells, row: Cells) -> bool:
+    """Whether an earlier header has a secret column, and fits a row that has no header."""
+    return len(row.cells) == len(header.cells) and any(map(is_secret_heading, header.cells))
 
 
 def dice_columns(header: Cells) -> list[int]:

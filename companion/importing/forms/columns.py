@@ -19,6 +19,7 @@ from companion.importing.forms.cells import (
 )
 from companion.importing.listing import Listing, Row, Unclear, line, quoted
 from companion.importing.spans import die_in, span_in
+from companion.tables import secrets
 
 AS_A_DATE = re.compile(
     r"\d+[-/ ][a-z]{3}([-/ ]\d+)?|[a-z]{3}[-/ ]\d+|\d+[-/.]\d+[-/.]\d+([ T][\d:]+)?", re.IGNORECASE
@@ -83,21 +84,24 @@ def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list
     if not (numbers or header.cells) and texts[1:] and of_numbers(texts):
         cause = "I can't tell what these numbers are. Add a header, such as: Name,Weight."
         raise Unclear(cause, line(header.number))
-    first = min(texts, key=unlike_a_name)
-    texts.sort(key=lambda column: column != first)
+    hidden = [column for column in texts if secrets.is_secret_heading(header.at(column))]
+    public = [column for column in texts if column not in hidden]
+    first = min(public or hidden, key=unlike_a_name)
+    public.sort(key=lambda column: column != first)
 
     listing = Listing(line(header.number), [], tags=[header.at(first)], in_columns=True)
     listing.die = die_in(*map(header.at, numbers or ([] if weights else used[:1])))
+    listing.secret_columns = [header.at(column) for column in hidden]
     for row in rows:
-        entry = Row(line(row.number), *_entry(header, row, texts))
+        entry = _entry(header, row, public, hidden)
         if row is rows[-1] and _FOOTER.fullmatch(row.filled[0]) and not span_in(row.at(used[0])):
             listing.notes.append(f"{quoted(row.filled[0])} ({entry.place}) is not taken for a row.")
         elif numbers:
-            _add_numbered(listing, entry, row, numbers, rows)
+            _add_numbered(listing, entry, row, numbers, hidden, rows)
         elif weights:
             entry.weight = _weight(row.at(weights[0]), entry.place)
             listing.rows.append(entry)
-        elif entry.name:
+        elif not entry.is_blank:
             listing.rows.append(entry)
     if not listing.rows:
         raise Unclear("This table has no rows.", listing.place)
@@ -128,18 +132,30 @@ def _unheaded(header: Cells, rows: Sequence[Cells], weights: list[int]) -> list[
     return [column, column + 1] if two_ends and not ranges else [column]
 
 
-def _entry(header: Cells, row: Cells, columns: list[int]) -> tuple[str, str]:
-    first, *others = [column for column in columns if row.at(column)] or columns[:1]
+def _entry(header: Cells, row: Cells, public: list[int], hidden: list[int]) -> Row:
+    """The first public cell is its name. The others keep any heading that says what they are."""
 
-    def label(column: int) -> str:
+    def labelled(column: int) -> str:
         heading = header.at(column).rstrip(":")
-        return f"{heading}:" if heading and not PLAIN.fullmatch(heading) else ""
+        if not heading or PLAIN.fullmatch(heading) or secrets.says_only_secret(heading):
+            return row.at(column)
+        return f"{heading}: {row.at(column)}"
 
-    return row.at(first), "; ".join(joined(label(column), row.at(column)) for column in others)
+    entry = Row(line(row.number), "")
+    if filled := [column for column in public if row.at(column)]:
+        entry.name = row.at(filled[0])
+        entry.text = secrets.in_one(*map(labelled, filled[1:]))
+    entry.secret = secrets.in_one(*(labelled(column) for column in hidden if row.at(column)))
+    return entry
 
 
 def _add_numbered(
-    listing: Listing, entry: Row, row: Cells, columns: list[int], rows: Sequence[Cells]
+    listing: Listing,
+    entry: Row,
+    row: Cells,
+    columns: list[int],
+    hidden: list[int],
+    rows: Sequence[Cells],
 ) -> None:
     written = "-".join(filter(None, map(row.at, columns)))
     entry.span = span_in(written)
@@ -153,8 +169,7 @@ def _add_numbered(
         )
         raise Unclear(cause, entry.place)
     elif before and row.filled[0][0].islower() and not (written and row.filled[1:]):
-        part = "text" if before.text else "name"
-        setattr(before, part, joined(getattr(before, part), *row.filled))
+        _continue(before, row, hidden)
     elif _NEVER.fullmatch(written) or _is_aside(row, columns[0], before, rows):
         listing.notes.append(f"{quoted(row.filled[-1])} ({entry.place}) is not taken for a row.")
     else:
@@ -162,6 +177,16 @@ def _add_numbered(
             f"{quoted(written)} is no number or range." if written else "This row has no number."
         )
         raise Unclear(cause, entry.place)
+
+
+def _continue(entry: Row, row: Cells, hidden: list[int]) -> None:
+    """Adds a wrapped line to the entry above it."""
+    public = [cell for column, cell in enumerate(row.cells) if column not in hidden]
+    if entry.text:
+        entry.text = joined(entry.text, *public)
+    else:
+        entry.name = joined(entry.name, *public)
+    entry.secret = joined(entry.secret, *map(row.at, hidden))
 
 
 def _is_aside(row: Cells, column: int, before: Row | None, rows: Sequence[Cells]) -> bool:

@@ -7,15 +7,15 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning
+from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning, Tag
 
 from companion.common import limits
-from companion.common.wording import joined
 from companion.importing.listing import TOO_MANY_ROWS, Listing, Row, Unclear, tidy
 from companion.importing.spans import Span, die_in, span_in
-from companion.tables.showing import SECRET_PART
+from companion.tables.secrets import in_one
 
 _BLOCK_TAGS = ("p", "br", "div", "li", "tr", "td", "h1", "h2", "h3", "h4", "hr")
+_SECRET_SECTION = '.secret, [data-visibility="gm"]'
 _INLINE_ROLL = re.compile(
     r"\[\[(?:/\w+ )?([^\[\]#]*d[\d%][^\[\]#]*?)(?: ?#[^\[\]]*)?\]\](\{.*?\})?"
 )
@@ -52,7 +52,7 @@ def _listing(table: Mapping[str, Any], within: str) -> Listing:
 
     rows = [_row(result, place) for result, place in zip(results, places, strict=True)]
     spans = [_span(result.get("range")) for result in results]
-    listing = Listing(within.rstrip(", "), rows, [_plain(table.get("name"))])
+    listing = Listing(within.rstrip(", "), rows, [_parts(table.get("name"))[0]])
     source = re.findall(r"RollTable\.(\w+)", f"{table.get('_stats')} {table.get('flags')}")
     listing.labels = [each for each in (table.get("_id"), *source) if isinstance(each, str)]
     # Until it is told to work ranges out from weights, Foundry leaves them all alike.
@@ -79,8 +79,10 @@ def _listing(table: Mapping[str, Any], within: str) -> Listing:
 
 
 def _row(result: Mapping[str, Any], place: str) -> Row:
-    name = _plain(result.get("name")) or _plain(result.get("text"))
-    description = _plain(result.get("description"))
+    name, name_secret = _parts(result.get("name"))
+    if not (name or name_secret):
+        name, name_secret = _parts(result.get("text"))
+    description, secret = _parts(result.get("description"))
     where = " ".join(
         str(result.get(each)) for each in ("documentCollection", "collection", "documentUuid")
     )
@@ -90,31 +92,33 @@ def _row(result: Mapping[str, Any], place: str) -> Row:
             result.get("documentUuid") or result.get("documentId") or result.get("resultId")
         )
         name = f"[[{name or identity.rpartition('.')[2]}]]"
-    if not (name or description):  # It is reported as a gap.
-        return Row(place, "")
-    name, text = name or description, description if name not in ("", description) else ""
-    name, *secret = (part.strip() for part in name.partition(SECRET_PART))
-    return Row(place, name or "On screen", joined(text, *secret))
+    text = description if name not in ("", description) else ""
+    return Row(place, name or description, text, secret=in_one(name_secret, secret))
 
 
-def _plain(html: object) -> str:
+def _parts(html: object) -> tuple[str, str]:
+    """Returns the text outside its secret sections, and the text inside them."""
     if not isinstance(html, str | int | float):
-        return ""
+        return "", ""
     if len(str(html)) > limits.LINE_CHARACTERS:
-        return str(html)  # It is refused for its length, with its place.
+        return str(html), ""  # It is refused for its length, with its place.
     with warnings.catch_warnings(action="ignore", category=MarkupResemblesLocatorWarning):
         soup = BeautifulSoup(str(html), "html.parser")
     for item in soup.select("li + li"):
         item.insert_before(";")
-    for secret in soup.select(".secret"):
-        soup.append(secret.extract())
-        secret.insert_before(f" {SECRET_PART}")
     for tag in soup.find_all(_BLOCK_TAGS):
         tag.insert_before(" ")
         tag.insert_after(" ")
-    return tidy(_DOCUMENT.sub(_document, _INLINE_ROLL.sub(r"\1", soup.get_text()))).replace(
-        " ;", ";"
-    )
+    secrets = []
+    while section := soup.select_one(_SECRET_SECTION):
+        secrets.append(_plain(section))
+        section.replace_with(" ")
+    return _plain(soup), in_one(*secrets)
+
+
+def _plain(tag: Tag) -> str:
+    text = _DOCUMENT.sub(_document, _INLINE_ROLL.sub(r"\1", tag.get_text()))
+    return tidy(text).replace(" ;", ";")
 
 
 def _document(link: re.Match[str]) -> str:
@@ -155,5 +159,6 @@ def _drawn_together(rows: list[Row]) -> list[Row]:
 
 
 def _as_one(rows: Sequence[Row], span: Span) -> Row:
-    names = "; ".join(row.name for row in rows)
-    return Row(rows[0].place, names, "; ".join(row.text for row in rows if row.text), span)
+    names = in_one(*(row.name for row in rows))
+    text, secret = in_one(*(row.text for row in rows)), in_one(*(row.secret for row in rows))
+    return Row(rows[0].place, names, text, span, secret=secret)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.common import limits
 from companion.importing.forms import columns, layouts
-from companion.importing.forms.cells import Cells, dice_columns, is_header
+from companion.importing.forms.cells import Cells, dice_columns, hides_a_column_of, is_header
 from companion.importing.listing import Listing, Unclear, line
 from companion.importing.spans import die_in, span_in, starts_whole
 
@@ -32,7 +32,11 @@ def listings(rows: Sequence[Cells], headed: bool = False) -> Iterator[Listing]:
         for row in rows
         if not all(map(_RULE.fullmatch, row.cells))
     ]
+    earlier: Cells | None = None
     for titles, header, body in _blocks(_with_numbers_apart(kept), headed):
+        if not header and earlier and body and hides_a_column_of(earlier, body[0]):
+            header = earlier
+        earlier = header
         for listing in layouts.listings(header, body) if body else ():
             listing.titles += reversed(titles)
             listing.die = listing.die or die_in(*listing.titles[:1])

@@ -60,8 +60,7 @@ def _side_by_side(header: Cells, rows: Sequence[Cells], edges: Sequence[int]) ->
         filled = [row for row in rows if any(row.cells[left:right])]
         part = listing_of(header, filled, list(range(left, right)), [left])
         if whole and _firsts(whole).isdisjoint(_firsts(part)):
-            whole.rows += part.rows
-            whole.notes += part.notes
+            whole.extend(part)
         else:
             yield from filter(None, [whole])
             whole = part

@@ -12,10 +12,10 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 from companion.common.wording import joined
 from companion.importing.forms import grid, marks
-from companion.importing.forms.cells import Cells
+from companion.importing.forms.cells import Cells, hides_a_column_of
 from companion.importing.forms.obsidian import plain, prepared
 from companion.importing.listing import Listing, Row, Unclear, line, tidy
-from companion.importing.spans import Span, die_in
+from companion.importing.spans import Span, die_in, span_in
 from companion.storage.library import Line
 
 # Tables are split here, since the library's own rule drops any cell past the header's last.
@@ -80,6 +80,7 @@ class _Reader:
         self._above = _Above()
         self._rows: list[Cells] = []
         self._headed = False
+        self._last_header = Cells(0, ())
 
     def read(self, root: SyntaxTreeNode) -> None:
         self._walk(root)
@@ -142,7 +143,13 @@ class _Reader:
             if any(row.cells[len(rows[0].cells) :]):
                 cause = "This row has more cells than the header. Write a bar in an entry as \\|."
                 raise Unclear(cause, line(row.number))
-        for listing in grid.listings(rows, headed and any(rows[0].cells)):
+        headed = headed and any(rows[0].cells)
+        if rows and not any(map(span_in, rows[0].cells)):
+            self._last_header = rows[0]
+        elif rows and self._above.used and hides_a_column_of(self._last_header, rows[0]):
+            # The rest of a table that was broken in two has its secrets in the same column.
+            rows, headed = [self._last_header, *rows], True
+        for listing in grid.listings(rows, headed):
             self._add(
                 listing, may_be_prose=not listing.rows[0].span and listing.rows[0].weight is None
             )
@@ -170,8 +177,7 @@ class _Reader:
     def _add(self, listing: Listing, may_be_prose: bool) -> None:
         above, before = self._above, self.found[-1][0] if self.found else None
         if before and above.used and _goes_on(before, listing):
-            before.rows += listing.rows
-            before.notes += listing.notes
+            before.extend(listing)
             return
         nearest, *outer = [*reversed(above.headings.values())] or [""]
         listing.titles += filter(None, [above.caption, "" if above.used else nearest])

@@ -1,11 +1,13 @@
 """The library's file, and its format. A step that has shipped never changes."""
 
+import json
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
 from companion.common.errors import Trouble
 from companion.storage.database import SqliteFile
+from companion.storage.library import old_secrets
 
 migrations = Migrations("library")
 
@@ -31,6 +33,16 @@ def tables_prep_creatures_and_books(db: Database) -> None:
     )
 
 
+@migrations()
+def secrets_apart_from_text(db: Database) -> None:
+    for name, file, stored in db.execute("SELECT name, file, entries FROM tables").fetchall():
+        entries = old_secrets.moved(json.loads(stored), Path(file))
+        db.execute(
+            "UPDATE tables SET entries = ? WHERE name = ?",
+            [json.dumps(entries, ensure_ascii=False), name],
+        )
+
+
 class LibraryFile(SqliteFile):
     KIND = "library"
     REMEDY = "Move it elsewhere, and import your files again."
@@ -41,7 +53,7 @@ class LibraryFile(SqliteFile):
             with self._named_errors():
                 self._refuse_other_formats(migrations)
                 if migrations.pending(self._db):
-                    with self.transaction():
+                    with self.transaction(), self.decoding():
                         migrations.apply(self._db)
                 self._db.enable_wal()
         except Trouble:

@@ -17,7 +17,7 @@ from companion.storage.library.contents import Creature, LibraryContents, tables
 from companion.storage.library.file import LibraryFile
 from companion.tables import Entry, Origin, Table, by_face
 
-_OF_AN_ENTRY = ("roll", "to", "name", "text", "or_more", "or_less")
+_OF_AN_ENTRY = ("roll", "to", "name", "text", "or_more", "or_less", "secret")
 
 
 class Library:
