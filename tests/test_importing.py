@@ -263,6 +263,13 @@ def test_another_file_of_the_same_name_is_not_the_one_that_has_gone(write):
     assert "Rain" in shown("gossip 2")
 
 
+def test_a_chosen_name_does_not_replace_the_table_of_another_folders_file(write):
+    run("import", write("forest/beasts.txt", "Boar", "Stag"), "--name", "game")
+    done = run("import", write("desert/beasts.txt", "Asp", "Stag"), "--name", "game")
+    assert "--replace" in done.stderr
+    assert "Boar" in shown("game 1")
+
+
 def test_what_foundry_marks_as_secret_is_never_spoken(tmp_path):
     text = '<section class="secret">It is poison</section><p>A potion</p>'
     (tmp_path / "t.json").write_text(json.dumps({"name": "Vials", "results": [text, "Water"]}))

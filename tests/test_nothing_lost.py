@@ -19,7 +19,7 @@ from companion.cli import main
 from companion.common.errors import Trouble
 from companion.dice import Dice
 from companion.scene.events import ConditionSet
-from tests.conftest import PARTY, ROOT, Table, companion, sql
+from tests.conftest import PARTY, ROOT, Table, companion, say, sql
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, limits and permissions")
 
@@ -185,6 +185,7 @@ def test_a_backup_made_in_mid_play_is_whole_and_can_be_restored(tmp_path):
 
     assert "there already" in companion("backup", tmp_path / "safe.db").stderr
     assert "ICRPG already" in companion("restore", tmp_path / "safe.db", "--name", "ICRPG").stderr
+    say("target 15")
     assert companion("restore", tmp_path / "safe.db").stdout.startswith("safe: ICRPG, 1 session")
     with closing(open_journal(None, reading=True)) as journal:
         copied = stunnings(journal)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.app.campaigns import open_conversation
+from companion.app.campaigns import STORE, open_conversation
 from companion.common.resources import DATA
 from companion.dice import Dice
 from companion.games import GAMES
@@ -295,3 +295,69 @@ def test_a_foe_has_its_figures_even_if_the_scene_that_gave_them_was_skipped(tmp_
     imported(tmp_path, "> It is raining.\n# Gate\nadd 2 thugs with 3 hearts\n# Yard\nadd a thug")
     assert "It is raining." in run("say", "scene yard").output
     assert [actor["max_hp"] for actor in state()["actors"]] == [30]
+
+
+def chapter(tmp_path, name, text):
+    (path := tmp_path / name).parent.mkdir(exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    done = run("import", path)
+    assert done.exit_code == 0, done.output
+    return done.output
+
+
+def prepared():
+    """The first line of every scene, found by its full name."""
+    with closing(STORE.library()) as library:
+        game = GAMES["icrpg"]
+        contents = library.contents(game)
+    names = [each.full_name(scene) for each in contents.adventures for scene in each.scenes]
+    return sorted(contents.prepared(game, game.opening, name)[1].phrases[0].text for name in names)
+
+
+@pytest.mark.parametrize("names", [("one/prep.md", "two/prep.md"), ("a.md", "b.md")])
+@pytest.mark.parametrize("title", ["", "# Friday\n"])
+@pytest.mark.parametrize("scenes", [("Inn", "Crypt"), ("Inn", "Tower"), ("Gate", "Tower")])
+def test_two_files_are_both_kept_and_each_updates_only_itself(tmp_path, names, title, scenes):
+    text = title + "## {}\ntarget {}\n## {}\ntarget {}"
+    chapter(tmp_path, names[0], text.format("Inn", 11, "Crypt", 12))
+    chapter(tmp_path, names[1], text.format(scenes[0], 13, scenes[1], 14))
+    assert prepared() == ["target 11", "target 12", "target 13", "target 14"]
+    assert "updated" in chapter(tmp_path, names[1], text.format("Moat", 15, "Keep", 16))
+    assert "updated" in chapter(tmp_path, names[0], text.format("Inn", 17, "Crypt", 18))
+    assert prepared() == ["target 15", "target 16", "target 17", "target 18"]
+
+
+@pytest.mark.parametrize("new_name", ["new/prep.md", "old/night one.md"])
+def test_prep_that_has_moved_is_updated(tmp_path, new_name):
+    chapter(tmp_path, "old/prep.md", "## Inn\ntarget 11\nadd 2 goblins")
+    (tmp_path / "old/prep.md").unlink()
+    assert "updated" in chapter(tmp_path, new_name, "## Inn\ntarget 12\nadd 2 goblins")
+    assert prepared() == ["target 12"]
+
+
+def test_other_prep_is_not_taken_for_a_file_that_has_gone(tmp_path):
+    chapter(tmp_path, "old/prep.md", "## Party\nadd hero Mira\n## Inn\ntarget 11")
+    (tmp_path / "old/prep.md").unlink()
+    chapter(tmp_path, "new/prep.md", "## Party\nadd hero Mira\n## Inn\ntarget 12")
+    assert prepared() == ["target 11", "target 12"]
+
+
+def test_removing_prep_leaves_another_of_that_title(tmp_path):
+    chapter(tmp_path, "a.md", "# FRIDAY\n## Inn\ntarget 11")
+    chapter(tmp_path, "b.md", "# Friday\n## Gate\ntarget 12")
+    run("prep", "remove", "friday")
+    assert prepared() == ["target 12"]
+
+
+def test_two_files_that_began_with_one_table_each_keep_their_own(tmp_path):
+    text = "## {}\ntarget 11\nroll on omens\n## Omens (d2)\n1. {}\n2. Fog"
+    chapter(tmp_path, "one/prep.md", text.format("Inn", "Crows"))
+    chapter(tmp_path, "two/prep.md", text.format("Gate", "Crows"))
+    chapter(tmp_path, "two/prep.md", text.format("Gate", "Bells"))
+    assert "Crows" in run("say", "--dice", "1", "scene Inn").output
+    assert "Bells" in run("say", "--dice", "1", "scene Gate").output
+
+
+def test_prep_that_rolls_on_its_own_table_is_for_the_game_in_hand(tmp_path):
+    text = "## Inn\ntarget 11\nroll on omens\n## Omens (d2)\n1. Crows\n2. Fog"
+    assert "Prep for ICRPG" in chapter(tmp_path, "friday.md", text)

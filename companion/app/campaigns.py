@@ -3,7 +3,6 @@
 import re
 import time
 from collections.abc import Callable, Mapping
-from contextlib import closing
 from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
@@ -15,6 +14,7 @@ from companion.dice import Dice
 from companion.games import DEFAULT, GAMES
 from companion.review import Archive
 from companion.rules import Game, Move
+from companion.storage import backup
 from companion.storage.campaign_store import game_of
 from companion.storage.home import NAME_RULE, Home
 from companion.storage.journal import Journal, Replay
@@ -49,25 +49,13 @@ def open_conversation(
     return Conversation(STORE, open_journal(name, reading=dry_run, game=game), dice, clock, dry_run)
 
 
-def restore(backup: Path, name: str) -> None:
-    """As a campaign of its own, so that nothing is replaced."""
-    if not backup.is_file():
-        raise Trouble(f"There is no file {backup}.")
-    STORE.require_unused(name)
-    with closing(Journal(backup, DEFAULT.id, reading=True)) as journal:
-        if not Replay(journal, game_of(STORE, journal).opening).last:
-            raise Trouble(f"{backup} holds no campaign.")
-        journal.file.copy_to(Home.find().campaign(name))
-    open_journal(name, reading=False).close()
-
-
 class HomeStore:
     """The campaigns in the GM's own folder."""
 
     games: Mapping[str, Game] = GAMES
 
     def library(self) -> Library:
-        return Library(Home.find().folder / "library.db")
+        return Library(Home.find().library)
 
     def names(self) -> list[str]:
         return Home.find().campaigns()
@@ -107,7 +95,10 @@ class HomeStore:
         return self._new_file("exports", journal, label)
 
     def new_backup(self, journal: Journal) -> Path:
-        return self._new_file("backups", journal, f"{datetime.now():%Y-%m-%d %H%M}.db")
+        return self._new_file("backups", journal, f"{datetime.now():%Y-%m-%d %H%M}.zip")
+
+    def back_up(self, journal: Journal, target: Path) -> None:
+        backup.write(target, Home.find(), journal, self.name_of(journal))
 
     def _new_file(self, folder: str, journal: Journal, label: str) -> Path:
         name = re.sub(r"[^\w' -]", "_", self.name_of(journal))

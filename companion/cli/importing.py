@@ -52,16 +52,17 @@ def import_files(
         if several and report.findings:
             click.echo(clean(str(report.path)))
         for line in report.findings:
-            click.echo("  " * several + line)
+            click.echo(f"  {line}" if several else line)
     empty = [clean(report.path.name) for report in reports if not (report.lines or report.faults)]
     if empty:
         names = textwrap.shorten(", ".join(empty), 200, placeholder=" …")
         click.echo(f"{counted(len(empty), 'file')} had no table: {names}")
-    for hint in [report.hint for report in reports if report.hint][:1]:
+    if hint := next((report.hint for report in reports if report.hint), None):
         click.echo(hint)
     for report in reports:
         if report.faults:
             click.echo(
                 "\n".join([*report.faults, "Nothing was imported from that file."]), err=True
             )
-    sys.exit(int(any(report.faults for report in reports) or len(empty) == len(reports)))
+    if any(report.faults for report in reports) or len(empty) == len(reports):
+        sys.exit(1)

@@ -5,14 +5,17 @@ from pathlib import Path
 
 import click
 
-from companion.app import campaigns as kept
 from companion.app.campaigns import STORE, open_archive, open_journal
+from companion.app.restoring import Restored, restore_campaign, restore_other_campaign
+from companion.cli.library import changing
 from companion.cli.options import campaign_option
 from companion.common.errors import Reason, Refusal, Trouble
 from companion.common.wording import counted, day_of
 from companion.games import DEFAULT, GAMES
+from companion.storage.backup import SavedCampaign, unpacked
 from companion.storage.home import Home
 from companion.storage.journal import Journal
+from companion.storage.library import Library
 
 
 @click.group(invoke_without_command=True)
@@ -57,22 +60,55 @@ def rename(name: str, new_name: str) -> None:
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 @campaign_option
 def backup(file: Path | None, campaign: str | None) -> None:
-    """Make a whole copy of the campaign, even while the table is open. FILE may be a folder."""
-    name = Home.find().name(campaign, DEFAULT.id)
-    with closing(Journal(_path_of(name), DEFAULT.id, reading=True)) as journal:
-        usual = STORE.new_backup(journal)
-        target = file / usual.name if file and file.is_dir() else file or usual
-        journal.file.copy_to(target)
+    """Copy your campaigns and all that you have imported to one file. FILE may be a folder."""
+    home = Home.find()
+    if campaign or not home.library.exists():  # Prep may be imported before any campaign begins.
+        _path_of(home.name(campaign, DEFAULT.id))
+    with closing(open_journal(campaign, reading=True)) as journal:
+        target = STORE.new_backup(journal)
+        if file:
+            target = file / target.name if file.is_dir() else file
+        STORE.back_up(journal, target)
     click.echo(f"Backed up to {target}")
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-@click.option("--name", metavar="NAME", help="The file's own, unless given.")
+@click.option("--name", metavar="NAME", help="For the campaign, in place of its own.")
 def restore(file: Path, name: str | None) -> None:
-    """Bring a backup in as a campaign of its own, and make it the one that opens."""
-    kept.restore(file, name := (name or file.stem).strip())
-    click.echo(_described(name))
+    """Bring a backup in, replacing nothing, and make its campaign the one that opens."""
+    from companion.importing.merging import merge
+
+    faults = []
+    with unpacked(file) as contents:
+        main, *others = contents.campaigns
+        restored = restore_campaign(main, file, name.strip() if name else None)
+        click.echo(_restored(main, restored))
+        for other in others:
+            try:
+                click.echo(_restored(other, restore_other_campaign(other, file)))
+            except Trouble as trouble:
+                faults.append(str(trouble))
+        open_journal(restored.name, reading=False).close()
+        try:
+            if contents.library:
+                with closing(Library(contents.library)) as theirs, changing() as ours:
+                    lines = merge(theirs, ours, list(GAMES.values()))
+                for line in lines:
+                    click.echo(line)
+        except Trouble as trouble:
+            faults.append(f"Tables, prep, creatures and books were not restored. {trouble}")
+    if faults:
+        raise Trouble("\n".join(faults))
+
+
+def _restored(saved: SavedCampaign, restored: Restored) -> str:
+    line = _described(restored.name)
+    if restored.was_here:
+        return f"{line}. You have it already."
+    if restored.name != saved.name:
+        return f"{line}. In the backup it is {saved.name}."
+    return line
 
 
 def _path_of(name: str) -> Path:

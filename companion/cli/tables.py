@@ -86,13 +86,13 @@ def remove(names: tuple[str, ...]) -> None:
     with changing() as library:
         chosen = {table.name: table for table in [_own_table(library, name) for name in names]}
         copies = [_write(table, None) for table in chosen.values()]
-        left_wanting = rolling_on(chosen, library.tables())
+        rolled_on_them = rolling_on(chosen, library.tables())
         for name in chosen:
             library.drop_table(name)
     for name, copy in zip(chosen, copies, strict=True):
         click.echo(f"Removed {name}. There is a copy in {copy}")
-    if left_wanting:
-        click.echo(f"Rows of {listed(left_wanting)} rolled there, and are now only text.")
+    if rolled_on_them:
+        click.echo(f"Rows of {listed(rolled_on_them)} rolled there, and are now only text.")
 
 
 def _game() -> Game:
@@ -121,8 +121,8 @@ def _own_table(library: Library, name: str) -> Table:
 
 
 def _any_table(library: Library, name: str) -> Table:
-    at_hand = library.contents(_game()).tables.values()
-    return next((each for each in at_hand if key(each.name) == key(name)), None) or _own_table(
+    in_the_game = library.contents(_game()).tables.values()
+    return next((each for each in in_the_game if key(each.name) == key(name)), None) or _own_table(
         library, name
     )
 

@@ -33,7 +33,7 @@ def faces_of(die: str, listing: Listing) -> list[int]:
 
 
 def with_sides(sides: int) -> str:
-    """Plain "d66" would be read as tens and ones."""
+    """Returns the die with that many sides. Plain "d66" would be read as tens and ones."""
     return "d6*11+d11-11" if sides == 66 else f"d{sides}"
 
 
@@ -41,9 +41,10 @@ def hinted(listing: Listing, spans: Sequence[Span]) -> str | None:
     lowest, highest = min(spans), max(spans)
     for die in reversed(dice_in(listing.hint)):
         try:
-            first, *_, last = faces_of(die, listing) * 2
+            faces = faces_of(die, listing)
         except Unclear:
             continue
+        first, last = faces[0], faces[-1]
         starts = lowest.first == first or (lowest.or_less and lowest.last <= last)
         if starts and (highest.last == last or (highest.or_more and highest.first >= first)):
             return die
@@ -58,7 +59,8 @@ def guessed(listing: Listing, spans: Sequence[Span]) -> str:
         raise Unclear(cause, listing.place)
     if highest.or_more:
         count = first if first in (2, 3) else 1
-        sides = next((n for n in _USUAL_SIDES[count > 1 :] if count * n >= last), last)
+        usual = _USUAL_SIDES if count == 1 else _USUAL_SIDES[1:]
+        sides = next((n for n in usual if count * n >= last), last)
         last = count * sides
     ends = {digit for span in spans for digit in f"{span.first}{span.last}"}
     if (first, last) == (11, 66) and ends <= set("123456"):

@@ -17,7 +17,7 @@ from companion.importing.placing import Wishes
 from companion.importing.prep_trial import PrepTrial
 from companion.importing.report import Report
 from companion.importing.sources import KNOWN, SHEETS, Source
-from companion.importing.tables import Found, Intake
+from companion.importing.tables import FileTables, TableImporter
 from companion.rules import Game
 from companion.storage.campaign_store import CampaignStore
 from companion.storage.library import heroes
@@ -40,7 +40,7 @@ class Importer:
 
     def run(self, paths: Sequence[Path]) -> list[Report]:
         named = [(file, path.is_dir()) for path in paths for file in _files(path)]
-        if self.wishes.name is not None and named[1:]:
+        if self.wishes.name is not None and len(named) > 1:
             raise Refusal(Reason.NOT_ALLOWED, "--name is for one file at a time.")
         reports, tables, others = [], [], []
         for path, in_a_folder in named:
@@ -53,7 +53,7 @@ class Importer:
                     tables += self._tables(source, report, sure=not in_a_folder)
         if tables:  # Together, and first, since the rest may roll on them.
             with self.table.library.changing():
-                self._intake(self.table.game).take(tables)
+                self._table_importer(self.table.game).take(tables)
         for report, take in others:
             with _reporting(report):
                 take()
@@ -61,11 +61,11 @@ class Importer:
 
     @property
     def _games(self) -> list[Game]:
-        """The one in hand first."""
+        """Returns every game, with the campaign's own first."""
         return sorted(self.store.games.values(), key=lambda game: game is not self.table.game)
 
-    def _intake(self, game: Game) -> Intake:
-        return Intake(self.table.library, game, self._games, self.wishes)
+    def _table_importer(self, game: Game) -> TableImporter:
+        return TableImporter(self.table.library, game, self._games, self.wishes)
 
     def _other_than_tables(self, source: Source, report: Report) -> Callable[[], None] | None:
         if heroes.are_in(source.data):
@@ -79,12 +79,12 @@ class Importer:
             return lambda: self._prep(source, report)
         return None
 
-    def _tables(self, source: Source, report: Report, sure: bool) -> list[Found]:
+    def _tables(self, source: Source, report: Report, sure: bool) -> list[FileTables]:
         listings, notes = source.listings(sure)
         if not listings and sure:
             raise Unclear("I found no table in it." if source.text.strip() else "It is empty.")
         report.notes += notes
-        return [Found.of(source, report, listings)] if listings else []
+        return [FileTables.of(source, report, listings)] if listings else []
 
     def _heroes(self, source: Source, report: Report) -> None:
         assert isinstance(source.data, dict)
@@ -96,7 +96,7 @@ class Importer:
             book.take(source, game, self.table.library, report)
 
     def _prep(self, source: Source, report: Report) -> None:
-        """Unless it names its game, it is for the first in which it can be played."""
+        """Keeps it for the game that it names, or else for the first in which it can be played."""
         adventure, rest = prep.parted(source)
         library, tries = self.table.library, list[list[str]]()
         for game in prep.games_for(adventure, self._games):
@@ -104,7 +104,7 @@ class Importer:
             trial = PrepTrial(self.store, library, game, scene)
             with suppress(_Faults), library.changing():
                 if listings := markdown.listings(rest.lines)[0]:
-                    self._intake(game).take([Found.of(source, report, listings)])
+                    self._table_importer(game).take([FileTables.of(source, report, listings)])
                     if report.faults:
                         return
                 played = trial.play(adventure)
@@ -123,7 +123,7 @@ class Importer:
 
 
 class _Faults(Exception):
-    """Undoes what a rehearsal has kept."""
+    """Undoes what a trial has kept."""
 
 
 @contextmanager

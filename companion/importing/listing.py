@@ -67,7 +67,7 @@ class Listing:
 
 
 def tidy(text: str) -> str:
-    """One line of plain text, less what typesetting leaves behind."""
+    """Returns one line of plain text, less what typesetting leaves behind."""
     return " ".join(clean(_INVISIBLE.sub("", text).translate(_LIGATURES)).split())
 
 

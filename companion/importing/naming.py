@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
+from pathlib import Path
 
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
@@ -33,12 +34,12 @@ _SAYS_NOTHING = re.compile(
 
 
 def sayable(text: str) -> str:
-    """Without the signs that nobody would say."""
+    """Drops the signs that nobody would say."""
     return " ".join(re.findall(r"[^\W_]+(?:['’][^\W\d_]+)*", tidy(text).replace("&", " and ")))
 
 
 def given(name: str) -> str:
-    """The name that the GM chose."""
+    """Checks a name that the GM chose, and makes it sayable."""
     plain = sayable(name)
     if len(plain) > limits.NAME_CHARACTERS or not any(map(str.isalpha, plain)):
         raise Refusal(Reason.BAD_NAME, NAME_RULE)
@@ -46,7 +47,7 @@ def given(name: str) -> str:
 
 
 def from_text(text: str, rows: int = 0) -> str:
-    """From a title or a file's name. Empty if it says no more than "d20 table"."""
+    """Makes a name of a title or a file's name, or "" if it says no more than "d20 table"."""
     text = DIE.sub(" ", re.sub(r"\(.*?\)", " ", _DESIGNATION.sub("", text)))
     text = re.sub(r"^fvtt-RollTable-|-[A-Za-z\d]{16}$", "", text)
     if " " not in text.strip():
@@ -63,9 +64,9 @@ def from_text(text: str, rows: int = 0) -> str:
 
 
 def titles(listings: Sequence[Listing], stem: str) -> Iterator[str]:
-    """One for each table of a file, and no two alike."""
+    """Yields a title for each table of a file, no two alike."""
     taken = set[tuple[str, ...]]()
-    choices = [_choices(listing, stem, alone=not listings[1:]) for listing in listings]
+    choices = [_choices(listing, stem, alone=len(listings) == 1) for listing in listings]
     firsts = Counter(key(names[0]) for names in choices)
     for listing, names in zip(listings, choices, strict=True):
         # "Night" under "Forest", and again under "Hills"
@@ -87,10 +88,19 @@ def _choices(listing: Listing, stem: str, alone: bool) -> list[str]:
 
 
 def alternatives(names: Sequence[str]) -> Iterator[str]:
-    """These, and then "second rumours": "rumours 2" would look up a row."""
+    """Yields these, and then "second rumours": "rumours 2" would look up a row."""
     yield from names
     yield from (f"{ordinal} {names[0]}" for ordinal in list(ORDINALS.values())[1:])
     yield from (f"{names[0]} number {number}" for number in count(len(ORDINALS) + 1))
+
+
+def after_its_file(name: str, file: Path, other_file: Path) -> Iterator[str]:
+    """Yields longer names, such as "desert beasts", from whatever tells the two files apart."""
+    for part in (file.stem, file.parent.name):
+        place = "" if part in (*other_file.parts, other_file.stem) else from_text(part)
+        longer = f"{place} {name}"
+        if place and key(place) != key(name) and len(longer) <= limits.NAME_CHARACTERS:
+            yield longer
 
 
 def clashes(name: str, games: Iterable[Game]) -> dict[Game, str]:

@@ -15,7 +15,7 @@ _MOST_GAPS_NAMED = 12
 
 
 def numbered(listing: Listing) -> tuple[str, list[Entry]]:
-    """Its die and its entries. What was odd about them is added to its notes."""
+    """Returns its die and its entries. What was odd about them is added to its notes."""
     rows = listing.rows
     if len(rows) > limits.TABLE_NUMBERS:
         raise Unclear(TOO_MANY_ROWS, listing.place)
@@ -37,7 +37,7 @@ def numbered(listing: Listing) -> tuple[str, list[Entry]]:
 
     faces = faces_of(die, listing)
     filled = [(row, span) for row, span in spans if not row.is_blank]
-    entries = list(_apart(_stretched(filled, faces), listing))
+    entries = list(_without_overlaps(_with_open_ends(filled, faces), listing))
     on_the_die = set(faces)
     covered = {face for entry in entries for face in entry.faces}
     if covered.isdisjoint(faces):
@@ -54,7 +54,7 @@ _Spans = list[tuple[Row, Span]]
 
 
 def _with_zero_as_the_highest(rows: Sequence[Row], die: str | None) -> _Spans:
-    """The 0 of a d10 and the 00 of a d100, wherever the table puts them."""
+    """Makes the 0 of a d10 and the 00 of a d100 the highest face, wherever they stand."""
     spans = [(row, row.span) for row in rows if row.span]
     for row, span in spans:
         if span.last < span.first:
@@ -69,7 +69,9 @@ def _with_zero_as_the_highest(rows: Sequence[Row], die: str | None) -> _Spans:
     moved: _Spans = []
     for row, span in spans:
         if span.first == 0 and not span.or_less:
-            moved += [(row, Span(1, span.last))] * (span.last > 0) + [(row, Span(top, top))]
+            if span.last > 0:
+                moved.append((row, Span(1, span.last)))
+            moved.append((row, Span(top, top)))
         else:
             moved.append((row, span))
     return moved
@@ -105,14 +107,13 @@ def _in_order(listing: Listing) -> tuple[str, _Spans]:
     return die, [(row, Span(n, n)) for row, n in zip(rows, faces_of(die, listing), strict=True)]
 
 
-def _stretched(spans: _Spans, faces: Sequence[int]) -> _Spans:
-    """In order, with "12+" and "2 or less" reaching the ends of the die."""
+def _with_open_ends(spans: _Spans, faces: Sequence[int]) -> _Spans:
+    """Sorts them, and extends "12+" and "2 or less" to the ends of the die."""
 
     def reach(span: Span) -> Span:
         first = min(span.first, faces[0]) if span.or_less else span.first
-        return span._replace(
-            first=first, last=max(span.last, faces[-1] * span.or_more or span.last)
-        )
+        last = max(span.last, faces[-1]) if span.or_more else span.last
+        return span._replace(first=first, last=last)
 
     ordered = sorted(spans, key=lambda pair: (pair[1].first, pair[1].last))
     reached = [(row, reach(span)) for row, span in ordered]
@@ -126,7 +127,7 @@ def _stretched(spans: _Spans, faces: Sequence[int]) -> _Spans:
     return reached
 
 
-def _apart(spans: _Spans, listing: Listing) -> Iterator[Entry]:
+def _without_overlaps(spans: _Spans, listing: Listing) -> Iterator[Entry]:
     """A number that two rows share goes to the first, unless that leaves the second with none."""
     for n, (row, span) in enumerate(spans):
         if n and span.first <= spans[n - 1][1].last:

@@ -1,12 +1,11 @@
 """Whether an imported table is new or takes an earlier one's place, and under what name."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from companion.common import limits
 from companion.common.errors import Reason, Refusal
 from companion.importing import naming
 from companion.importing.renaming import holder, require_usable
@@ -37,20 +36,21 @@ def as_asked(table: Table, stored: Stored, wishes: Wishes, game: Game) -> Place:
     name = require_usable(wishes.name or "", game)
     if not (earlier := holder(name, stored)):
         return Place(name)
-    if wishes.replace or same(earlier, table) or file_of(earlier).name == file_of(table).name:
+    if wishes.replace or _is_from_the_same_file(earlier, table):
         return Place(earlier.name, earlier)
     raise Refusal(Reason.BAD_NAME, f"{_taken_by(earlier)} Choose another --name, or add --replace.")
 
 
-def by_its_title(table: Table, stored: Stored, spoken_for: Collection[str]) -> Place:
-    """Those `spoken_for` have just been given to others of its file."""
+def by_its_title(table: Table, stored: Stored, just_given: Collection[str]) -> Place:
+    """Places it under its own title. The names `just_given` went to others of its file."""
     if earlier := _earlier(
-        table, [each for each in stored.values() if each.name not in spoken_for]
+        table, [each for each in stored.values() if each.name not in just_given]
     ):
         return Place(earlier.name, earlier)
     if not (other := holder(table.name, stored)):
         return Place(table.name)
-    names = chain(_after_its_file(table, other), naming.alternatives([table.name]))
+    longer = naming.after_its_file(table.name, file_of(table), file_of(other))
+    names = chain(longer, naming.alternatives([table.name]))
     return Place(next(each for each in names if not holder(each, stored)), why=_taken_by(other))
 
 
@@ -63,32 +63,34 @@ def same(one: Table, other: Table) -> bool:
 
 
 def _earlier(table: Table, stored: Sequence[Table]) -> Table | None:
-    """What an earlier import made of it. A scratch file may have held some other table then."""
+    """Finds an earlier import of it. A scratch file may have held some other table then."""
     assert table.origin
-    texts, file = {row.name for row in table.rows}, file_of(table)
-
-    def shared(other: Table) -> int:
-        return len(texts & {row.name for row in other.rows})
 
     def is_earlier(other: Table) -> bool:
-        if file_of(other) == file:
-            return key(other.name) == key(table.name) or shared(other) > 0
-        if file_of(other).name == file.name and not file_of(other).exists():  # It has moved.
-            return 2 * shared(other) >= len(other.rows)
-        return key(other.name) == key(table.name) and same(other, table)
+        if file_of(other) == file_of(table):
+            return key(other.name) == key(table.name) or _rows_shared(other, table) > 0
+        return _has_moved(other, table)
 
     alike = (each for each in stored if each.origin and each.origin.title == table.origin.title)
-    return max(filter(is_earlier, alike), key=shared, default=None)
+    return max(filter(is_earlier, alike), key=lambda each: _rows_shared(each, table), default=None)
 
 
-def _after_its_file(table: Table, other: Table) -> Iterator[str]:
-    """Such as "desert beasts", by whatever tells the two files apart."""
-    file = file_of(table)
-    for part in (file.stem, file.parent.name):
-        place = "" if part in file_of(other).parts else naming.from_text(part)
-        name = f"{place} {table.name}"
-        if place and key(place) != key(table.name) and len(name) <= limits.NAME_CHARACTERS:
-            yield name
+def _is_from_the_same_file(earlier: Table, table: Table) -> bool:
+    return file_of(earlier) == file_of(table) or _has_moved(earlier, table)
+
+
+def _has_moved(earlier: Table, table: Table) -> bool:
+    """Whether the earlier one's file is gone, and this one is enough like it to be that file."""
+    if file_of(earlier).exists():
+        return False
+    if file_of(earlier).name == file_of(table).name:
+        return 2 * _rows_shared(earlier, table) >= len(earlier.rows)
+    return same(earlier, table)
+
+
+def _rows_shared(one: Table, other: Table) -> int:
+    texts = {row.name or row.secret for row in one.rows}
+    return len(texts & {row.name or row.secret for row in other.rows})
 
 
 def _taken_by(table: Table) -> str:

@@ -30,13 +30,13 @@ def rename(
 
 
 def holder(name: str, tables: Mapping[tuple[str, ...], Table]) -> Table | None:
-    """The one that has this name, or would share it with a table of this name in some game."""
+    """Finds the table that has this name, or would have it in some game."""
     names = name, set_apart(name), name.removeprefix(set_apart(""))
     return next((tables[key(each)] for each in names if key(each) in tables), None)
 
 
 def named(table: Table, name: str, games: Sequence[Game], earlier: Table | None = None) -> Table:
-    """Entries that call it by an earlier name still find it."""
+    """Gives it the name. Entries that call it by an earlier one still find it."""
     assert table.origin
     former = [*earlier.origin.labels, earlier.name] if earlier and earlier.origin else []
     origin = replace(

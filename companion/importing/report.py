@@ -28,7 +28,7 @@ class Report:
         self.lines += [line, *(f"  {note}" for note in _at_most(_MOST_NOTES, notes))]
 
     def refuse(self, *causes: str) -> None:
-        """A cause may open with its place: "line 4: …"."""
+        """Puts faults in place of all findings. A cause may open with its place: "line 4: …"."""
         name = clean(str(self.path))
         located = (f"{name}{',' if cause[0].islower() else ':'} {cause}" for cause in causes)
         self.lines, self.notes, self.hint = [], [], ""
@@ -37,4 +37,6 @@ class Report:
 
 def _at_most(most: int, texts: Iterable[str]) -> list[str]:
     every = list(dict.fromkeys(texts))
-    return [*every[:most], *([f"And {len(every) - most} more."] if every[most:] else [])]
+    if len(every) <= most:
+        return every
+    return [*every[:most], f"And {len(every) - most} more."]

@@ -99,7 +99,7 @@ class Source:
             raise Unclear("This JSON is nested too deeply, or has too long a number.") from error
 
     def listings(self, sure: bool) -> tuple[list[Listing], list[str]]:
-        """Its tables, and notes on the whole. Unless we are `sure` of one, bare lines make none."""
+        """Returns its tables and notes on them. Bare lines make a table only if we are `sure`."""
         if self.data is not None:
             return foundry.listings(self.data), []
         if self.suffix == ".pdf":

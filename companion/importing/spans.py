@@ -60,7 +60,7 @@ def starts_whole(first: int, last: int) -> bool:
 
 @lru_cache(maxsize=2**16)
 def span_in(cell: str) -> Span | None:
-    """All of the cell has to be numbers."""
+    """Reads a cell that holds numbers and nothing else."""
     text = unicodedata.normalize("NFKC", cell).strip().lstrip("'").replace("−", "-")
     text = re.sub(r"(?<=\d),(?=000\b)", "", text)
     if _AS_A_FLOAT.fullmatch(text) and float(text).is_integer():
@@ -88,7 +88,7 @@ def span_of(match: re.Match[str]) -> Span:
 
 
 def dice_in(text: str) -> list[str]:
-    """Each in its one canonical spelling."""
+    """Returns the dice in the text, each in its one canonical spelling."""
     found = []
     for written in DIE.findall(unicodedata.normalize("NFKC", text)):
         try:

@@ -24,14 +24,14 @@ _TOO_MANY = f"You can have {limits.TABLES:,} tables at most."
 
 
 @dataclass(frozen=True)
-class Found:
+class FileTables:
     """The tables of one file, as it calls them."""
 
     report: Report
     tables: Sequence[tuple[Table, Listing]]
 
     @classmethod
-    def of(cls, source: Source, report: Report, listings: Sequence[Listing]) -> "Found":
+    def of(cls, source: Source, report: Report, listings: Sequence[Listing]) -> "FileTables":
         if len(listings) > limits.TABLES:
             raise Unclear(_TOO_MANY)
         stem, tables = source.path.stem, list[tuple[Table, Listing]]()
@@ -50,13 +50,13 @@ class _Placed:
     report: Report
 
 
-class Intake:
-    """Use it inside `Library.changing`."""
+class TableImporter:
+    """Names tables and stores them. Use it inside `Library.changing`."""
 
     def __init__(self, library: Library, game: Game, games: Sequence[Game], wishes: Wishes) -> None:
         self._library, self._game, self._games, self._wishes = library, game, games, wishes
 
-    def take(self, files: Sequence[Found]) -> None:
+    def take(self, files: Sequence[FileTables]) -> None:
         """Once a file has been found at fault, the others are placed afresh without it."""
         before = {key(table.name): table for table in self._library.tables()}
         while files:
@@ -69,8 +69,8 @@ class Intake:
                 return
             files = [file for file in files if not file.report.faults]
 
-    def _placed(self, file: Found, stored: dict[tuple[str, ...], Table]) -> Iterator[_Placed]:
-        """Each is added to those `stored`, under the name that it is to have."""
+    def _placed(self, file: FileTables, stored: dict[tuple[str, ...], Table]) -> Iterator[_Placed]:
+        """Adds each of its tables to those `stored`, under the name that it is to have."""
         names: set[str] = set()
         for table, listing in file.tables:
             try:
@@ -101,7 +101,7 @@ class Intake:
                 *each.listing.notes,
             ]
             each.report.add(
-                summary(table) + change, [*filter(None, notes), *_loose_ends(table, everything)]
+                summary(table) + change, [*filter(None, notes), *_missing_tables(table, everything)]
             )
             each.report.hint = each.report.hint or _how_to_roll(table)
 
@@ -116,7 +116,9 @@ def _labels(listing: Listing, title: str, stem: str, first: bool) -> list[str]:
     """A link may give a heading, a block's id, the note with either, or "Table B"."""
     letters = (text.partition(":")[0] for text in listing.titles if text[:5].lower() == "table")
     in_the_note = (f"{stem}#{label}" for label in listing.labels)
-    labels = [title, *listing.titles, *listing.labels, *in_the_note, *letters, *[stem] * first]
+    labels = [title, *listing.titles, *listing.labels, *in_the_note, *letters]
+    if first:
+        labels.append(stem)
     return list(dict.fromkeys(map(clean, labels)))
 
 
@@ -141,8 +143,8 @@ def _how_to_roll(table: Table) -> str:
     return f'Say "roll on {table.name}", or "{look_up}" for a die that you threw.'
 
 
-def _loose_ends(table: Table, tables: Tables) -> Iterator[str]:
-    """Rolls on tables that are not there. Mere prose may also say "roll on"."""
+def _missing_tables(table: Table, tables: Tables) -> Iterator[str]:
+    """Yields a note for each roll on a table that is not there. Prose may also say "roll on"."""
     for row in table.rows:
         for name, other in cues.targets(row, table, tables):
             meant = f"[[{name}]]" in f"{row.name}{row.text}{row.secret}"

@@ -83,7 +83,12 @@ class Adventure:
     def section(self, name: str) -> Section | None:
         named = (each for each in self.sections if key(each.name) == key(name))
         known_as = (each for each in self.sections if key(name) in map(key, each.also))
-        return next(chain(named, known_as), None)
+        in_full = (each for each in self.sections if key(self.full_name(each)) == key(name))
+        return next(chain(named, known_as, in_full), None)
+
+    def full_name(self, section: Section) -> str:
+        """Returns a name for it that tells it from another adventure's scene of the same name."""
+        return f"{section.name} from {self.title}"
 
 
 class _Heading(NamedTuple):
@@ -95,7 +100,7 @@ class _Heading(NamedTuple):
 
 
 def adventure_in(text: str, title: str) -> Adventure:
-    """`title` holds unless the text has its own. With no headings, it is one scene of that name."""
+    """Reads prep, called `title` unless it has its own. With no headings it is one scene."""
     parts = list(_parts(text))
     headings = [part for part in parts if isinstance(part, _Heading)]
     if not headings:
@@ -115,8 +120,11 @@ def adventure_in(text: str, title: str) -> Adventure:
             current.phrases.append(part)
         elif not _only_sorts(part, level, current):
             opening = _FOR_THE_OPENING.fullmatch(part.name)
-            current = sections[0] if opening else Section(part.name, part.number, also=_also(part))
-            sections += [] if opening else [current]
+            if opening:
+                current = sections[0]
+            else:
+                current = Section(part.name, part.number, also=_other_names(part))
+                sections.append(current)
             level = part.level
     return Adventure(title, [each for each in sections if each.phrases or each.notes], game)
 
@@ -134,10 +142,11 @@ def _only_sorts(heading: _Heading, level: int, current: Section) -> bool:
     return bool(begun) and level < heading.level and not heading.says_scene
 
 
-def _also(heading: _Heading) -> list[str]:
-    """The scene "Room 1: Entry Hall" is either half too."""
+def _other_names(heading: _Heading) -> list[str]:
+    """Returns what else it answers to, such as either half of "Room 1: Entry Hall"."""
     halves = re.split(r": | [-–—] |(?<=\d)[.)] | \(", heading.name.rstrip(")"), maxsplit=1)
-    return [*(halves if halves[1:] else ()), *re.findall(r"\d+", heading.says_scene)]
+    numbers = re.findall(r"\d+", heading.says_scene)
+    return [*halves, *numbers] if len(halves) > 1 else numbers
 
 
 def _is_title(first: _Heading, *others: _Heading) -> bool:
@@ -161,7 +170,12 @@ def _parts(text: str) -> Iterator[Line | _Heading]:
             continue
         name = (marked["name"] if marked else line).strip("*_: ")
         hashes = marked and marked.groupdict().get("level")
-        level = len(hashes) if hashes else 1 + (below[0] == "-") if underlined else _DEEPEST + 1
+        if hashes:
+            level = len(hashes)
+        elif underlined:
+            level = 2 if below.startswith("-") else 1
+        else:
+            level = _DEEPEST + 1
         if scene := _SCENE.match(name):
             name, level = name[scene.end() :], min(level, _DEEPEST)
         yield _Heading(number, name, level, scene[0] if scene else "")

@@ -17,10 +17,10 @@ class CampaignStore(Protocol):
     def games(self) -> Mapping[str, Game]: ...
 
     def library(self) -> Library:
-        """Opened afresh, for the caller to close."""
+        """Opens the library afresh, for the caller to close."""
 
     def names(self) -> list[str]:
-        """Of every campaign, the one last opened first."""
+        """Returns every campaign's name, the one last opened first."""
 
     def name_of(self, journal: Journal) -> str: ...
 
@@ -31,9 +31,13 @@ class CampaignStore(Protocol):
     def rename(self, journal: Journal, name: str) -> None: ...
 
     def new_export(self, journal: Journal, label: str) -> Path:
-        """A file's name that is not in use. The label has its ending."""
+        """Returns a file's name that is not in use. The label has its ending."""
 
-    def new_backup(self, journal: Journal) -> Path: ...
+    def new_backup(self, journal: Journal) -> Path:
+        """Returns a name for a backup that is not in use."""
+
+    def back_up(self, journal: Journal, target: Path) -> None:
+        """Writes this campaign, every other and the library to one file."""
 
 
 def game_of(store: CampaignStore, journal: Journal) -> Game:

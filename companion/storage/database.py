@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from sqlite_utils import Database, Migrations
 
+from companion.common import files
 from companion.common.errors import Trouble
 
 Row: TypeAlias = Mapping[str, Any]
@@ -64,7 +65,7 @@ class SqliteFile:
 
     @contextmanager
     def all_or_none(self) -> Iterator[None]:
-        """A transaction, or a part of one that is open."""
+        """Opens a transaction, or a part of one that is open."""
         with (
             self._named_errors(),
             self._db.atomic() if self._db.conn.in_transaction else self.transaction(),
@@ -73,11 +74,21 @@ class SqliteFile:
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
-        """For making sense of rows."""
+        """Reports rows that make no sense as damage to the file."""
         try:
             yield
         except (LookupError, TypeError, ValueError) as error:
             raise Trouble(f"{self.path} is damaged, or from a newer companion.") from error
+
+    def copy_to(self, target: Path) -> None:
+        """Writes a copy as it stands at one moment, with no trace of any deleted row."""
+        query_only = self.value("PRAGMA query_only")
+        with files.new(target) as draft, self._named_errors(target):
+            self._db.execute("PRAGMA query_only = False")
+            try:
+                self._db.execute("VACUUM INTO ?", [str(draft)])
+            finally:
+                self._db.execute(f"PRAGMA query_only = {query_only}")
 
     def close(self) -> None:
         self._db.close()

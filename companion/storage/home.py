@@ -27,6 +27,10 @@ class Home:
         usual = platformdirs.user_data_path("gm-companion", appauthor=False)
         return cls(Path(os.environ.get("COMPANION_HOME") or usual).expanduser())
 
+    @property
+    def library(self) -> Path:
+        return self.folder / "library.db"
+
     def sound_log(self) -> Path:
         """An empty file for the sound libraries' own complaints. It never holds speech."""
         path = self.folder / "sound.log"
@@ -66,19 +70,19 @@ class Home:
         return [self.name_of(path) for path in dict.fromkeys(paths)]
 
     def name_of(self, campaign: Path) -> str:
-        """With the capitals that the GM gave it."""
+        """Returns the campaign's name, with the capitals that the GM gave it."""
         spellings = (name for name in self.recent() if self.campaign(name) == campaign)
         return next(spellings, unquote(campaign.stem))
 
     def make_room(self, name: str) -> Path:
-        """A campaign's file, made ready to write to."""
+        """Returns a campaign's file, having made the folder for it."""
         path = self.campaign(name)
         with files.named_errors(self.folder):
             path.parent.mkdir(parents=True, exist_ok=True)
         return path
 
     def remember(self, name: str) -> None:
-        """As the campaign last opened. It keeps the capitals that it has."""
+        """Records it as the campaign last opened. It keeps the capitals that it has."""
         recent = self.recent()
         name = next((each for each in recent if self.campaign(each) == self.campaign(name)), name)
         if name != self._settings().get("campaign"):
@@ -86,7 +90,7 @@ class Home:
             self._save(self._settings_file, {"campaign": name, "before": before})
 
     def rename(self, old: str, new: str) -> None:
-        """Among those remembered. The file itself has its new name already."""
+        """Renames it among those remembered. The file itself has its new name already."""
         settings, was = self._settings(), self.campaign(old)
         names = [settings["campaign"], *settings["before"], new] if settings else [new]
         latest, *before = dict.fromkeys(

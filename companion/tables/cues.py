@@ -67,7 +67,7 @@ def notation(dice: str) -> str:
 
 
 def linked(name: str, table: Table, tables: Tables) -> Table | None:
-    """A link may give a note, and then a place in it: "Town#rumours"."""
+    """Finds a link's table. It may give a note, and then a place in it: "Town#rumours"."""
     return tables.meant(name, table) or tables.meant(name.rpartition("#")[2], table)
 
 
@@ -102,7 +102,7 @@ def targets(entry: Entry, table: Table, tables: Tables) -> list[tuple[str, Table
 
 
 def faces_leading_back(table: Table, tables: Tables) -> set[int]:
-    """Those of "roll twice on this table", which are passed over on the two rolls."""
+    """Returns the faces of "roll twice on this table", which are passed over on the two rolls."""
     return {
         face
         for entry in table.rows

@@ -155,7 +155,7 @@ class Drawing:
 
 
 def _filled(roll: Roll, options: str) -> str:
-    """The die's faces are shared evenly among the options."""
+    """Returns the total, or the option that it picks. The options share the faces evenly."""
     if not options:
         return str(roll.total)
     listed = options.split("|")

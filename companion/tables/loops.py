@@ -9,7 +9,7 @@ from companion.tables.table import Entry, Table, Tables
 
 
 def loop_in(own: Iterable[Table]) -> tuple[list[str], str]:
-    """The tables of one, and what to say of it. There are none if there is no loop."""
+    """Returns the tables of a loop and what to say of it, or nothing if there is no loop."""
     leads = _all_leads(own)
     try:
         TopologicalSorter(leads).prepare()

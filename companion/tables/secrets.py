@@ -25,7 +25,7 @@ _IN_A_HEADING = re.compile(
 _LABEL = re.compile(
     rf"(?:(?:^|(?<=[.;,!?(\[|–—-])) ?{_MARK}"
     rf"|\b(?:(?:his|her|their|its|the|an?|dark) )*(?:secrets?|{_FOR_THE_GM})):"
-    rf"|[(\[]!?{_MARK}[)\]][-+:]?(?= \S)",
+    rf"|[(\[]!?{_MARK}[)\]][-+:;]*(?= \S)",
     re.IGNORECASE,
 )
 

@@ -99,7 +99,7 @@ class Table:
         return list({entry.roll: entry for entry in self.entries.values()}.values())
 
     def text_of(self, entry: Entry) -> str:
-        """With its dice not rolled. Braces in the GM's own text are theirs, and stay."""
+        """Returns its text with no dice rolled. Braces in the GM's own text stay."""
         return entry.text if self.origin else entry.written
 
     def entry_at(self, number: int) -> Entry | None:

@@ -81,7 +81,7 @@ def rename_campaign(store: CampaignStore, journal: Journal, *, name: str) -> Out
 def back_up(store: CampaignStore, journal: Journal) -> Outcome:
     """Make a whole copy of this campaign, and show where it is."""
     path = store.new_backup(journal)
-    return Outcome("Backed up.", details=[str(path)], errand=lambda: journal.file.copy_to(path))
+    return Outcome("Backed up.", details=[str(path)], errand=lambda: store.back_up(journal, path))
 
 
 @commands.add("export the heroes", "export Krodar")

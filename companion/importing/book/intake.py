@@ -20,7 +20,7 @@ _FEWEST_PAGES = 4
 
 
 def game_of(text: str, games: Iterable[Game], sure: bool) -> Game | None:
-    """If we are `sure` that it is a book, it is that of the game that it is most like."""
+    """Returns the game whose book it is. If we are `sure` of a book, the likeliest will do."""
     plain = " ".join(text.casefold().split())
 
     def share(game: Game) -> float:
@@ -44,7 +44,7 @@ def take(source: Source, game: Game, library: Library, report: Report) -> None:
     again = game.id in library.books.listed()
     library.books.keep(game.id, source.origin, passages(pages), found.taken)
 
-    in_place = ", in place of the earlier one" * again
+    in_place = ", in place of the earlier one" if again else ""
     report.add(f"Your copy of {game.titles[0]}, to page {pages[-1].last}{in_place}.")
     report.add(
         f"Took its wording for {counted(len(found.taken), 'table')}{':' if found.taken else '.'}"

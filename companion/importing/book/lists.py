@@ -33,7 +33,7 @@ def numbered_lists(pages: Sequence[Page]) -> Iterator[Numbered]:
             elif mark[2] == first[2] and int(mark[1]) == inner + 1:  # A list within, or the next.
                 inner += 1
         ends = [*(mark.start() for mark in run[1:]), run[-1].end() + _FARTHEST]
-        if run[1:]:
+        if len(run) > 1:
             entries = [text[mark.end() : end] for mark, end in zip(run, ends, strict=True)]
             entries[-1] = _ended(entries[-1], text[first.start() : run[-1].end()].splitlines())
             yield entries

@@ -31,12 +31,12 @@ _Run = tuple[float, tuple[_Number, ...]]
 
 
 def paged(text: str) -> list[Page]:
-    """By the numbers at the edges of a PDF's sheets, those left in its text, or else by count."""
+    """Splits it by the numbers at a PDF's edges, by those left in its text, or else by count."""
     sheets = text.split("\f")
-    if sheets[1:] and (pages := _by_their_edges(sheets)):
+    if len(sheets) > 1 and (pages := _by_their_edges(sheets)):
         return pages
     pages = _by_numbers_within(text.replace("\f", ""))
-    if sheets[1:] and 8 * max(len(page.text) for page in pages) > len(text):
+    if len(sheets) > 1 and 8 * max(len(page.text) for page in pages) > len(text):
         return [Page(n, n, sheet) for n, sheet in enumerate(sheets, start=1)]
     return pages
 
@@ -83,7 +83,7 @@ def _at_edges(sheet: str, offset: int) -> Iterator[_Number]:
 
 
 def _shared_out(sheets: Sequence[str], before: int, last: int) -> list[Page]:
-    """Sheets up to a numbered one. If they are as many as the missing numbers, each has one."""
+    """Numbers the sheets up to a numbered one, singly if they match the missing numbers."""
     if len(sheets) == last - before or not before:
         numbers = (max(n, 1) for n in range(last - len(sheets) + 1, last + 1))
         return [Page(n, n, sheet) for n, sheet in zip(numbers, sheets, strict=True)]
@@ -91,7 +91,7 @@ def _shared_out(sheets: Sequence[str], before: int, last: int) -> list[Page]:
 
 
 def _ascending(candidates: Iterable[_Number]) -> list[_Number]:
-    """The best run of them that counts up. A table's numbers do too, with little between them."""
+    """Finds the best run that counts up. A table's numbers do too, with little between them."""
     best: dict[int, _Run] = {0: (0, ())}
     for number in candidates:
         options: list[_Run] = [(0.0, (number,))]

@@ -56,7 +56,7 @@ def wordings(pages: Sequence[Page], tables: Tables) -> Wordings:
 
 
 def _is_a_plain_list(table: Table) -> bool:
-    """One that the book numbers from 1, a row to a number."""
+    """Whether the book numbers it from 1, a row to a number."""
     in_the_book = table.where or table.rows[0].page
     one_each = (
         list(table.entries) == [row.roll for row in table.rows] == [*range(1, len(table.rows) + 1)]
@@ -101,7 +101,7 @@ class _Reader:
 
     def entries(self, table: Table, numbered: Numbered) -> dict[int, str]:
         parts = [_parts(raw, row) for row, raw in zip(table.rows, numbered, strict=True)]
-        wraps = any(each[1:] for each in parts[:-1])
+        wraps = any(len(each) > 1 for each in parts[:-1])
         raw = [
             *map(_inner, table.rows, parts[:-1]),
             _last(table.rows[-1], numbered[-1], wraps),
@@ -156,7 +156,7 @@ class _Reader:
         return next((fault for fault, found in faults.items() if found), "")
 
     def _has_a_broken_word(self, text: str) -> bool:
-        """Such as "Fortre ss", and not "bull whip"."""
+        """Whether it has one such as "Fortre ss". "Bull whip" is none."""
         if re.search(r"(?<!\S)[b-hj-np-wyz](?![^\s.,])", text):
             return True
         for first, second in re.findall(
@@ -175,7 +175,7 @@ class _Reader:
 
 
 def _parts(raw: str, row: Entry) -> list[str]:
-    """Between the ends of paragraphs and of pages, less any running head."""
+    """Splits it at the ends of paragraphs and of pages, and drops any running head."""
     raw = re.sub(rf"(?<!\S){row.page}\s+(?=[A-Z]{{3}}|D\d|$)", PAGE, f"{raw.strip()} ")
     first, *others = (part.strip() for part in re.split(f"{PARAGRAPH}|{PAGE}", raw))
     return [first, *(part for part in others if part and not _RUNNING_HEAD.fullmatch(part))]

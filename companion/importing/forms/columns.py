@@ -32,10 +32,10 @@ _WEIGHT = re.compile(
 )
 
 
-def busiest(rows: Sequence[Cells]) -> int | None:
-    """The column whose numbers most often run on from one another, if any does."""
+def numbered_column(rows: Sequence[Cells]) -> int | None:
+    """Finds the column whose numbers most often run on from one another, if any does."""
     scores = {}
-    wide = sum(bool(row.filled[1:]) for row in rows)
+    wide = sum(row.is_wide for row in rows)
     for column in range(max((len(row.cells) for row in rows), default=0)):
         spans = spans_of(rows, column)
         steps = sum(a.leads_to(b) or b.leads_to(a) for a, b in pairwise(spans))
@@ -51,7 +51,7 @@ def busiest(rows: Sequence[Cells]) -> int | None:
 
 
 def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list[int]) -> Listing:
-    """From the columns `used`. Those in `dice` are known to hold its numbers."""
+    """Reads the columns `used`. Those in `dice` are known to hold its numbers."""
 
     def headed(pattern: re.Pattern[str]) -> list[int]:
         return [column for column in used if pattern.fullmatch(header.at(column))]
@@ -60,16 +60,16 @@ def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list
         return [c for c in columns if 2 * sum(bool(span_in(r.at(c))) for r in rows) >= len(rows)]
 
     ends = [*of_numbers(headed(FIRSTS))[:1], *of_numbers(headed(LASTS))[:1]]
-    ends = ends if ends[1:] and _are_ends(rows, *ends) else []
+    ends = ends if len(ends) > 1 and _are_ends(rows, *ends) else []
     weights = [c for c in headed(WEIGHTS) if any(_WEIGHT.fullmatch(row.at(c)) for row in rows)]
     numbers = ends or dice[:1] or _unheaded(header, rows, weights)
-    if dice[1:] and not ends:
+    if len(dice) > 1 and not ends:
         cause = "Two columns of dice stand together, so I can't tell which is rolled. Keep one."
         raise Unclear(cause, line(header.number))
     weights = [] if numbers else weights[:1]
 
     texts = [c for c in used if c not in (*numbers, *weights) and any(row.at(c) for row in rows)]
-    if not texts or (not texts[1:] and WEIGHTS.fullmatch(header.at(texts[0]))):
+    if not texts or (len(texts) == 1 and WEIGHTS.fullmatch(header.at(texts[0]))):
         raise Unclear("This table has numbers, and no entries.", line(header.number))
 
     def unlike_a_name(column: int) -> tuple[bool, ...]:
@@ -81,7 +81,7 @@ def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list
             repeats,
         )
 
-    if not (numbers or header.cells) and texts[1:] and of_numbers(texts):
+    if not (numbers or header.cells) and len(texts) > 1 and of_numbers(texts):
         cause = "I can't tell what these numbers are. Add a header, such as: Name,Weight."
         raise Unclear(cause, line(header.number))
     hidden = [column for column in texts if secrets.is_secret_heading(header.at(column))]
@@ -109,15 +109,15 @@ def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list
 
 
 def _are_ends(rows: Sequence[Cells], firsts: int, lasts: int) -> bool:
-    """Of ranges, and not of how many goblins there may be."""
+    """Whether two columns are the ends of ranges, and not how many goblins there may be."""
     pairs = (span_in(f"{row.at(firsts)}-{row.at(lasts) or row.at(firsts)}") for row in rows)
     steps = [a.leads_to(b) for a, b in pairwise(filter(None, pairs))]
     return 2 * sum(steps) >= len(steps)
 
 
 def _unheaded(header: Cells, rows: Sequence[Cells], weights: list[int]) -> list[int]:
-    """The column of numbers, where no heading says which it is."""
-    column = busiest(rows)
+    """Finds the column of numbers, where no heading says which it is."""
+    column = numbered_column(rows)
     if column is None:
         return []
     spans = spans_of(rows, column)
@@ -168,7 +168,7 @@ def _add_numbered(
             "Format the column as text, and type the range again."
         )
         raise Unclear(cause, entry.place)
-    elif before and row.filled[0][0].islower() and not (written and row.filled[1:]):
+    elif before and row.filled[0][0].islower() and not (written and row.is_wide):
         _continue(before, row, hidden)
     elif _NEVER.fullmatch(written) or _is_aside(row, columns[0], before, rows):
         listing.notes.append(f"{quoted(row.filled[-1])} ({entry.place}) is not taken for a row.")
@@ -190,8 +190,8 @@ def _continue(entry: Row, row: Cells, hidden: list[int]) -> None:
 
 
 def _is_aside(row: Cells, column: int, before: Row | None, rows: Sequence[Cells]) -> bool:
-    """A subheading or a footnote: words alone in the first column, where no number is missing."""
-    if row.filled[1:] or not row.cells[0] or row.cells[0][0].isdigit():
+    """Whether it is a subheading or a footnote: words alone, where no number is missing."""
+    if row.is_wide or not row.cells[0] or row.cells[0][0].isdigit():
         return False
     start = bisect(rows, row.number, key=lambda each: each.number)
     later = (span_in(each.at(column)) for each in rows[start : start + _LONGEST_ASIDE])

@@ -20,14 +20,14 @@ _SAMPLE = 200
 
 
 def separator_of(lines: Sequence[str], sure: bool) -> str | None:
-    """The one that sets most numbers apart. Unless we are `sure` of a sheet, most lines need it."""
+    """Finds the one that sets most numbers apart. Unless we are `sure`, most lines need it."""
     if stated := _STATED.fullmatch(lines[0]):
         return stated[1]
     sample = list(islice((t for t in lines if t.strip() and not _COMMENT.match(t)), _SAMPLE))
 
     def rows(separator: str) -> list[list[str]]:
         lone = (csv.reader([text], delimiter=separator, skipinitialspace=True) for text in sample)
-        return [cells for cells in map(next, lone) if cells[1:]]
+        return [cells for cells in map(next, lone) if len(cells) > 1]
 
     def merits(separator: str) -> tuple[int, int, int]:
         split = rows(separator)
@@ -45,13 +45,13 @@ def listings(lines: Sequence[str], separator: str) -> list[Listing]:
     records = list(_records(lines, separator))
     rows = [
         Cells(row.number, [_plain(cell) for cell in row.cells])
-        for row in _mended(records, separator)
+        for row in _with_commas_in_entries(records, separator)
     ]
     return list(grid.listings(rows))
 
 
 def one_column(lines: Sequence[str]) -> list[Listing]:
-    """Each row is an entry, which may begin with its number."""
+    """Reads each row as an entry, which may begin with its number."""
     rows = [Cells(row.number, [_plain(", ".join(row.filled))]) for row in _records(lines, ",")]
     texts = {row.number: row.cells[0] for row in rows}
     in_place = [texts.get(number, "") for number in range(1, len(lines) + 1)]
@@ -82,17 +82,17 @@ def _records(lines: Sequence[str], separator: str) -> Iterator[Cells]:
 
 
 def _with_quotes_as_text(text: str, separator: str) -> list[str]:
-    """For a line that was typed: 4,"Lucky" coin."""
+    """Splits a line that was typed: 4,"Lucky" coin."""
     cells = re.split(rf'{re.escape(separator)}(?=(?:[^"]*"[^"]*")*[^"]*$)', text)
     return [re.sub(r'^\s*"([^"]*)"\s*$', r"\1", cell) for cell in cells]
 
 
-def _mended(rows: Sequence[Cells], separator: str) -> Iterator[Cells]:
-    """A typed line may have the separator in its entry, with no quotes: 1,Rope, frayed."""
+def _with_commas_in_entries(rows: Sequence[Cells], separator: str) -> Iterator[Cells]:
+    """Rejoins an entry that was typed with no quotes around it: 1,Rope, frayed."""
     header: Cells | None = None
-    ragged = len({len(row.filled) for row in rows if row.filled[1:]}) > 1
+    ragged = len({len(row.filled) for row in rows if row.is_wide}) > 1
     for row in rows:
-        if row.filled[1:] and is_header(row):
+        if row.is_wide and is_header(row):
             header = row
         width = len(header.cells) if header else 2 if ragged else len(row.cells)
         if not any(row.cells[width:]) or separator == "\t":

@@ -25,13 +25,13 @@ _DOCUMENT = re.compile(r"@(\w+)\[([^\]]*)\](?:\{(.*?)\})?")
 def listings(data: object) -> list[Listing]:
     tables = list(_tables(data))
     return [
-        _listing(table, f"table {number}, " if tables[1:] else "")
+        _listing(table, f"table {number}, " if len(tables) > 1 else "")
         for number, table in enumerate(tables, start=1)
     ]
 
 
 def _tables(data: object) -> Iterator[Mapping[str, Any]]:
-    """One, or any that a list or a module's export holds."""
+    """Yields the table itself, or any that a list or a module's export holds."""
     if isinstance(data, dict) and isinstance(data.get("results"), list):
         yield data
     elif isinstance(data, dict | list):
@@ -56,7 +56,7 @@ def _listing(table: Mapping[str, Any], within: str) -> Listing:
     source = re.findall(r"RollTable\.(\w+)", f"{table.get('_stats')} {table.get('flags')}")
     listing.labels = [each for each in (table.get("_id"), *source) if isinstance(each, str)]
     # Until it is told to work ranges out from weights, Foundry leaves them all alike.
-    if len(set(spans)) == 1 and (results[1:] or not spans[0]):
+    if len(set(spans)) == 1 and (len(results) > 1 or not spans[0]):
         weights = [
             _weight(result.get("weight", 1), row.place)
             for result, row in zip(results, rows, strict=True)

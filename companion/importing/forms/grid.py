@@ -44,7 +44,7 @@ def listings(rows: Sequence[Cells], headed: bool = False) -> Iterator[Listing]:
 
 
 def _with_numbers_apart(rows: list[Cells]) -> list[Cells]:
-    """A list that was set in a table for its looks: "1. Rope" beside "11. Axe"."""
+    """Splits a list that was set in a table for its looks: "1. Rope" beside "11. Axe"."""
     cells = [cell for row in rows[1:] for cell in row.filled]
     if not cells or not all(map(_NUMBERED.fullmatch, cells)):
         return rows
@@ -80,8 +80,7 @@ def _blocks(rows: list[Cells], headed: bool) -> Iterator[_Block]:
         at = _header_among(rows[top:start], headed and not top, whole)
         if at is None:
             wide = (
-                rows[n].filled[1:] or (any(rows[n].cells[1:]) and not whole)
-                for n in range(top, start)
+                rows[n].is_wide or (any(rows[n].cells[1:]) and not whole) for n in range(top, start)
             )
             first = next(compress(range(top, start), wide), start)
             yield _Block([row.filled[0] for row in rows[top:first]], None, rows[first:end])
@@ -97,15 +96,15 @@ def _header_among(above: list[Cells], headed: bool, whole: bool) -> int | None:
     Otherwise they may be the first row, with a slip in its number.
     """
     known = [n for n, row in enumerate(above) if is_header(row)]
-    wide = [n for n, row in enumerate(above) if row.filled[1:] and not any(map(span_in, row.cells))]
+    wide = [n for n, row in enumerate(above) if row.is_wide and not any(map(span_in, row.cells))]
     if known or (headed and above):
         return known[-1] if known else 0
     return wide[-1] if wide and whole else None
 
 
 def _numbers(rows: list[Cells]) -> dict[int, int]:
-    """The first number of each row that has one, in the column where its table keeps them."""
-    found, column = {}, columns.busiest(rows)
+    """Returns the first number of each row that has one, from its table's column of numbers."""
+    found, column = {}, columns.numbered_column(rows)
     for place, row in enumerate(rows):
         if is_header(row) and (own := dice_columns(row)):
             column = own[0]
@@ -123,8 +122,8 @@ def _top(rows: list[Cells], start: int, numbers: dict[int, int]) -> int:
 def _unnumbered(rows: list[Cells], headed: bool) -> Iterator[_Block]:
     if not rows:
         return
-    wide = sum(bool(row.filled[1:]) for row in rows) > len(rows) / 2
-    top = next(n for n, row in enumerate(rows) if headed or not wide or row.filled[1:])
+    wide = sum(row.is_wide for row in rows) > len(rows) / 2
+    top = next(n for n, row in enumerate(rows) if headed or not wide or row.is_wide)
     top = next((n for n, row in enumerate(rows[:5]) if is_header(row) and not headed), top)
     titles = [row.filled[0] for row in rows[:top]]
     if headed or is_header(rows[top]):

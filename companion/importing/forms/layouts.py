@@ -16,13 +16,13 @@ def listings(header: Cells | None, rows: Sequence[Cells]) -> Iterator[Listing]:
     width = max(len(row.cells) for row in (top, *rows))
     dice = [column for column in dice_columns(top) if _has_numbers(rows, column)]
     # A "Range" or a "d6" that has no entries after it is one more thing about the row.
-    if dice[1:] and not any(any(row.cells[dice[-1] + 1 :]) for row in rows):
+    if len(dice) > 1 and not any(any(row.cells[dice[-1] + 1 :]) for row in rows):
         dice.pop()
-    if not dice[1:]:
-        dice = _folded(rows, dice[0] if dice else 0, width) or dice
-    if dice[1:] and all(right - left > 1 for left, right in pairwise(dice)):
+    if len(dice) < 2:
+        dice = _continued_columns(rows, dice[0] if dice else 0, width) or dice
+    if len(dice) > 1 and all(right - left > 1 for left, right in pairwise(dice)):
         yield from _side_by_side(top, rows, [*dice, width])
-    elif places := _places(rows, width):
+    elif places := _columns_by_region(rows, width):
         texts = [column for column in range(width) if column not in places]
         for column in places:
             own = [row for row in rows if span_in(row.at(column))]
@@ -42,15 +42,15 @@ def _runs_on(spans: Sequence[Span]) -> bool:
     return bool(steps) and sum(steps) >= _MOSTLY * len(steps)
 
 
-def _folded(rows: Sequence[Cells], start: int, width: int) -> list[int]:
-    """Columns of numbers that each go on from the one before, as in 1-10 beside 11-20."""
+def _continued_columns(rows: Sequence[Cells], start: int, width: int) -> list[int]:
+    """Finds columns of numbers that each go on from the one before, as in 1-10 beside 11-20."""
     found, highest = [start], max((span.last for span in spans_of(rows, start)), default=None)
     for column in range(start + 2, width - 1) if highest is not None else ():
         spans = spans_of(rows, column)
         if column > found[-1] + 1 and _runs_on(spans) and 0 < spans[0].first - (highest or 0) <= 5:
             found.append(column)
             highest = spans[-1].last
-    return found if found[1:] else []
+    return found if len(found) > 1 else []
 
 
 def _side_by_side(header: Cells, rows: Sequence[Cells], edges: Sequence[int]) -> Iterator[Listing]:
@@ -71,8 +71,8 @@ def _firsts(listing: Listing) -> set[int]:
     return {row.span.first for row in listing.rows if row.span}
 
 
-def _places(rows: Sequence[Cells], width: int) -> list[int]:
-    """Columns that each share the entries out in their own way: forest 1-4, marsh 1-2."""
+def _columns_by_region(rows: Sequence[Cells], width: int) -> list[int]:
+    """Finds columns that each share the entries out in their own way: forest 1-4, marsh 1-2."""
     found = [
         column
         for column in range(width)
@@ -80,4 +80,4 @@ def _places(rows: Sequence[Cells], width: int) -> list[int]:
         and spans[0].first <= 3
         and any(span.first != span.last for span in spans)
     ]
-    return found if found[1:] else []
+    return found if len(found) > 1 else []

@@ -44,7 +44,7 @@ class _Above:
 
 
 def listings(lines: Sequence[str]) -> tuple[list[Listing], list[str]]:
-    """The tables, and what the GM should know of lists that were not taken."""
+    """Returns the tables, and what the GM should know of lists that were not taken."""
     reader, text = _Reader(), prepared("\n".join(lines))
     reader.read(SyntaxTreeNode(_BLOCKS.parse(_with_ranges_as_items(text))))
     if not any(listing.rows[0].span and not prose for listing, prose in reader.found):
@@ -66,7 +66,7 @@ def _with_ranges_as_items(text: str) -> str:
         return "" if in_a_table_or_list else tidy(each.replace("**", ""))
 
     for run in marks.runs([Line(n, bare(each)) for n, each in enumerate(lines, start=1)]):
-        close = run[1:] and all(0 < b.number - a.number <= 5 for a, b in pairwise(run))
+        close = len(run) > 1 and all(0 < b.number - a.number <= 5 for a, b in pairwise(run))
         if close and not all(_AN_ITEM.match(lines[mark.number - 1]) for mark in run):
             for mark in run:
                 lines[mark.number - 1] = f"- {mark.span}: {mark.text}"
@@ -190,7 +190,7 @@ class _Reader:
 
 
 def _is_meant_for_rolling(listing: Listing, above: _Above) -> bool:
-    """It has a die, or is introduced as random, or stands by itself under a title."""
+    """Whether it has a die, is introduced as random, or stands by itself under a title."""
     rows, introduction = listing.rows, above.prose[-200:].strip()
     if listing.die or die_in(introduction) or _ASKS_FOR_A_ROLL.search(introduction):
         return True
@@ -203,7 +203,7 @@ def _is_meant_for_rolling(listing: Listing, above: _Above) -> bool:
 
 
 def _goes_on(before: Listing, listing: Listing) -> bool:
-    """A long table is often broken in two."""
+    """Whether it is the rest of a long table that was broken in two."""
     last, first = before.rows[-1].span, listing.rows[0].span
     return bool(last and first and first.first == last.last + 1)
 
@@ -226,7 +226,7 @@ def _item(item: SyntaxTreeNode, lines: Sequence[Line]) -> Row:
 
 
 def _number_from_text(rows: Sequence[Row]) -> None:
-    """Bullets such as "**1-3** Rope"."""
+    """Takes the numbers out of bullets such as "**1-3** Rope"."""
     runs = marks.runs([Line(n, row.name) for n, row in enumerate(rows, start=1)])
     if len(runs) == 1 and len(runs[0]) == len(rows):
         for row, mark in zip(rows, runs[0], strict=True):
@@ -236,6 +236,6 @@ def _number_from_text(rows: Sequence[Row]) -> None:
 def _cells(row: Line) -> Cells:
     text = _UNSPLIT.sub(lambda whole: re.sub(r"(?<!\\)\|", r"\\|", whole[0]), row.text.strip())
     cells = escapedSplit(_BLOCK_ID.sub("", text).removeprefix("|"))
-    if cells[1:] and not cells[-1].strip():
+    if len(cells) > 1 and not cells[-1].strip():
         cells.pop()
     return Cells(row.number, [plain(cell) for cell in cells])

@@ -37,8 +37,8 @@ def starts_with_a_number(text: str) -> bool:
 
 
 def runs(lines: Sequence[Line]) -> list[list[Mark]]:
-    """The rows of each numbered table."""
-    marks = list(_run_in(_marks(lines)))
+    """Returns the rows of each numbered table."""
+    marks = list(_split_shared_lines(_marks(lines)))
     found: list[list[Mark]] = []
     for place, mark in enumerate(marks):
         before, after = marks[max(place - _NEIGHBOURS, 0) : place], marks[place + 1 :][:_NEIGHBOURS]
@@ -50,7 +50,7 @@ def runs(lines: Sequence[Line]) -> list[list[Mark]]:
             found[-1].append(mark)
         else:
             found.append([mark])
-    return [_unfolded(run) for run in found if _is_a_table(run, lines)]
+    return [_split_columns(run) for run in found if _is_a_table(run, lines)]
 
 
 def _marks(lines: Sequence[Line]) -> list[Mark]:
@@ -60,15 +60,15 @@ def _marks(lines: Sequence[Line]) -> list[Mark]:
     )
     # Where rows are like "2 - Rope", "1 - 3 goblins" is row 1.
     dashed = 2 * sum(signs[dash] for dash in "-–—") >= signs.total()
-    patterns = [_PATTERNS[_DASH]] * dashed + [_PATTERNS[_ANY_SIGN]]
+    patterns = [_PATTERNS[_DASH], _PATTERNS[_ANY_SIGN]] if dashed else [_PATTERNS[_ANY_SIGN]]
     matches = (
         (n, next(filter(None, (p.fullmatch(text) for p in patterns)), None)) for n, text in lines
     )
     return [Mark(n, span_of(m), m["sign"].strip(), m["text"].strip()) for n, m in matches if m]
 
 
-def _run_in(marks: Sequence[Mark]) -> Iterator[Mark]:
-    """Several rows on one line: "1. Rope 2. Fuel 3. Torch"."""
+def _split_shared_lines(marks: Sequence[Mark]) -> Iterator[Mark]:
+    """Splits rows that share a line: "1. Rope 2. Fuel 3. Torch"."""
     for mark, following in zip(marks, [*marks[1:], None][: len(marks)], strict=True):
         while mark.sign in (".", ":", ")") and not (
             following and mark.span.leads_to(following.span)
@@ -83,8 +83,8 @@ def _run_in(marks: Sequence[Mark]) -> Iterator[Mark]:
         yield mark
 
 
-def _unfolded(run: list[Mark]) -> list[Mark]:
-    """Two columns that were pasted as one: "1 Rope 11 Axe"."""
+def _split_columns(run: list[Mark]) -> list[Mark]:
+    """Splits two columns that were pasted as one: "1 Rope 11 Axe"."""
     shift = run[-1].span.last
     found = (
         re.fullmatch(rf"(.+?) {mark.span.first + shift} ?{re.escape(mark.sign)} (.+)", mark.text)
@@ -107,7 +107,7 @@ def _is_stray(
     after: Sequence[Mark],
     between: Sequence[Line],
 ) -> bool:
-    """The rest of a wrapped line ("20 gold coins"), a title or a page's number."""
+    """Whether it is the rest of a wrapped line ("20 gold coins"), a title or a page's number."""
     others = [*before, *after]
     chained = any(each.span.leads_to(mark.span) for each in (*before, *filter(None, [last])))
     chained |= any(mark.span.leads_to(each.span) for each in after)
@@ -150,12 +150,12 @@ def _starts_again(
     if mark.span.first > last.last:
         return titled and goes_on and mark.span.first > last.last + 3
     back_to_the_top = mark.span.first <= run[0].span.first
-    return titled or (back_to_the_top and (gap or bool(between) or (goes_on and bool(run[1:]))))
+    return titled or (back_to_the_top and (gap or bool(between) or (goes_on and len(run) > 1)))
 
 
 def _is_a_table(run: Sequence[Mark], lines: Sequence[Line]) -> bool:
     first, last = run[0].span.first, run[-1].span.last
-    if not run[1:]:
+    if len(run) == 1:
         alone = sum(bool(each.text) for each in lines) <= 2
         return first == 1 and bool(run[0].text) and (last > 1 or alone or bool(run[0].sign))
     if any(mark.sign or mark.span.first != mark.span.last for mark in run):

@@ -21,14 +21,14 @@ _TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 
 
 def prepared(text: str) -> str:
-    """Less its comments, and with a link to one of its own headings marked as such."""
+    """Drops its comments, and marks each link to one of its own headings as such."""
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     headings = {each.casefold() for each in re.findall(r"(?m)^#+ +(.+?) *$", text)}
-    return _BEFORE_A_TARGET.sub(lambda link: "#" * (link[1].casefold() in headings), text)
+    return _BEFORE_A_TARGET.sub(lambda link: "#" if link[1].casefold() in headings else "", text)
 
 
 def plain(source: str) -> str:
-    """As it would be read. A roll on another table is left as [[its name]]."""
+    """Returns it as it would be read. A roll on another table is left as [[its name]]."""
     text = _HIGHLIGHT.sub(r"\1", _WIKILINK.sub(_linked, source.strip()))
     [inline] = _INLINE.parseInline(_TIMES.sub("×", text))
     pieces = []

@@ -42,7 +42,7 @@ def _between(lines: Sequence[Line], found: list[Listing]) -> list[Listing]:
 
 
 def _titles(above: Sequence[Line]) -> list[Line]:
-    """The nearest first: a title, and any header under it."""
+    """Returns a title and any header under it, the nearest first."""
     written = [each for each in reversed(above) if each.text][:3]
     start = next((n for n, each in enumerate(written) if may_be_a_title(each.text)), len(written))
     titles = written[start : start + 1] if start < 2 else []

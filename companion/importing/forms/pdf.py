@@ -12,7 +12,7 @@ _HYPHENATION = re.compile("[\x02\ufffe]")
 
 
 def text_of(path: Path) -> str:
-    """With a form feed between pages."""
+    """Returns its text, with a form feed between pages."""
     import pypdfium2
 
     try:

@@ -24,7 +24,7 @@ def listings(lines: Sequence[Line], sure: bool) -> Iterator[Listing]:
     for block, following in pairwise([*blocks, []]):
         titles, body = parts[-1]
         # A line by itself over a list is its title, unless blank lines have parted entries too.
-        alone = not block[1:] and bool(following[1:]) and bool(titles or not body)
+        alone = len(block) == 1 and len(following) > 1 and bool(titles or not body)
         for place, each in enumerate(block):
             is_last = each is block[-1] and not following
             opens = not place and _opens_a_list(each.text, block[1:] or following, alone)
@@ -36,7 +36,7 @@ def listings(lines: Sequence[Line], sure: bool) -> Iterator[Listing]:
                 parts[-1][0].insert(0, each.text.lstrip("# "))
     for titles, body in parts:
         bulleted = body and _BULLET.match(body[0].text)
-        if body and (sure or (titles and body[1:] and (bulleted or die_in(*titles)))):
+        if body and (sure or (titles and len(body) > 1 and (bulleted or die_in(*titles)))):
             titles.sort(key=lambda title: not die_in(title))
             listing = Listing(line(body[0].number), [], titles, die=die_in(*titles))
             _fill(listing, body)

@@ -11,7 +11,7 @@ _LONGEST_TITLE = 80
 
 
 def continued(start: str, rest: str) -> str:
-    """Two lines of one entry. A word may have been broken between them."""
+    """Joins two lines of one entry. A word may have been broken between them."""
     if not re.fullmatch(r"[^\W_]-", start[-2:]):
         return joined(start, rest)
     is_compound = _KEEPS_ITS_HYPHEN.search(start[-12:]) or not rest[:1].islower()

@@ -31,7 +31,7 @@ class Books:
         self._file = file
 
     def listed(self) -> dict[str, tuple[str, int]]:
-        """By game: the file that it came from, and its last page."""
+        """Returns, by game, the file that its book came from and the last page."""
         rows = self._file.query("SELECT * FROM books ORDER BY game")
         return {row["game"]: (row["file"], row["pages"]) for row in rows}
 
@@ -68,13 +68,16 @@ class Books:
         return dict(found)
 
     def search(self, game: str, words: str) -> list[Passage]:
-        """The best first: the words together before the words apart, a heading before a mention."""
+        """Ranks the words together before the words apart, and a heading before a mention."""
         terms = re.findall(r"[^\W_]+", words.casefold())
         telling = [term for term in terms if term not in _SMALL_WORDS] or terms
         where = "passages MATCH ? ORDER BY bm25(passages, 8, 1)"
         queries = f'"{" ".join(terms)}"', " AND ".join(f'"{term}"' for term in telling) or '""'
         found = (each for query in queries for each in self._passages(game, where, query))
         return list(dict.fromkeys(found))
+
+    def passages(self, game: str) -> list[Passage]:
+        return self._passages(game, "last_page >= ? ORDER BY rowid", 0)
 
     def page(self, game: str, number: int) -> list[Passage]:
         return self._passages(game, "? BETWEEN first_page AND last_page ORDER BY rowid", number)

@@ -17,7 +17,7 @@ from companion.storage.library.contents import Creature, LibraryContents, tables
 from companion.storage.library.file import LibraryFile
 from companion.tables import Entry, Origin, Table, by_face
 
-_OF_AN_ENTRY = ("roll", "to", "name", "text", "or_more", "or_less", "secret")
+_ENTRY_FIELDS = ("roll", "to", "name", "text", "or_more", "or_less", "secret")
 
 
 class Library:
@@ -26,21 +26,21 @@ class Library:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._opened: LibraryFile | None = None
-        self._held: dict[Game, LibraryContents] = {}
+        self._cached: dict[Game, LibraryContents] = {}
         self._version: object = None
 
     def contents(self, game: Game) -> LibraryContents:
-        """The same object until something changes. A game can be played without the file."""
-        if not self._held:
+        """Returns the same object until something changes. A game can do without the file."""
+        if not self._cached:
             self.refresh()  # Or the next one would take all that is read here for out of date.
-        if game not in self._held:
+        if game not in self._cached:
             try:
-                self._held[game] = (
+                self._cached[game] = (
                     self._read(game) if self._exists else LibraryContents(game.tables)
                 )
             except Trouble as trouble:
-                self._held[game] = LibraryContents(game.tables, trouble=str(trouble))
-        return self._held[game]
+                self._cached[game] = LibraryContents(game.tables, trouble=str(trouble))
+        return self._cached[game]
 
     def refresh(self) -> None:
         """Notice what other windows have done."""
@@ -49,11 +49,11 @@ class Library:
         except Trouble as trouble:
             version = str(trouble)
         if version != self._version:
-            self._version, self._held = version, {}
+            self._version, self._cached = version, {}
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """All of it is kept, or none. One may stand within another."""
+        """Keeps all of the changes made inside it, or none. It may be nested."""
         if not self._exists:
             # Made whole first, since an open table looks at it as soon as it is there.
             with files.new(self._path) as draft:
@@ -62,7 +62,7 @@ class Library:
             with self._file.all_or_none():
                 yield
         finally:
-            self._held = {}
+            self._cached = {}
 
     def close(self) -> None:
         if self._opened:
@@ -91,7 +91,7 @@ class Library:
     def keep_table(self, table: Table) -> None:
         assert table.origin
         self.drop_table(table.name)
-        entries = [{part: getattr(row, part) for part in _OF_AN_ENTRY} for row in table.rows]
+        entries = [{part: getattr(row, part) for part in _ENTRY_FIELDS} for row in table.rows]
         lists = {"labels": table.origin.labels, "clashes": table.origin.clashes, "entries": entries}
         self._file.insert(
             "tables",
@@ -102,9 +102,10 @@ class Library:
 
     def drop_table(self, name: str) -> None:
         self._file.query("DELETE FROM tables WHERE name = ?", name)
+        self._cached = {}  # Prep is tried out on its own tables before the change is over.
 
     def adventures(self) -> list[Adventure]:
-        """The one imported last comes first."""
+        """Returns them all, with the one imported last first."""
         with self._file.decoding():
             return [
                 Adventure(
@@ -124,6 +125,13 @@ class Library:
     def drop_adventure(self, adventure: Adventure) -> None:
         query = "DELETE FROM adventures WHERE game = ? AND title = ?"
         self._file.query(query, adventure.game, adventure.title)
+
+    def creatures(self, game: Game) -> list[Creature]:
+        rows = self._file.query(
+            "SELECT * FROM creatures WHERE game = ? ORDER BY lower(name)", game.id
+        )
+        with self._file.decoding():
+            return [Creature(row["name"], json.loads(row["counters"])) for row in rows]
 
     def keep_creature(self, game: Game, creature: Creature) -> None:
         row = game.id, creature.name, _dump(creature.counters)
@@ -146,15 +154,11 @@ class Library:
         return self._opened
 
     def _read(self, game: Game) -> LibraryContents:
-        query = "SELECT * FROM creatures WHERE game = ? ORDER BY lower(name)"
         with self._file.decoding():
             return LibraryContents(
                 tables_of(game, self.tables(), self.books.wordings(game.id)),
                 [each for each in self.adventures() if each.game == game.id],
-                [
-                    Creature(row["name"], json.loads(row["counters"]))
-                    for row in self._file.query(query, game.id)
-                ],
+                self.creatures(game),
                 game.id in self.books.listed(),
             )
 
