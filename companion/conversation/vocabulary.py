@@ -128,8 +128,15 @@ def _topics(game: Game) -> dict[str, Value]:
 def _scenes(adventures: Sequence[Adventure]) -> dict[str, Value]:
     """With "the" or without. Where two adventures share a name, it is the first one's."""
     sections = [section for each in reversed(adventures) for section in each.sections]
-    named = {said: each.name for each in sections for said in each.also}
+    named: dict[str, Value] = {said: each.name for each in sections for said in each.also}
     named |= {each.name: each.name for each in sections}
+    uses = Counter(key(said) for each in sections for said in (each.name, *each.also))
+    named |= _as_said(
+        adventure.full_name(section)
+        for adventure in adventures
+        for section in adventure.sections
+        if uses[key(section.name)] > 1
+    )
     bare = {re.sub(r"(?i)^the ", "", said): name for said, name in named.items()}
     return {**{f"the {said}": name for said, name in bare.items()}, **bare, **named}
 

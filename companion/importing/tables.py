@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.common import limits
 from companion.common.errors import Refusal
+from companion.common.wording import counted, listed
 from companion.importing import naming, numbering
 from companion.importing.listing import Listing, Unclear, quoted
 from companion.importing.placing import Place, Stored, Wishes, as_asked, by_its_title, file_of, same
@@ -23,14 +24,14 @@ _TOO_MANY = f"You can have {limits.TABLES:,} tables at most."
 
 
 @dataclass(frozen=True)
-class Found:
+class FileTables:
     """The tables of one file, as it calls them."""
 
     report: Report
     tables: Sequence[tuple[Table, Listing]]
 
     @classmethod
-    def of(cls, source: Source, report: Report, listings: Sequence[Listing]) -> "Found":
+    def of(cls, source: Source, report: Report, listings: Sequence[Listing]) -> "FileTables":
         if len(listings) > limits.TABLES:
             raise Unclear(_TOO_MANY)
         stem, tables = source.path.stem, list[tuple[Table, Listing]]()
@@ -49,13 +50,13 @@ class _Placed:
     report: Report
 
 
-class Intake:
-    """Use it inside `Library.changing`."""
+class TableImporter:
+    """Names tables and stores them. Use it inside `Library.changing`."""
 
     def __init__(self, library: Library, game: Game, games: Sequence[Game], wishes: Wishes) -> None:
         self._library, self._game, self._games, self._wishes = library, game, games, wishes
 
-    def take(self, files: Sequence[Found]) -> None:
+    def take(self, files: Sequence[FileTables]) -> None:
         """Once a file has been found at fault, the others are placed afresh without it."""
         before = {key(table.name): table for table in self._library.tables()}
         while files:
@@ -68,8 +69,8 @@ class Intake:
                 return
             files = [file for file in files if not file.report.faults]
 
-    def _placed(self, file: Found, stored: dict[tuple[str, ...], Table]) -> Iterator[_Placed]:
-        """Each is added to those `stored`, under the name that it is to have."""
+    def _placed(self, file: FileTables, stored: dict[tuple[str, ...], Table]) -> Iterator[_Placed]:
+        """Adds each of its tables to those `stored`, under the name that it is to have."""
         names: set[str] = set()
         for table, listing in file.tables:
             try:
@@ -93,9 +94,14 @@ class Intake:
             self._library.keep_table(each.table)
             table, earlier = everything[called(each.table, self._game)], each.place.earlier
             change = "" if not earlier else ", as before" if same(earlier, table) else ", updated"
-            notes = [each.place.why, *explained(each.table, self._games), *each.listing.notes]
+            notes = [
+                _secrets_note(table, each.listing),
+                each.place.why,
+                *explained(each.table, self._games),
+                *each.listing.notes,
+            ]
             each.report.add(
-                summary(table) + change, [*filter(None, notes), *_loose_ends(table, everything)]
+                summary(table) + change, [*filter(None, notes), *_missing_tables(table, everything)]
             )
             each.report.hint = each.report.hint or _how_to_roll(table)
 
@@ -110,7 +116,9 @@ def _labels(listing: Listing, title: str, stem: str, first: bool) -> list[str]:
     """A link may give a heading, a block's id, the note with either, or "Table B"."""
     letters = (text.partition(":")[0] for text in listing.titles if text[:5].lower() == "table")
     in_the_note = (f"{stem}#{label}" for label in listing.labels)
-    labels = [title, *listing.titles, *listing.labels, *in_the_note, *letters, *[stem] * first]
+    labels = [title, *listing.titles, *listing.labels, *in_the_note, *letters]
+    if first:
+        labels.append(stem)
     return list(dict.fromkeys(map(clean, labels)))
 
 
@@ -121,16 +129,26 @@ def _refuse_any_loop(stored: Stored, placed: Sequence[_Placed]) -> None:
             each.report.refuse(str(Unclear(cause, each.listing.place)))
 
 
+def _secrets_note(table: Table, listing: Listing) -> str:
+    if headings := [quoted(each) for each in dict.fromkeys(listing.secret_columns)]:
+        columns = "column" if len(headings) == 1 else "columns"
+        return f"For your screen only, and never read out: the {columns} {listed(headings)}."
+    if rows := sum(bool(row.secret) for row in table.rows):
+        return f"For your screen only, and never read out: the secret in {counted(rows, 'row')}."
+    return ""
+
+
 def _how_to_roll(table: Table) -> str:
     look_up = f"companion, {table.name} {table.rows[-1].roll}"
     return f'Say "roll on {table.name}", or "{look_up}" for a die that you threw.'
 
 
-def _loose_ends(table: Table, tables: Tables) -> Iterator[str]:
-    """Rolls on tables that are not there. Mere prose may also say "roll on"."""
+def _missing_tables(table: Table, tables: Tables) -> Iterator[str]:
+    """Yields a note for each roll on a table that is not there. Prose may also say "roll on"."""
     for row in table.rows:
         for name, other in cues.targets(row, table, tables):
-            meant = f"[[{name}]]" in f"{row.name}{row.text}" or row.name.lower().startswith("roll")
+            meant = f"[[{name}]]" in f"{row.name}{row.text}{row.secret}"
+            meant = meant or any(part.lower().startswith("roll") for part in (row.name, row.secret))
             if meant and not other:
                 lead = f"Row {row.numbers} rolls on {quoted(name)}."
                 yield f"{lead} Until you import that, it is only text."

@@ -67,7 +67,7 @@ def notation(dice: str) -> str:
 
 
 def linked(name: str, table: Table, tables: Tables) -> Table | None:
-    """A link may give a note, and then a place in it: "Town#rumours"."""
+    """Finds a link's table. It may give a note, and then a place in it: "Town#rumours"."""
     return tables.meant(name, table) or tables.meant(name.rpartition("#")[2], table)
 
 
@@ -90,16 +90,19 @@ def leads(entry: Entry, table: Table, tables: Tables) -> Iterator[Lead]:
 
 
 def targets(entry: Entry, table: Table, tables: Tables) -> list[tuple[str, Table | None]]:
-    """Each table that it names for a roll, and which that is, if any."""
-    links = LINK.findall(f"{entry.name} {entry.text}")
+    """Each table that it or its secret names for a roll, and which that is, if any."""
+    links = LINK.findall(f"{entry.name} {entry.text} {entry.secret}")
+    in_words = [*leads(entry, table, tables)]
+    if entry.secret:
+        in_words += leads(Entry(entry.roll, entry.secret), table, tables)
     return [
         *((name, linked(name, table, tables)) for name in links),
-        *((lead.name, lead.table) for lead in leads(entry, table, tables)),
+        *((lead.name, lead.table) for lead in in_words),
     ]
 
 
 def faces_leading_back(table: Table, tables: Tables) -> set[int]:
-    """Those of "roll twice on this table", which are passed over on the two rolls."""
+    """Returns the faces of "roll twice on this table", which are passed over on the two rolls."""
     return {
         face
         for entry in table.rows

@@ -71,9 +71,9 @@ def rename_campaign(context: SessionContext, *, name: str) -> WithEffect:
 
 @commands.add("back up the campaign")
 def back_up(context: SessionContext) -> WithEffect:
-    """Make a whole copy of this campaign, and show where it is."""
+    """Write every campaign and all that you imported to one file, and show where it is."""
     path = context.store.new_backup(context.journal)
-    write = Write(lambda: context.journal.file.copy_to(path))
+    write = Write(lambda: context.store.back_up(context.journal, path))
     return WithEffect(Outcome("Backed up.", details=[str(path)]), write)
 
 

@@ -35,7 +35,7 @@ def new_scene(context: SessionContext, *, name: str | None = None) -> Outcome | 
     """Clear foes, obstacles and round timers. Heroes, what they travel in, and the target stay."""
     found = context.contents.prepared(context.game.id, context.scene, name) if name else None
     if found and not found[1].is_opening:
-        return Rerun(prepared_scene.command(name=found[1].name))
+        return Rerun(prepared_scene.command(name=name))
     outcome = cleared(context.scene, context.game, name)
     if name and context.contents.adventures:  # A slip in its name must not pass for that scene.
         return outcome + Outcome(setup("It has no prep."))

@@ -12,10 +12,10 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 from companion.common.wording import joined
 from companion.importing.forms import grid, marks
-from companion.importing.forms.cells import Cells
+from companion.importing.forms.cells import Cells, hides_a_column_of
 from companion.importing.forms.obsidian import plain, prepared
 from companion.importing.listing import Listing, Row, Unclear, line, tidy
-from companion.importing.spans import Span, die_in
+from companion.importing.spans import Span, die_in, span_in
 from companion.prep.adventure import Line
 
 # Tables are split here, since the library's own rule drops any cell past the header's last.
@@ -44,7 +44,7 @@ class _Above:
 
 
 def listings(lines: Sequence[str]) -> tuple[list[Listing], list[str]]:
-    """The tables, and what the GM should know of lists that were not taken."""
+    """Returns the tables, and what the GM should know of lists that were not taken."""
     reader, text = _Reader(), prepared("\n".join(lines))
     reader.read(SyntaxTreeNode(_BLOCKS.parse(_with_ranges_as_items(text))))
     if not any(listing.rows[0].span and not prose for listing, prose in reader.found):
@@ -66,7 +66,7 @@ def _with_ranges_as_items(text: str) -> str:
         return "" if in_a_table_or_list else tidy(each.replace("**", ""))
 
     for run in marks.runs([Line(n, bare(each)) for n, each in enumerate(lines, start=1)]):
-        close = run[1:] and all(0 < b.number - a.number <= 5 for a, b in pairwise(run))
+        close = len(run) > 1 and all(0 < b.number - a.number <= 5 for a, b in pairwise(run))
         if close and not all(_AN_ITEM.match(lines[mark.number - 1]) for mark in run):
             for mark in run:
                 lines[mark.number - 1] = f"- {mark.span}: {mark.text}"
@@ -80,6 +80,7 @@ class _Reader:
         self._above = _Above()
         self._rows: list[Cells] = []
         self._headed = False
+        self._last_header = Cells(0, ())
 
     def read(self, root: SyntaxTreeNode) -> None:
         self._walk(root)
@@ -142,7 +143,13 @@ class _Reader:
             if any(row.cells[len(rows[0].cells) :]):
                 cause = "This row has more cells than the header. Write a bar in an entry as \\|."
                 raise Unclear(cause, line(row.number))
-        for listing in grid.listings(rows, headed and any(rows[0].cells)):
+        headed = headed and any(rows[0].cells)
+        if rows and not any(map(span_in, rows[0].cells)):
+            self._last_header = rows[0]
+        elif rows and self._above.used and hides_a_column_of(self._last_header, rows[0]):
+            # The rest of a table that was broken in two has its secrets in the same column.
+            rows, headed = [self._last_header, *rows], True
+        for listing in grid.listings(rows, headed):
             self._add(
                 listing, may_be_prose=not listing.rows[0].span and listing.rows[0].weight is None
             )
@@ -170,8 +177,7 @@ class _Reader:
     def _add(self, listing: Listing, may_be_prose: bool) -> None:
         above, before = self._above, self.found[-1][0] if self.found else None
         if before and above.used and _goes_on(before, listing):
-            before.rows += listing.rows
-            before.notes += listing.notes
+            before.extend(listing)
             return
         nearest, *outer = [*reversed(above.headings.values())] or [""]
         listing.titles += filter(None, [above.caption, "" if above.used else nearest])
@@ -184,7 +190,7 @@ class _Reader:
 
 
 def _is_meant_for_rolling(listing: Listing, above: _Above) -> bool:
-    """It has a die, or is introduced as random, or stands by itself under a title."""
+    """Whether it has a die, is introduced as random, or stands by itself under a title."""
     rows, introduction = listing.rows, above.prose[-200:].strip()
     if listing.die or die_in(introduction) or _ASKS_FOR_A_ROLL.search(introduction):
         return True
@@ -197,7 +203,7 @@ def _is_meant_for_rolling(listing: Listing, above: _Above) -> bool:
 
 
 def _goes_on(before: Listing, listing: Listing) -> bool:
-    """A long table is often broken in two."""
+    """Whether it is the rest of a long table that was broken in two."""
     last, first = before.rows[-1].span, listing.rows[0].span
     return bool(last and first and first.first == last.last + 1)
 
@@ -220,7 +226,7 @@ def _item(item: SyntaxTreeNode, lines: Sequence[Line]) -> Row:
 
 
 def _number_from_text(rows: Sequence[Row]) -> None:
-    """Bullets such as "**1-3** Rope"."""
+    """Takes the numbers out of bullets such as "**1-3** Rope"."""
     runs = marks.runs([Line(n, row.name) for n, row in enumerate(rows, start=1)])
     if len(runs) == 1 and len(runs[0]) == len(rows):
         for row, mark in zip(rows, runs[0], strict=True):
@@ -230,6 +236,6 @@ def _number_from_text(rows: Sequence[Row]) -> None:
 def _cells(row: Line) -> Cells:
     text = _UNSPLIT.sub(lambda whole: re.sub(r"(?<!\\)\|", r"\\|", whole[0]), row.text.strip())
     cells = escapedSplit(_BLOCK_ID.sub("", text).removeprefix("|"))
-    if cells[1:] and not cells[-1].strip():
+    if len(cells) > 1 and not cells[-1].strip():
         cells.pop()
     return Cells(row.number, [plain(cell) for cell in cells])

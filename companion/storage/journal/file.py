@@ -33,15 +33,6 @@ class CampaignFile(SqliteFile):
             self.close()
             raise
 
-    def copy_to(self, target: Path) -> None:
-        """As it stands at one moment, even while it is being written to."""
-        with files.new(target) as draft, self._named_errors(target):
-            self._db.execute("PRAGMA query_only = False")
-            try:
-                self._db.execute("VACUUM INTO ?", [str(draft)])
-            finally:
-                self._db.execute(f"PRAGMA query_only = {self._reading}")
-
     def rename(self, target: Path) -> None:
         assert self.path
         # This fails if anyone else has it open. They would write on to a log of the old name.
