@@ -17,7 +17,7 @@ from bench import figures
 from bench.acoustics import in_a_room, silence, with_noise
 from bench.table import PHRASES, everyday_phrases, filled, machine, set_table
 from bench.voices import VOICES, padded, spoken, synthesise
-from companion.app.playback import Player
+from companion.app.playback import RecordingPlayer
 from companion.conversation import Conversation
 from companion.games import GAMES
 from companion.speech.audio import Samples, read_all
@@ -31,8 +31,10 @@ class _Trial:
     name: str
     phrases: list[str]
     sound: Callable[[str, str], Samples]
-    """Given a phrase and a voice."""
+    """Makes the sound of a phrase in a voice."""
     heroes: tuple[str, ...] = ()
+    noise_decibels: int | None = None
+    """Its place on the curve of accuracy against noise, if it has one."""
 
 
 def _trials(game: str, noise: Samples, count: int, seed: int) -> Iterator[_Trial]:
@@ -57,7 +59,9 @@ def _trials(game: str, noise: Samples, count: int, seed: int) -> Iterator[_Trial
 
     yield _Trial("quiet", phrases, synthesise)
     for decibels in _NOISE_DECIBELS:
-        yield _Trial(f"noise, {decibels} dB", phrases, partial(noisy, decibels))
+        yield _Trial(
+            f"noise, {decibels} dB", phrases, partial(noisy, decibels), noise_decibels=decibels
+        )
     yield _Trial("reverberation", phrases, lambda *said: in_a_room(synthesise(*said), chance))
     yield _Trial(
         "second talker, 15 dB under",
@@ -69,20 +73,24 @@ def _trials(game: str, noise: Samples, count: int, seed: int) -> Iterator[_Trial
     yield _Trial("talk 0.25 s before and after", phrases[: count // 2], surrounded)
     hesitant = filled(PHRASES[game]["hesitant"], PHRASES[game]["choices"], count // 2, seed)
     yield _Trial("a pause of 0.8 s inside", hesitant, hesitating)
-    for name, heroes in PHRASES["names"]["parties"].items() if game == "icrpg" else ():
+    if game != "icrpg":
+        return
+    for name, heroes in PHRASES["names"]["parties"].items():
         named = filled(PHRASES["names"]["shapes"], {"hero": heroes}, count, seed)
         yield _Trial(f"{name}, 18 dB", named, partial(noisy, 18), tuple(heroes.split("|")))
 
 
-def _verdict(phrase: str, sound: Samples, player: Player, table: Conversation) -> tuple[str, str]:
-    meant, exchanges = (
-        table.hear(phrase.replace("|", "")).command,
-        list(player.play([sound], table)),
-    )
+def _verdict(
+    phrase: str, sound: Samples, player: RecordingPlayer, table: Conversation
+) -> tuple[str, str]:
+    meant = table.hear(phrase.replace("|", "")).command
+    exchanges = list(player.play([sound], table))
     done = [each.command for each in exchanges if each.status == "done"]
     asked = any(each.status == "asked" for each in exchanges)
-    verdict = "right" if done == [meant] else "wrong" if done else "asked" if asked else "missed"
-    return verdict, " / ".join(each.heard for each in exchanges)
+    heard = " / ".join(each.heard for each in exchanges)
+    if done:
+        return ("right" if done == [meant] else "wrong"), heard
+    return ("asked" if asked else "missed"), heard
 
 
 @click.command()
@@ -104,7 +112,7 @@ def main(
     verbose: bool,
     figures_file: Path | None,
 ) -> None:
-    player, curve = Player(model), {}
+    player, curve = RecordingPlayer(model), {}
     click.echo(f"Synthetic speech in {len(VOICES)} voices; {machine()}")
     for trial in _trials(game, read_all(noise), count, seed):
         if only and not any(each in trial.name for each in only):
@@ -119,8 +127,8 @@ def main(
                 click.echo(f"    {verdict}: {voice}, {phrase!r} as {heard!r}")
         others = ", ".join(f"{verdicts[each]} {each}" for each in ("asked", "missed", "wrong"))
         click.echo(f"{trial.name:30}{verdicts['right']:3}/{len(trial.phrases)} right, {others}")
-        if trial.name.startswith("noise"):
-            curve[int(trial.name.split()[1])] = verdicts["right"] / len(trial.phrases)
+        if trial.noise_decibels is not None:
+            curve[trial.noise_decibels] = verdicts["right"] / len(trial.phrases)
     figures.keep(figures_file, f"{GAMES[game].titles[0]} commands, synthetic voices", curve)
 
 

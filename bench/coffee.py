@@ -39,7 +39,7 @@ _SLOTS = {
 
 
 def language(slots: Mapping[str, Sequence[str]]) -> Language:
-    """As a game gives them, the recogniser gets the jargon and the words that often trail off."""
+    """Build the language, with its jargon and the words that trail off, as a game would."""
     lists = {_SLOTS[slot][1]: {each: each for each in values} for slot, values in slots.items()}
     trailing = frozenset(key(each)[-1] for values in slots.values() for each in values)
     return Language(
@@ -48,7 +48,7 @@ def language(slots: Mapping[str, Sequence[str]]) -> Language:
 
 
 def orders(language: Language, text: str) -> list[dict[str, Value]]:
-    """Those in the text, or else in its sentences, under the benchmark's names for the slots."""
+    """Find the orders in the text, or else in its sentences, under the benchmark's slot names."""
     slot_of = {part: slot for slot, (part, _) in _SLOTS.items()}
     parts = [text] if language.read(text) else sentences(text)
     readings = (reading for part in parts for reading in language.read(part)[:1])

@@ -15,7 +15,7 @@ from companion.storage.journal import Exchange, Journal, Talk
 
 _HEROES = ("Krodar", "Reyna", "Tobin")
 _SCENES = ("Mirror Lake", "The Flooded Stair", "Hall of Chains", "The Ferryman's Hut", "Ash Gate")
-_DEEDS = (
+_ACTIONS = (
     *("{hero} attacks {foe}", "{hero} shoots {foe}", "{hero} casts at {foe}") * 2,
     "{hero} hard dexterity check",
     "secret {hero} wisdom check",
@@ -32,14 +32,14 @@ _TALK = "So Krodar goes first, and the rest of us wait by the water until he giv
 
 
 def play(table: Conversation, exchanges: int, seed: int = 1) -> None:
-    """On the sample party. A phrase that is refused is kept, as at any table."""
+    """Play so many phrases with the sample party. A refused one is kept, as at any table."""
     phrases = _phrases(table, random.Random(seed))
     for _ in range(exchanges):
         table.hear(next(phrases))
 
 
 def write_campaign(path: Path, evenings: int, exchanges: int) -> None:
-    """Playing each evening would take an hour. Every tenth has its talk too."""
+    """Write copies of one evening, as playing each would take an hour. Every tenth has talk."""
     with closing(Conversation(STORE, Journal(None, "icrpg"), Dice(seed=1))) as table:
         for phrase in *party("icrpg"), _BETWEEN:
             table.hear(phrase)
@@ -75,7 +75,7 @@ def _phrases(table: Conversation, chance: random.Random) -> Iterator[str]:
         while foes():
             for hero in _HEROES:
                 yield "next turn"
-                yield chance.choice(_DEEDS).format(hero=hero, foe=(foes() or ["ogre"])[0])
+                yield chance.choice(_ACTIONS).format(hero=hero, foe=(foes() or ["ogre"])[0])
                 if chance.random() < 0.2:
                     yield chance.choice(_AFTERTHOUGHTS).format(hero=hero)
             yield "GM turn"

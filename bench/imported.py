@@ -24,10 +24,11 @@ from companion.app.campaigns import STORE
 from companion.conversation import Conversation
 from companion.importing import Importer, Wishes
 from companion.speech.audio import Samples
-from companion.speech.endpointing import VoiceDetector
-from companion.speech.model import Model
-from companion.speech.transcriber import Transcriber
-from companion.speech.transcription import Transcript
+from companion.speech.recognition.command_recogniser import CommandRecogniser
+from companion.speech.recognition.model import Model
+from companion.speech.recognition.utterance_reader import UtteranceReader
+from companion.speech.recognition.voice_activity import VoiceDetector
+from companion.speech.thresholds import Thresholds
 
 _Input = TypeVar("_Input")
 
@@ -39,17 +40,22 @@ _Input = TypeVar("_Input")
 def main(tables: int, count: int, need: float) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         names, folder = _names(tables), Path(scratch)
-        bare = _pair(folder / "bare", [])
+        without_tables = _open_tables(folder / "bare", [])
         started = time.perf_counter()
-        laden = _pair(folder / "laden", names)
+        with_tables = _open_tables(folder / "laden", names)
         click.echo(
             f"{tables} tables imported in {time.perf_counter() - started:.1f} s; {machine()}"
         )
-        (bare_play, bare_trial), (laden_play, laden_trial) = bare, laden
-        trials = bare_trial, laden_trial
+        (playing_without, judging_without), (playing_with, judging_with) = (
+            without_tables,
+            with_tables,
+        )
+        trials = judging_without, judging_with
 
         model, detector = Model(), VoiceDetector()
-        ears = [Transcriber(model, each.interpreter.language) for each in trials]
+        recognisers = [
+            CommandRecogniser(model, each.interpreter.language, Thresholds()) for each in trials
+        ]
 
         def clips(texts: Sequence[str]) -> list[Samples]:
             voiced = (synthesise(text, VOICES[n % len(VOICES)]) for n, text in enumerate(texts))
@@ -58,7 +64,7 @@ def main(tables: int, count: int, need: float) -> None:
         phrases, talk = everyday_phrases("icrpg", count, seed=1), PHRASES["talk"] * 3
         commands, chatter = clips(phrases), clips(talk)
         reading = [each.interpreter.language.read for each in trials]
-        hearing = [partial(_heard, each) for each in ears]
+        hearing = [partial(_heard, each) for each in recognisers]
         click.echo(f"{'':28}{'none':>9}{tables:>9}  ratio")
         ratios = [
             _compare("parsing", reading, phrases * 5),
@@ -67,7 +73,7 @@ def main(tables: int, count: int, need: float) -> None:
             ),
             _compare(
                 "typed, to the disk",
-                [partial(_play, t) for t in (bare_play, laden_play)],
+                [partial(_play, t) for t in (playing_without, playing_with)],
                 phrases * 3,
             ),
             _compare("recognising a command", hearing, commands),
@@ -76,14 +82,13 @@ def main(tables: int, count: int, need: float) -> None:
 
         for title, table, hear in zip(("none", tables), trials, hearing, strict=True):
             acted = sum(table.hear(hear(clip), "voice").status != "ignored" for clip in chatter)
-            right = _right(table, hear, phrases, commands)
+            right = _count_right(table, hear, phrases, commands)
             click.echo(
                 f"With {title}: {right} of {count} right; acted on {acted} of {len(talk)} of talk"
             )
         own = [f"roll on {name}" for name in names[:count]]
-        click.echo(
-            f"Rolls on them: {_right(laden_trial, hearing[1], own, clips(own))} of {len(own)} right"
-        )
+        right = _count_right(judging_with, hearing[1], own, clips(own))
+        click.echo(f"Rolls on them: {right} of {len(own)} right")
     sys.exit(int(max(ratios) >= need))
 
 
@@ -94,8 +99,8 @@ def _names(count: int) -> list[str]:
     return chance.sample([*second, *chance.sample(pairs, count)][:count], count)
 
 
-def _pair(home: Path, names: Sequence[str]) -> tuple[Conversation, Conversation]:
-    """One table that plays and one that only judges, with these in their library."""
+def _open_tables(home: Path, names: Sequence[str]) -> tuple[Conversation, Conversation]:
+    """Open one table that plays and one that only judges, with these in their library."""
     os.environ["COMPANION_HOME"] = str(home)
     (files := home / "files").mkdir(parents=True)
     for number, name in enumerate(names):
@@ -113,8 +118,8 @@ def _pair(home: Path, names: Sequence[str]) -> tuple[Conversation, Conversation]
     return set_table(home / "played.db"), trial
 
 
-def _heard(ears: Transcriber, clip: Samples) -> str:
-    return Transcript(ears, clip).text
+def _heard(recogniser: CommandRecogniser, clip: Samples) -> str:
+    return UtteranceReader(recogniser, clip).text
 
 
 def _play(table: Conversation, phrase: str) -> None:
@@ -127,10 +132,8 @@ def _compare(
 ) -> float:
     seconds: list[list[float]] = [[], []]
     for number, each in enumerate(inputs):
-        for side in (
-            number % 2,
-            1 - number % 2,
-        ):  # In turn, so that neither warms the other's caches.
+        # They take turns to go first, so that neither always warms the other's caches.
+        for side in (0, 1) if number % 2 == 0 else (1, 0):
             started = time.perf_counter()
             ways[side](each)
             seconds[side].append(time.perf_counter() - started)
@@ -139,7 +142,7 @@ def _compare(
     return among / without
 
 
-def _right(
+def _count_right(
     table: Conversation,
     hear: Callable[[Samples], str],
     texts: Sequence[str],

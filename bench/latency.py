@@ -22,7 +22,7 @@ from bench.voices import VOICES, padded, spoken
 from companion.games import GAMES
 from companion.speech.audio import RATE, Samples
 
-# As shares of the time that `whisper.transcribe` takes.
+# These are shares of the time that `whisper.transcribe` takes.
 _MOST_MEDIAN, _MOST_95TH = 0.45, 0.8
 _NO_REPLY_SECONDS = 4
 _SLACK = TAPE_RATE // 20
@@ -53,14 +53,14 @@ def main(count: int, seed: int, game: str) -> None:
 
 
 def _waits(room: Room, game: str, clips: list[Samples]) -> list[float]:
-    """Timed on one tape of the room, which the reply reaches 30 ms late. Tones do not count."""
+    """Time each spoken reply on one recording of the room, which it reaches 30 ms late."""
     start_listening(room, game, "--dry-run")
     tape = room.tape("room")
     return [wait for clip in clips if (wait := wait_after(room, tape, clip))]
 
 
 def start_listening(room: Room, game: str, *options: str) -> int:
-    """Gives the number of the process."""
+    """Start `companion listen` on the sample party, and return its process id."""
     room.environment["COMPANION_HOME"] = str(room.folder / "home")
     room.run(*COMPANION, "say", "--campaign", game, *party(game))
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}

@@ -8,8 +8,8 @@ from safetensors.torch import load_file
 from whisper.model import ModelDimensions, Whisper
 
 from bench.table import CACHE
-from companion.speech import weights
 from companion.speech.audio import Samples
+from companion.speech.setup import weights
 
 _THREADS = 2
 _RENAMES = (
@@ -34,7 +34,7 @@ _RENAMES = (
 
 
 def reference_model() -> Whisper:
-    """base.en as openai-whisper runs it: in 32 bits, on 30 seconds."""
+    """Load base.en as openai-whisper runs it: in 32 bits, on 30 seconds."""
     model = Whisper(ModelDimensions(80, 1500, 512, 8, 6, 51864, 448, 512, 8, 6))
     tensors = load_file(weights.find("base")[1])
     model.load_state_dict({_renamed(name): tensor for name, tensor in tensors.items()})
@@ -61,7 +61,7 @@ def plain_whisper() -> Callable[[Samples], str]:
 
 
 def faster_whisper() -> Callable[[Samples], str]:
-    """In 8 bits, and greedy, which is its fastest."""
+    """Load faster-whisper in 8 bits and greedy, which is its fastest."""
     from ctranslate2.converters import TransformersConverter
     from faster_whisper import WhisperModel
 

@@ -15,10 +15,11 @@ from bench.table import everyday_phrases, machine, set_table
 from bench.voices import VOICES, synthesise
 from companion.games import GAMES
 from companion.speech.audio import Samples
-from companion.speech.endpointing import FRAME, Speech, VoiceDetector
-from companion.speech.model import Model
-from companion.speech.transcriber import Transcriber
-from companion.speech.transcription import Transcript
+from companion.speech.recognition.command_recogniser import CommandRecogniser
+from companion.speech.recognition.model import Model
+from companion.speech.recognition.utterance_reader import UtteranceReader
+from companion.speech.recognition.voice_activity import FRAME, SpeechBuffer, VoiceDetector
+from companion.speech.thresholds import Thresholds
 
 _OURS, _PLAIN, _FASTER = "companion", "whisper.transcribe", "faster-whisper int8"
 _TIMES_FASTER_WHISPER = 4
@@ -32,11 +33,11 @@ _TIMES_FASTER_WHISPER = 4
 @click.option("--game", type=click.Choice(list(GAMES)), default="icrpg")
 def main(count: int, seed: int, need: float, share: float, game: str) -> None:
     table = set_table(None, dry_run=True, game=game)
-    ours = Transcriber(Model(), table.interpreter.language)
+    ours = CommandRecogniser(Model(), table.interpreter.language, Thresholds())
     texts, detector = everyday_phrases(game, count, seed), VoiceDetector()
     clips = [cut(synthesise(t, VOICES[n % len(VOICES)]), detector) for n, t in enumerate(texts)]
     recognisers: dict[str, Callable[[Samples], str]] = {
-        _OURS: lambda clip: Transcript(ours, clip).text,
+        _OURS: lambda clip: UtteranceReader(ours, clip).text,
         _PLAIN: peers.plain_whisper(),
         _FASTER: peers.faster_whisper(),
     }
@@ -66,8 +67,8 @@ def main(count: int, seed: int, need: float, share: float, game: str) -> None:
 
 
 def cut(clip: Samples, detector: VoiceDetector) -> Samples:
-    """As the ears would."""
-    speech = Speech()
+    """Trim a clip to its speech, as the ears would."""
+    speech = SpeechBuffer(Thresholds())
     detector.reset()
     for frame in clip[: len(clip) // FRAME * FRAME].reshape(-1, FRAME):
         speech.add(frame, detector(frame))

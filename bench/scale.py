@@ -24,7 +24,7 @@ from companion.app.runtime import Runtime, View
 from companion.common import limits
 from companion.conversation import Conversation
 from companion.dice import Dice
-from companion.speech.messages import Microphone
+from companion.speech.messages import MicrophoneStatus
 from companion.storage.home import Home
 from companion.storage.journal.search import Scope
 from companion.tui import TableApp
@@ -116,7 +116,7 @@ async def _time_the_screen(watch: _Stopwatch, tables: dict[str, Conversation]) -
                 drawn, language = asyncio.Event(), table.interpreter.language
                 with watch.timing("screen update", name):
                     table.tick()
-                    state = table.game, table.scene, language, Microphone("listening")
+                    state = table.game, table.scene, language, MicrophoneStatus("listening")
                     app.post_message(app.Viewed(View(name, 1, *state, tuple(table.news()))))
                     app.call_after_refresh(drawn.set)
                     await drawn.wait()

@@ -36,7 +36,7 @@ def set_table(
     clock: Callable[[], float] = time.monotonic,
     more: Sequence[str] = (),
 ) -> Conversation:
-    """Three heroes, four foes and an obstacle."""
+    """Open a conversation with three heroes, four foes and an obstacle."""
     journal = Journal(path, game)
     conversation = Conversation(STORE, journal, Dice(seed=1))
     for phrase in *party(game), *more:

@@ -22,7 +22,7 @@ import psutil
 from bench.acoustics import silence
 from bench.table import machine, set_table
 from bench.voices import VOICES, spoken
-from companion.app.playback import Player
+from companion.app.playback import RecordingPlayer
 from companion.games import GAMES
 from companion.language.words import key
 from companion.scene import Scene
@@ -30,9 +30,9 @@ from companion.speech.audio import RATE, Samples, read_all
 from companion.speech.settings import Settings
 
 _LONGEST_GAP = 0.8
-_LINES_IN_MIND = 12
+_RECENT_LINES = 12
 MOST_CORES, MOST_MEGABYTES, _MOST_STRAYS = 0.5, 1500, 1
-# From the end of the first quarter to the end of the last.
+# Memory may grow this much from the first quarter to the last.
 _MOST_GROWTH = 1.05
 _MOST_BEHIND_SECONDS = 5
 
@@ -47,7 +47,7 @@ class _Feed:
     behind: float = 0
     most_behind: float = 0
     megabytes: list[float] = field(default_factory=list)
-    recent: deque[str] = field(default_factory=lambda: deque(maxlen=_LINES_IN_MIND))
+    recent: deque[str] = field(default_factory=lambda: deque(maxlen=_RECENT_LINES))
 
     def blocks(self, sounds: Iterator[tuple[str, Samples]]) -> Iterator[Samples]:
         for line, sound in sounds:
@@ -79,7 +79,7 @@ def chatter(
         seconds -= len(speech) / RATE + gap
 
 
-def _record(scripts: Sequence[Path], seconds: float, talking: float) -> None:
+def _synthesise_ahead(scripts: Sequence[Path], seconds: float, talking: float) -> None:
     deque(chatter(lines_of(scripts), seconds, talking), maxlen=0)
 
 
@@ -87,7 +87,7 @@ def _says(line: str, phrase: str) -> bool:
     return f" {' '.join(key(phrase))} " in f" {' '.join(key(line))} "
 
 
-def _stakes(scene: Scene) -> object:
+def _watched_state(scene: Scene) -> object:
     return [(actor.name, actor.hp) for actor in scene.actors], scene.target, scene.timers
 
 
@@ -104,12 +104,12 @@ def main(
         yield from chatter(lines_of(scripts), hours * 3600, talking)
         yield from (("", read_all(path)) for path in sorted(clips.iterdir() if clips else ()))
 
-    with ProcessPoolExecutor(1) as studio:  # Or Piper's memory would count as ours.
-        studio.submit(_record, scripts, hours * 3600, talking).result()
-    player, feed = Player(Settings.model), _Feed()
+    with ProcessPoolExecutor(1) as pool:  # Or Piper's memory would count as ours.
+        pool.submit(_synthesise_ahead, scripts, hours * 3600, talking).result()
+    player, feed = RecordingPlayer(Settings.model), _Feed()
     table = set_table(None, False, game, player.clock)
     calls = strays = changes = 0
-    before = _stakes(table.scene)
+    before = _watched_state(table.scene)
     for exchange in player.play(feed.blocks(sounds()), table):
         if exchange.status == "ignored":
             continue
@@ -117,7 +117,7 @@ def main(
         called = exchange.status == "done" and any(
             _says(line, exchange.heard) for line in feed.recent
         )
-        changed, before = _stakes(table.scene) != before, _stakes(table.scene)
+        changed, before = _watched_state(table.scene) != before, _watched_state(table.scene)
         calls, strays, changes = calls + called, strays + (not called), changes + changed
         kind = "said in those words" if called else f"STRAY, after {list(feed.recent)[-4:]}"
         click.echo(f"{feed.seconds:6.0f} s  {exchange.heard!r}: {exchange.spoken!r} ({kind})")

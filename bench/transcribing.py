@@ -56,7 +56,7 @@ def _recordings(folder: Path, script: str, sound: Samples, noise_file: Path) -> 
     clean, megabytes = _transcribed(folder, "quiet", [sound])
     noisy = with_noise(sound, noise, _NOISE_DECIBELS, random.Random(1))
     for said in clean, _transcribed(folder, "in noise", [noisy])[0]:
-        click.echo(f"    {_errors(key(script), key(' '.join(said))):.1%} of words wrong")
+        click.echo(f"    {_word_error_rate(key(script), key(' '.join(said))):.1%} of words wrong")
     invented, _ = _transcribed(
         folder, "noise alone", [noise, noise / abs(noise).max(), silence(600)]
     )
@@ -82,8 +82,8 @@ def _transcribed(folder: Path, name: str, parts: Sequence[Samples]) -> tuple[lis
         return [each.text for each in journal.talk.of(1)], megabytes
 
 
-def _errors(meant: Sequence[str], written: Sequence[str]) -> float:
-    """Edits, as a share of the words meant."""
+def _word_error_rate(meant: Sequence[str], written: Sequence[str]) -> float:
+    """Count the edits between the two, as a share of the words meant."""
     theirs, places = np.array(written), np.arange(len(written) + 1)
     row = places
     for count, word in enumerate(meant, start=1):
@@ -93,7 +93,7 @@ def _errors(meant: Sequence[str], written: Sequence[str]) -> float:
 
 
 def _commands(count: int, talk: Sequence[Samples]) -> bool:
-    """Each comes just as the talk before it is being written down."""
+    """Whether transcribing delays commands that come just as talk is being written down."""
     texts = everyday_phrases("icrpg", count, seed=1)
     clips = [
         np.concatenate([talk[n % len(talk)], silence(_PAUSE_SECONDS), spoken(text, VOICES[n % 2])])

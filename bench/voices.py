@@ -25,7 +25,7 @@ VOICES = (*PIPER, *FLITE)
 
 
 def synthesise(text: str, voice: str) -> Samples:
-    """The text spoken at 16 kHz, with a moment of silence on each side."""
+    """Speak the text at 16 kHz, with a moment of silence on each side."""
     return padded(spoken(text, voice))
 
 
@@ -34,7 +34,7 @@ def padded(*sounds: Samples) -> Samples:
 
 
 def spoken(text: str, voice: str) -> Samples:
-    """From its first sound to its last. Kept on disk, as Piper never says it the same twice."""
+    """Speak the text with no silence around it. It is cached, as Piper varies each time."""
     said = re.sub(r"(\b|(?<=\d))d(?=\d)", " dee ", text).replace("DR", "dee are")
     path = CACHE / f"{voice}-{hashlib.sha256(said.encode()).hexdigest()[:16]}.flac"
     if not path.exists():

@@ -16,7 +16,7 @@ from companion.dice import Dice
 from companion.importing import Importer, Wishes
 from companion.review import Archive
 from companion.speech.audio import RATE, read_all
-from companion.speech.synthesis import Voice
+from companion.speech.synthesis.voice import Voice
 from companion.storage.journal import Journal
 from companion.storage.library import Library
 
@@ -172,7 +172,7 @@ def companion(*arguments, stdin=b"", under=(), **environment):
 
 @pytest.fixture(scope="session")
 def model():
-    from companion.speech.model import Model
+    from companion.speech.recognition.model import Model
 
     return Model()
 

@@ -9,12 +9,13 @@ from bench.peers import reference_model
 from companion.games import DEFAULT
 from companion.language import Command, Language, Phrases, Vocabulary
 from companion.language.words import UNCLEAR
-from companion.speech import synthesis
 from companion.speech.audio import RATE
-from companion.speech.ears import Ears
+from companion.speech.listening.ears import Ears
 from companion.speech.messages import Interrupted, VoiceEnded, VoiceStarted
-from companion.speech.model import Decoding
-from companion.speech.recogniser import Recogniser
+from companion.speech.recognition.grammar_recogniser import GrammarRecogniser
+from companion.speech.recognition.model import Decoding
+from companion.speech.synthesis import voice
+from companion.speech.thresholds import Thresholds
 from tests.conftest import Table, recording, speech
 
 LONG_REPLY = "Dimension Jump. Magma Coil. Mace of Thunder. Ring of Flame. Moldy Buns."
@@ -22,7 +23,7 @@ LONG_REPLY = "Dimension Jump. Magma Coil. Mace of Thunder. Ring of Flame. Moldy 
 
 @pytest.fixture
 def ears(model):
-    return Ears(model, Table(party=True).language)
+    return Ears(model, Table(party=True).language, Thresholds())
 
 
 def heard(ears, *sounds):
@@ -69,7 +70,7 @@ def test_our_network_agrees_with_whispers_own_on_all_thirty_seconds(model):
 def test_the_recogniser_takes_any_grammar(model):
     source = '%declare A_SNACK\nstart: "would" "somebody" ("pass" | "eat") "the" A_SNACK'
     snacks = Vocabulary({"A_SNACK": {"peanuts": 1, "pretzels": 2}})
-    recogniser = Recogniser(model, Phrases(Language(source, snacks)))
+    recogniser = GrammarRecogniser(model, Phrases(Language(source, snacks)), Thresholds())
     hearing = recogniser.encode(recording("02-talk")).phrase()
     assert " ".join(hearing.words) == "would somebody pass the pretzels"
     assert not recogniser.encode(recording("04-loot")).phrase()
@@ -163,7 +164,7 @@ def commands(ears, *sounds, table=None):
     table, found = table or Table(party=True), []
     ears.take(table.language)
     for each in ears.recording([np.concatenate([silence(0.4), *sounds, silence(2)])]):
-        exchange = table.conversation.overhear(each.text, each.rivals)
+        exchange = table.conversation.overhear(each.text, each.rivals, each.dictated)
         if exchange.status != "ignored":
             found.append((exchange.command, each.at - 0.4))
     return found
@@ -242,5 +243,5 @@ def test_a_sound_alike_lets_a_name_be_heard(ears):
 
 
 def test_replies_are_respelled_for_the_ear():
-    spoken = synthesis.for_the_ear(DEFAULT.pronounce("GM: -3 STR, Hand-on-a-Stick, 5 HP [[x]]"))
+    spoken = voice.respelled(DEFAULT.pronounce("GM: -3 STR, Hand-on-a-Stick, 5 HP [[x]]"))
     assert " ".join(spoken.split()) == "G M: minus 3 strength, Hand-on-a-Stick, 5 hit points x"

@@ -17,8 +17,9 @@ from companion.app import runtime
 from companion.app.campaigns import open_conversation
 from companion.common.errors import Trouble
 from companion.dice import Dice
-from companion.speech import synthesis, weights
 from companion.speech.audio import RATE, resample
+from companion.speech.setup import weights
+from companion.speech.synthesis.voice import Voice
 from companion.storage.home import Home
 from tests.conftest import COMPANION, RECORDINGS, companion, exchanges, recording
 
@@ -82,10 +83,10 @@ def test_the_ears_hang(room, terminal):
 
 def test_the_voice_hangs(monkeypatch, tmp_path):
     (tmp_path / "pyttsx3.py").write_text("import time; time.sleep(600)")
-    with closing(synthesis.Voice()) as voice:
+    with closing(Voice()) as voice:
         with monkeypatch.context() as hung:
             hung.setenv("PYTHONPATH", str(tmp_path))
-            hung.setattr(synthesis, "SECONDS", 1)
+            hung.setattr("companion.speech.synthesis.voice.TIMEOUT_SECONDS", 1)
             with pytest.raises(Trouble, match="No voice"):
                 voice.speech("Time!", RATE)
         assert voice.speech("Time!", RATE).any()

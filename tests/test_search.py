@@ -5,9 +5,10 @@ import pytest
 from whisper.tokenizer import get_tokenizer
 
 from companion.language import Language, Phrases, Vocabulary
-from companion.speech.recogniser import Utterance
-from companion.speech.search import Search
-from companion.speech.spelling import Speller
+from companion.speech.recognition.grammar_recogniser import EncodedUtterance
+from companion.speech.recognition.search import Search
+from companion.speech.recognition.spelling import Speller
+from companion.speech.thresholds import Thresholds
 
 TOKENIZER = get_tokenizer(multilingual=False)
 KITCHEN = """
@@ -33,8 +34,10 @@ class Opinionated:
 
 def listen(texts):
     graph = Phrases(Language(KITCHEN, Vocabulary({"A_COOK": {"Ama": "Ama"}})))
-    search = Search(Speller(graph, TOKENIZER.encoding), (), {TOKENIZER.eot}, {"now"}, {"ama"})
-    return Utterance(Opinionated(texts), search, seconds=2).phrase()
+    search = Search(
+        Speller(graph, TOKENIZER.encoding), Thresholds(), (), {TOKENIZER.eot}, {"now"}, {"ama"}
+    )
+    return EncodedUtterance(Opinionated(texts), search, seconds=2).phrase()
 
 
 def hear(texts):

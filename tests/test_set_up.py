@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from companion.app.doctor import level_advice
-from companion.speech import tones
 from companion.speech.audio import RATE
 from companion.speech.settings import Settings
-from companion.speech.synthesis import Voice, system_voices
+from companion.speech.synthesis import tones
+from companion.speech.synthesis.voice import Voice, system_voices
 from companion.storage.home import Home
 from tests.conftest import COMPANION, RECORDINGS, Table, companion, recording
 

@@ -13,10 +13,11 @@ from bench.acoustics import silence
 from companion.app.campaigns import open_archive
 from companion.speech import loading
 from companion.speech.audio import RATE, read_all, resample
-from companion.speech.ears import Ears
-from companion.speech.endpointing import FRAME, frames
-from companion.speech.scribe import Scribe
-from companion.speech.stretches import Cutter
+from companion.speech.listening.ears import Ears
+from companion.speech.recognition.voice_activity import FRAME, frames
+from companion.speech.thresholds import Thresholds
+from companion.speech.transcription.cutter import TalkCutter
+from companion.speech.transcription.talk_transcriber import TalkTranscriber
 from companion.storage.journal import Talk
 from tests.conftest import PARTY, RECORDINGS, Table, exchanges, recording, run, say
 
@@ -33,8 +34,12 @@ def kept(word):
 @pytest.fixture
 def warm(model, monkeypatch):
     """The real model, loaded only once."""
-    monkeypatch.setattr(loading, "load_scribe", lambda size: Scribe(model))
-    monkeypatch.setattr(loading, "load_ears", lambda size, language: Ears(model, language))
+    monkeypatch.setattr(
+        loading, "load_transcriber", lambda size: TalkTranscriber(model, Thresholds())
+    )
+    monkeypatch.setattr(
+        loading, "load_ears", lambda size, language: Ears(model, language, Thresholds())
+    )
 
 
 def test_talk_is_kept_only_between_asking_and_stopping():
@@ -145,14 +150,14 @@ def test_a_file_that_is_not_sound_is_named_and_starts_nothing(home, tmp_path):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_unbroken_talk_is_cut_to_fit_with_nothing_lost_or_repeated(seed):
-    chance, cutter, stretches = random.Random(seed), Cutter(), []
+    chance, cutter, clips = random.Random(seed), TalkCutter(Thresholds()), []
     chances = [0.0 if chance.random() < 0.01 * seed else 1.0 for _ in range(frames(200))]
     for number, speech in enumerate(chances):
-        stretches += cutter.feed(np.full(FRAME, number, np.float32), speech, number)
-    stretches += cutter.finish()
-    written = [int(number) for each in stretches for number in each.samples[::FRAME]]
+        clips += cutter.feed(np.full(FRAME, number, np.float32), speech, number)
+    clips += cutter.finish()
+    written = [int(number) for each in clips for number in each.samples[::FRAME]]
     assert [n for n in written if chances[n]] == [n for n, speech in enumerate(chances) if speech]
-    assert max(len(each.samples) for each in stretches) < 30 * RATE
+    assert max(len(each.samples) for each in clips) < 30 * RATE
 
 
 def test_listening_to_files_takes_the_same_way(warm):

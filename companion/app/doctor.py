@@ -11,14 +11,15 @@ import numpy as np
 
 from companion.common.errors import Trouble
 from companion.conversation import Conversation
-from companion.speech import capture, loading
+from companion.speech import loading
 from companion.speech.audio import RATE, Samples
+from companion.speech.devices import microphone
+from companion.speech.devices.speaker import Speaker
 from companion.speech.messages import Fault, FromSpeaker, Heard
 from companion.speech.settings import Settings
-from companion.speech.speaker import Speaker
 
 if TYPE_CHECKING:
-    from companion.speech.ears import Ears
+    from companion.speech.listening.ears import Ears
 
 PHRASES = ("roll 2d6 plus 3", "timer 3 rounds", "countdown 10 minutes")
 
@@ -40,22 +41,26 @@ class Doctor:
     faults: list[str] = field(default_factory=list)
 
     def examine(self) -> None:
-        self._speaker()
-        ears = self._model()
+        self._check_speaker()
+        ears = self._load_model()
         try:
             with (
                 self.log.open("ab") as log,
-                closing(capture.blocks(self.settings.microphone, log)) as blocks,
+                closing(microphone.blocks(self.settings.microphone, log)) as blocks,
             ):
                 next(blocks)
-                self._note("Microphone", f"{self.settings.microphone or 'the default'} is open.")
+                self._report_ok(
+                    "Microphone", f"{self.settings.microphone or 'the default'} is open."
+                )
                 if ears:
-                    self._level([self._phrase(phrase, ears, blocks) for phrase in PHRASES])
+                    self._check_level(
+                        [self._check_phrase(phrase, ears, blocks) for phrase in PHRASES]
+                    )
         except Trouble as trouble:
-            self._fault("Microphone", str(trouble))
+            self._report_fault("Microphone", str(trouble))
         self.tell(f"To fix: {', '.join(self.faults)}." if self.faults else "All is well.")
 
-    def _speaker(self) -> None:
+    def _check_speaker(self) -> None:
         reports: list[FromSpeaker] = []
         with closing(Speaker(self.settings, reports.append, self.log)) as speaker:
             speaker.start()
@@ -63,28 +68,28 @@ class Doctor:
             speaker.wait()
         faults = {each.part: each.notice for each in reports if isinstance(each, Fault)}
         if "speaker" in faults:
-            self._fault("Speaker", faults["speaker"])
+            self._report_fault("Speaker", faults["speaker"])
             return
-        self._note("Speaker", "If you heard no tone, turn it up, or run: companion settings")
+        self._report_ok("Speaker", "If you heard no tone, turn it up, or run: companion settings")
         if faults:
-            self._fault("Voice", " ".join(faults.values()))
+            self._report_fault("Voice", " ".join(faults.values()))
         else:
-            self._note("Voice", 'It said "This is my voice."')
+            self._report_ok("Voice", 'It said "This is my voice."')
 
-    def _model(self) -> "Ears | None":
+    def _load_model(self) -> "Ears | None":
         try:
             ears = loading.load_ears(self.settings.model, self.conversation.interpreter.language)
         except Trouble as trouble:
-            self._fault("Model", str(trouble))
+            self._report_fault("Model", str(trouble))
             return None
         ears.warm_up()
-        self._note("Model", f"{self.settings.model} is loaded.")
+        self._report_ok("Model", f"{self.settings.model} is loaded.")
         return ears
 
-    def _phrase(
+    def _check_phrase(
         self, phrase: str, ears: "Ears", blocks: Iterator[tuple[Samples, float]]
     ) -> Samples:
-        """Returns the sound that was caught."""
+        """Have the GM say a phrase, report what was heard, and return the sound."""
         self.tell(f"Say: {phrase}")
         ears.reset()
         deadline, caught, heard = time.monotonic() + _SECONDS_A_PHRASE, [], None
@@ -95,41 +100,43 @@ class Doctor:
                 break
         understood = self.conversation.hear
         if not heard:
-            self._fault(
+            self._report_fault(
                 "Hearing",
                 "I heard no speech. Is this the right microphone? Run: companion settings",
             )
         elif understood(heard.text).command != understood(phrase).command:
-            self._fault(
+            self._report_fault(
                 "Hearing",
                 f'I heard "{heard.text}". {_MISHEARD}',
             )
         else:
-            self._note("Hearing", f'I heard "{heard.text}".')
+            self._report_ok("Hearing", f'I heard "{heard.text}".')
         return np.concatenate(caught)
 
-    def _level(self, sounds: list[Samples]) -> None:
+    def _check_level(self, sounds: list[Samples]) -> None:
         sound = np.concatenate(sounds)
         if advice := level_advice(sound):
-            self._fault("Level", advice)
+            self._report_fault("Level", advice)
         else:
-            self._note("Level", f"Your voice peaks at {capture.decibels(sound):.0f} dB.")
+            self._report_ok("Level", f"Your voice peaks at {microphone.decibels(sound):.0f} dB.")
 
-    def _note(self, part: str, text: str) -> None:
+    def _report_ok(self, part: str, text: str) -> None:
         self.tell(f"ok   {part}: {text}")
 
-    def _fault(self, part: str, advice: str) -> None:
+    def _report_fault(self, part: str, advice: str) -> None:
         self.faults = list(dict.fromkeys([*self.faults, part.lower()]))
         self.tell(f"FIX  {part}: {advice}")
 
 
 def level_advice(sound: Samples) -> str:
-    """For speech with pauses in it. Empty if the level is good."""
+    """Say what to do about the level of speech with pauses in it, or nothing if it is good."""
     if not sound.any():
-        return capture.SILENT
+        return microphone.SILENT
     if np.mean(np.abs(sound) > _CLIPPED_ABOVE) > _MOST_CLIPPED:
         return "It is too loud, and distorts. Turn the microphone down in the system's settings."
-    tenths = [capture.decibels(each) for each in np.array_split(sound, 1 + len(sound) * 10 // RATE)]
+    tenths = [
+        microphone.decibels(each) for each in np.array_split(sound, 1 + len(sound) * 10 // RATE)
+    ]
     room, voice = np.percentile(tenths, [15, 95])
     if voice < _TOO_QUIET_DECIBELS:
         return (

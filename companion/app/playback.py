@@ -4,23 +4,24 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from companion.conversation import Conversation
-from companion.speech import loading, weights
+from companion.speech import loading
 from companion.speech.audio import Samples
-from companion.speech.messages import Stretch, TalkWanted
+from companion.speech.messages import TalkClip, TalkWanted
+from companion.speech.setup import weights
 from companion.storage.journal import Exchange
 
 if TYPE_CHECKING:
-    from companion.speech.ears import Ears
+    from companion.speech.listening.ears import Ears
 
 
-class Player:
+class RecordingPlayer:
     def __init__(self, size: str) -> None:
         weights.fetch(size)
         self._size, self._now = size, 0.0
         self._ears: Ears | None = None
 
     def clock(self) -> float:
-        """Time in the recording, which is what follow-ups and repeats are judged by."""
+        """Return the time in the recording, which is what follow-ups and repeats are judged by."""
         return self._now
 
     def play(self, blocks: Iterable[Samples], conversation: Conversation) -> Iterator[Exchange]:
@@ -28,14 +29,15 @@ class Player:
         interpreter.forget()
         self._ears = ears = self._ears or loading.load_ears(self._size, interpreter.language)
         self._steer(ears, conversation)
-        for caught in ears.recording(blocks, self._now):
-            if isinstance(caught, Stretch):
-                said = ears.scribe.write(caught, conversation.interpreter.language.vocabulary.prose)
-                if said.text:
-                    conversation.keep_talk(said.text, (said.start, said.end))
+        for message in ears.recording(blocks, self._now):
+            if isinstance(message, TalkClip):
+                style = conversation.interpreter.language.vocabulary.prose
+                talk = ears.talk_transcriber.transcribe(message, style)
+                if talk.text:
+                    conversation.keep_talk(talk.text, (talk.start, talk.end))
             else:
-                self._now = caught.at
-                yield conversation.overhear(caught.text, caught.rivals)
+                self._now = message.at
+                yield conversation.overhear(message.text, message.rivals, message.dictated)
                 self._steer(ears, conversation)
 
     @staticmethod

@@ -2,7 +2,7 @@
 
 import queue
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -12,32 +12,32 @@ from companion.conversation import DEAF, MUTED, Conversation
 from companion.language import Language
 from companion.rules import Game
 from companion.scene import Scene
-from companion.speech.clerk import Clerk
-from companion.speech.listener import Listener
+from companion.speech.devices.speaker import Speaker
+from companion.speech.listening.ears_supervisor import EarsSupervisor
 from companion.speech.messages import (
     Fault,
-    FromClerk,
     FromEars,
     FromSpeaker,
+    FromTranscriber,
     Heard,
     Interrupted,
-    Mended,
-    Microphone,
+    MicrophoneStatus,
     Part,
-    Said,
-    Stretch,
+    Recovered,
+    TalkClip,
     TalkWanted,
+    TranscribedTalk,
     VoiceEnded,
     VoiceStarted,
 )
-from companion.speech.speaker import Speaker
+from companion.speech.transcription.background import BackgroundTranscriber
 from companion.storage.home import Home
-from companion.storage.journal import Exchange, Source
+from companion.storage.journal import Exchange
 
-# How often, at least, the clocks on screen move and other processes' exchanges are noticed.
+# At least this often, the clocks on screen move and other processes' exchanges are noticed.
 _REFRESH_SECONDS = 0.2
 _ASLEEP_SECONDS = 5
-_LAST_WORDS_SECONDS = 6
+_FINISH_TRANSCRIBING_SECONDS = 6
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,9 @@ class Quit:
     pass
 
 
-Message: TypeAlias = Typed | KeyPressed | TalkKeyPressed | Quit | FromEars | FromSpeaker | FromClerk
+Message: TypeAlias = (
+    Typed | KeyPressed | TalkKeyPressed | Quit | FromEars | FromSpeaker | FromTranscriber
+)
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,8 @@ class View:
     game: Game
     scene: Scene
     language: Language
-    microphone: Microphone
-    news: tuple[Exchange | Fault | Mended, ...]
+    microphone: MicrophoneStatus
+    news: tuple[Exchange | Fault | Recovered, ...]
     """What has happened since the last view."""
     invited: bool = False
     """Whatever is said next counts as addressed."""
@@ -86,34 +88,34 @@ class Runtime:
         self._inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
         sound = home.sound()
         self._speaker = Speaker(sound, self._from_speaker, self.sound_log)
-        self._listener = Listener(sound, self.post, self.sound_log)
-        self._clerk = Clerk(sound.model, self.post, self.sound_log)
-        self._microphone = Microphone("loading")
-        self._news: list[Exchange | Fault | Mended] = []
+        self._ears = EarsSupervisor(sound, self.post, self.sound_log)
+        self._transcriber = BackgroundTranscriber(sound.model, self.post, self.sound_log)
+        self._microphone = MicrophoneStatus("loading")
+        self._news: list[Exchange | Fault | Recovered] = []
         self._faults: dict[Part | None, str] = {}
 
     def post(self, message: Message) -> None:
-        """Safe from any thread."""
+        """Queue a message for the table. This is safe from any thread."""
         self._inbox.put(message)
 
     def run(self, show: Callable[[View], object]) -> None:
         """Serve the table on this thread until `Quit`."""
         with closing(self._open_conversation()) as conversation:
             self._speaker.start()
-            self._listener.start(conversation.interpreter.language)
+            self._ears.start(conversation.interpreter.language)
             try:
                 self._serve(conversation, show)
             finally:
-                self._listener.close()
+                self._ears.close()
                 self._speaker.close()
                 conversation.tick()
                 conversation.leave_table()
-                self._keep_last_words(conversation)
+                self._finish_transcribing(conversation)
 
-    def _keep_last_words(self, conversation: Conversation) -> None:
-        self._clerk.close(_LAST_WORDS_SECONDS)
+    def _finish_transcribing(self, conversation: Conversation) -> None:
+        self._transcriber.close(_FINISH_TRANSCRIBING_SECONDS)
         while not self._inbox.empty():
-            if isinstance(message := self._inbox.get(), Said):
+            if isinstance(message := self._inbox.get(), TranscribedTalk):
                 self._handle(conversation, message)
 
     def _serve(self, conversation: Conversation, show: Callable[[View], object]) -> None:
@@ -130,7 +132,7 @@ class Runtime:
             self._handle(conversation, message)
 
             language = conversation.interpreter.language
-            self._listener.steer(language, TalkWanted(conversation.wants_talk))
+            self._ears.steer(language, TalkWanted(conversation.wants_talk))
             news, self._news = (*conversation.news(), *self._news), []
             invited = conversation.interpreter.attention.invited
             campaign = conversation.name, conversation.openings, conversation.game
@@ -149,11 +151,13 @@ class Runtime:
         match message:
             case Typed(text):
                 self._answer(conversation, text)
-            case Heard(text, rivals=rivals):
-                self._answer(conversation, text, "voice", rivals)
-            case Stretch():
-                self._clerk.take(message, conversation.interpreter.language.vocabulary.prose)
-            case Said(text, start, end):
+            case Heard():
+                self._answer(conversation, message)
+            case TalkClip():
+                self._transcriber.submit(
+                    message, conversation.interpreter.language.vocabulary.prose
+                )
+            case TranscribedTalk(text, start, end):
                 try:
                     conversation.keep_talk(text, (start, end))
                 except Trouble as trouble:
@@ -166,7 +170,7 @@ class Runtime:
                 conversation.interpreter.attention.press_key()
             case Interrupted():
                 self._speaker.hush()
-            case Microphone(activity):
+            case MicrophoneStatus(activity):
                 # The GM's eyes are on the table, and silence would pass for a missed command.
                 if activity == "lost" and self._microphone.activity in ("listening", "working"):
                     muted = MUTED in conversation.scene.switches
@@ -175,29 +179,23 @@ class Runtime:
             case Fault(part=part) if message.notice not in self._faults.values():
                 self._faults[part] = message.notice
                 self._news.append(message)
-            case Mended(part) if self._faults.pop(part, None):
+            case Recovered(part) if self._faults.pop(part, None):
                 self._news.append(message)
             case VoiceEnded(reply=True):
                 conversation.interpreter.attention.finished_speaking()
 
     def _from_speaker(self, message: FromSpeaker) -> None:
         if isinstance(message, VoiceStarted | VoiceEnded):
-            self._listener.tell(message)  # Directly: the ears must know even if we are busy.
+            self._ears.tell(message)  # The ears must know even if we are busy.
         self.post(message)
 
-    def _answer(
-        self,
-        conversation: Conversation,
-        text: str,
-        source: Source = "typed",
-        rivals: Sequence[str] = (),
-    ) -> None:
+    def _answer(self, conversation: Conversation, phrase: str | Heard) -> None:
+        """Answer what was typed, or what the ears heard."""
         try:
-            exchange = (
-                conversation.overhear(text, rivals)
-                if source == "voice"
-                else conversation.hear(text)
-            )
+            if isinstance(phrase, Heard):
+                exchange = conversation.overhear(phrase.text, phrase.rivals, phrase.dictated)
+            else:
+                exchange = conversation.hear(phrase)
         except Trouble as trouble:
             self._news.append(Fault(str(trouble)))
             self._speaker.say("I couldn't save that.")
@@ -206,5 +204,5 @@ class Runtime:
             self._speaker.hush()
         elif exchange.spoken or exchange.signal:
             self._speaker.say(conversation.game.pronounce(exchange.spoken), exchange.signal)
-        elif source == "voice" and exchange.status != "ignored":
+        elif isinstance(phrase, Heard) and exchange.status != "ignored":
             self._speaker.say("", "soft")

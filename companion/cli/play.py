@@ -93,10 +93,10 @@ def listen(
         _listen_live(runtime_for(campaign, dice, dry_run), as_json)
         return
 
-    from companion.app.playback import Player
+    from companion.app.playback import RecordingPlayer
     from companion.speech.audio import read_blocks
 
-    player, refused = Player(Home.find().sound().model), False
+    player, refused = RecordingPlayer(Home.find().sound().model), False
     with closing(open_conversation(campaign, dice, dry_run=dry_run, clock=player.clock)) as talk:
         for path in audio:
             try:

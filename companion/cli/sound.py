@@ -10,12 +10,15 @@ from companion.dice import Dice
 from companion.speech.settings import MODEL_MEGABYTES, RATES
 from companion.storage.home import Home
 
+_HOW_TO_NAME = 'Its number, part of its name, or "default".'
+
 
 @click.command()
 @click.option("--afresh", is_flag=True, help="Download it again, to replace a damaged copy.")
 def setup(afresh: bool) -> None:
     """Download the speech model (290 MB), once, and a Piper voice if one is chosen."""
-    from companion.speech import piper_voices, weights
+    from companion.speech.setup import weights
+    from companion.speech.synthesis import piper_voices
 
     sound = Home.find().sound()
     weights.fetch(sound.model, afresh)
@@ -24,16 +27,16 @@ def setup(afresh: bool) -> None:
 
 
 @click.command()
-@click.option("--microphone", metavar="NAME", help='Its number, part of its name, or "default".')
-@click.option("--speaker", metavar="NAME", help="Likewise.")
-@click.option("--voice", metavar="NAME", help="Likewise.")
+@click.option("--microphone", metavar="NAME", help=_HOW_TO_NAME)
+@click.option("--speaker", metavar="NAME", help=_HOW_TO_NAME)
+@click.option("--voice", metavar="NAME", help=_HOW_TO_NAME)
 @click.option("--rate", type=click.IntRange(RATES[0], RATES[-1]), help="Words a minute.")
 @click.option(
     "--model", type=click.Choice(list(MODEL_MEGABYTES)), help="Larger is surer, and slower."
 )
 def settings(**options: str | int | None) -> None:
     """Choose the microphone, speaker, voice and model. With no options, list them."""
-    from companion.speech import choices
+    from companion.speech.setup import choices
 
     home = Home.find()
     if wishes := {name: wish for name, wish in options.items() if wish is not None}:

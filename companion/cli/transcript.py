@@ -102,17 +102,21 @@ def transcribe(recording: Path, campaign: str | None, session: int | None) -> No
     """Print a recording's talk, and add it to an evening's transcript. Nothing in it is obeyed."""
     from tqdm import tqdm
 
-    from companion.speech import audio, loading, weights
+    from companion.speech import audio, loading
+    from companion.speech.setup import weights
 
     length, size = audio.count_blocks(recording), Home.find().sound().model
     with closing(open_journal(campaign, reading=False)) as journal:
         evening, game = _evening_for_talk(journal, session), game_of(STORE, journal)
         scene = Archive(journal, game).scene_after(journal.sessions.span(evening)[1])
         weights.fetch(size)
-        scribe, style = loading.load_scribe(size), language_of(game, scene).vocabulary.prose
+        transcriber, style = (
+            loading.load_transcriber(size),
+            language_of(game, scene).vocabulary.prose,
+        )
         bar = "{percentage:3.0f}% {bar} {elapsed} gone, {remaining} to go"
         seconds = tqdm(audio.read_blocks(recording), total=length, bar_format=bar)
-        for said in scribe.recording(seconds, style):
+        for said in transcriber.recording(seconds, style):
             place = clean(recording.name), int(said.start)
             journal.talk.add(Talk(evening.number, datetime.now(UTC), clean(said.text), *place))
             tqdm.write(f"{timedelta(seconds=int(said.start))}  {clean(said.text)}")

@@ -29,10 +29,10 @@ def resample(samples: Samples, rate: float, to: float = RATE) -> Samples:
 
 
 def read_blocks(path: Path) -> Iterator[Samples]:
-    """A recording of any length, a second at a time."""
+    """Read a recording of any length, a second at a time."""
     with _opened(path) as sound:
         stream = soxr.ResampleStream(sound.samplerate, RATE, 1)
-        # Not `blocks`, which repeats old sound where a file is shorter than its header says.
+        # `sound.blocks` would repeat old sound where a file is shorter than its header says.
         while len(block := sound.read(sound.samplerate, dtype="float32", always_2d=True)):
             yield stream.resample_chunk(mono(block))
         yield stream.resample_chunk(np.zeros(0, np.float32), last=True)
@@ -49,7 +49,7 @@ def _opened(path: Path) -> Iterator[Any]:
 
     try:
         with path.open("rb") as file, soundfile.SoundFile(file) as sound:
-            # Or it seeks after every read, which garbles the next moment of an MP3.
+            # Otherwise it seeks after every read, which garbles the next moment of an MP3.
             sound.seekable = lambda: False
             yield sound
     except OSError as error:

@@ -6,29 +6,31 @@ from typing import TYPE_CHECKING
 
 from companion.common.errors import Lacking
 from companion.language import Language
-from companion.speech import weights
+from companion.speech.setup import weights
+from companion.speech.thresholds import Thresholds
 
 if TYPE_CHECKING:
-    from companion.speech.ears import Ears
-    from companion.speech.scribe import Scribe
+    from companion.speech.listening.ears import Ears
+    from companion.speech.transcription.talk_transcriber import TalkTranscriber
 
 
 def load_ears(
     size: str, language: Language, on_work: Callable[[], object] = lambda: None
 ) -> "Ears":
     with _importing(size):
-        from companion.speech.ears import Ears
-        from companion.speech.model import Model
+        from companion.speech.listening.ears import Ears
+        from companion.speech.recognition.model import Model
 
-        return Ears(Model(size), language, on_work)
+        return Ears(Model(size), language, Thresholds(), on_work)
 
 
-def load_scribe(size: str, beside_ears: bool = False) -> "Scribe":
+def load_transcriber(size: str, beside_ears: bool = False) -> "TalkTranscriber":
     with _importing(size):
-        from companion.speech.model import Model
-        from companion.speech.scribe import Scribe
+        from companion.speech.recognition.model import Model
+        from companion.speech.transcription.talk_transcriber import TalkTranscriber
 
-        return Scribe(Model(size, threads=1) if beside_ears else Model(size))
+        model = Model(size, threads=1) if beside_ears else Model(size)
+        return TalkTranscriber(model, Thresholds())
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """What the ears and the speaker tell the rest. Times are on the monotonic clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from companion.speech.audio import Samples
@@ -12,29 +12,39 @@ Part: TypeAlias = Literal["microphone", "ears", "speaker", "voice", "chosen voic
 
 @dataclass(frozen=True)
 class Heard:
+    """The best reading of an utterance, which may be a command or only talk."""
+
     text: str
     at: float
     rivals: tuple[str, ...] = ()
     """Other phrases that it may as well have been."""
+    dictated: str = field(default="", repr=False)
+    """The whole utterance as written with no steering, if steering chose any of `text`.
+
+    Steering may drop or bend words that matter. This may hold private talk, so it must never be
+    stored, shown or logged.
+    """
 
 
 @dataclass(frozen=True)
 class TalkWanted:
-    """Whether the ears are to pass on every stretch of speech."""
+    """Whether the ears are to pass on all speech as clips."""
 
     on: bool
 
 
 @dataclass(frozen=True, eq=False)
-class Stretch:
+class TalkClip:
+    """The sound of some speech, to be written down for the transcript."""
+
     samples: Samples
     start: float
     end: float
 
 
 @dataclass(frozen=True)
-class Said:
-    """A stretch of speech, written down."""
+class TranscribedTalk:
+    """The words of a `TalkClip`."""
 
     text: str
     start: float
@@ -47,22 +57,22 @@ class Interrupted:
 
 
 @dataclass(frozen=True)
-class Microphone:
+class MicrophoneStatus:
     activity: Activity
     level: float = 0
-    """From 0, silent, to 1, as loud as it goes."""
+    """This runs from 0, silent, to 1, as loud as it goes."""
 
 
 @dataclass(frozen=True)
 class Fault:
     notice: str
     part: Part | None = None
-    """What is at fault, if it may be mended while we run."""
+    """The part at fault, if it may recover while we run."""
 
 
 @dataclass(frozen=True)
-class Mended:
-    """It works. That is news only after a fault."""
+class Recovered:
+    """A part is working. The GM is told only if it had a fault."""
 
     part: Part
 
@@ -81,32 +91,40 @@ class VoiceStarted:
 class VoiceEnded:
     at: float
     reply: bool
-    """False for a countdown's announcement, which invites no follow-up."""
+    """This is false for a countdown's announcement, which invites no follow-up."""
 
 
-FromEars: TypeAlias = Heard | Stretch | Interrupted | Microphone | Fault | Mended
-FromClerk: TypeAlias = Said | Fault | Mended
-FromSpeaker: TypeAlias = VoiceStarted | VoiceEnded | Fault | Mended
+FromEars: TypeAlias = Heard | TalkClip | Interrupted | MicrophoneStatus | Fault | Recovered
+FromTranscriber: TypeAlias = TranscribedTalk | Fault | Recovered
+FromSpeaker: TypeAlias = VoiceStarted | VoiceEnded | Fault | Recovered
 
 
 @dataclass(frozen=True, eq=False)
-class Sound:
+class PlayRequest:
+    """Asks the speaker's process to play a tone, if there is one, and then say the text."""
+
     text: str
     tone: str | None
     urgent: bool = False
 
 
 @dataclass(frozen=True)
-class Cut:
-    """Stop the sound in hand."""
+class StopPlaying:
+    """Asks the speaker's process to cut its request short."""
 
 
 @dataclass(frozen=True)
-class Playing:
-    seconds: float | None
-    """How long the device should take. None once it has finished."""
+class PlaybackStarted:
+    """The device has been given a tone or some speech, and should take so many seconds."""
+
+    seconds: float
 
 
 @dataclass(frozen=True)
-class Played:
-    """Ready for the next sound."""
+class PlaybackEnded:
+    """The device has played what it was given."""
+
+
+@dataclass(frozen=True)
+class RequestFinished:
+    """The speaker's process is ready for the next request."""

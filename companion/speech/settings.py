@@ -8,13 +8,13 @@ RATES = range(100, 301)
 
 @dataclass(frozen=True)
 class Settings:
-    """An empty name leaves the choice to the system."""
+    """The GM's choices for sound. An empty name leaves that choice to the system."""
 
     microphone: str = ""
     speaker: str = ""
     voice: str = ""
     rate: int = 180
-    """In words a minute."""
+    """The voice's speed, in words a minute."""
     model: str = "base"
 
     def __post_init__(self) -> None:

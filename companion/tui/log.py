@@ -6,7 +6,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from companion.app.runtime import View
-from companion.speech.messages import Fault, Mended
+from companion.speech.messages import Fault, Recovered
 from companion.storage.journal import Exchange
 from companion.tui.marks import reply_style, source_mark
 
@@ -41,7 +41,7 @@ class Log(VerticalScroll, can_focus=False):
             self.scroll_to_widget(entry, top=True, animate=False)
 
 
-def _entry(item: Exchange | Fault | Mended) -> Content:
+def _entry(item: Exchange | Fault | Recovered) -> Content:
     """Content, never markup: whatever the GM typed stays text."""
     if not isinstance(item, Exchange):
         return Content.styled(item.notice, "$warning" if isinstance(item, Fault) else "$success")

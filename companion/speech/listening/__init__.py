@@ -1,0 +1,1 @@
+"""Turns a stream of sound into phrases, and knows when each has ended."""

@@ -1,0 +1,93 @@
+"""Runs the ears in another process, so that they never hold up the table, and restarts them."""
+
+import threading
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from companion.common.errors import Lacking, Trouble
+from companion.language import Language
+from companion.speech.child_process import ChildLost, ChildProcess
+from companion.speech.messages import (
+    Fault,
+    FromEars,
+    MicrophoneStatus,
+    Recovered,
+    TalkWanted,
+    VoiceEnded,
+    VoiceStarted,
+)
+from companion.speech.settings import Settings
+
+_PROCESS = f"{__package__}.ears_process"
+_LOADING_SECONDS = 120
+_HUNG_SECONDS = 12
+_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 1, 30
+
+
+class EarsSupervisor:
+    def __init__(self, settings: Settings, report: Callable[[FromEars], None], log: Path) -> None:
+        self._settings, self._report, self._log = settings, report, log
+        self._child: ChildProcess | None = None
+        self._changing, self._closed = threading.Lock(), threading.Event()
+        self._retry_seconds = _FIRST_RETRY_SECONDS
+        self._talk = TalkWanted(False)
+
+    def start(self, language: Language) -> None:
+        self._language = language
+        threading.Thread(target=self._run, name="listener", daemon=True).start()
+
+    def steer(self, language: Language, talk: TalkWanted) -> None:
+        """Tell the ears what to listen for, if that has changed."""
+        if talk != self._talk:
+            self._talk = talk
+            self.tell(talk)
+        if language is not self._language:
+            self._language = language
+            self.tell(language)
+
+    def tell(self, message: Language | TalkWanted | VoiceStarted | VoiceEnded) -> None:
+        with self._changing:
+            if self._child:
+                self._child.send(message)
+
+    def close(self) -> None:
+        with self._changing:
+            self._closed.set()
+            if self._child:
+                self._child.close()
+
+    def _run(self) -> None:
+        while True:
+            try:
+                self._relay()
+            except ChildLost:
+                advice = f"Listening failed, so I am starting it again. {self._log} may say why."
+                self._report(Fault(advice, "ears"))
+                self._report(MicrophoneStatus("lost"))
+            except Trouble as trouble:
+                self._report(Fault(str(trouble), "ears"))
+                self._report(MicrophoneStatus("off"))
+                if isinstance(trouble, Lacking):
+                    return
+            if self._closed.wait(self._retry_seconds):
+                return
+            self._retry_seconds = min(2 * self._retry_seconds, _LAST_RETRY_SECONDS)
+
+    def _relay(self) -> None:
+        with self._changing, self._log.open("ab") as log:
+            if self._closed.is_set():
+                return
+            self._child = child = ChildProcess(_PROCESS, self._settings, log)
+            child.send(self._language)
+            child.send(self._talk)
+        try:
+            with closing(child):
+                message = child.receive(_LOADING_SECONDS)
+                self._report(Recovered("ears"))
+                self._retry_seconds = _FIRST_RETRY_SECONDS
+                while True:
+                    self._report(message)
+                    message = child.receive(_HUNG_SECONDS)
+        finally:
+            self._child = None

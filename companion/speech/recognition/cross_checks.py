@@ -1,0 +1,94 @@
+"""Compares a steered phrase with what Whisper writes when it is left to itself."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from companion.language.sentences import hedges
+from companion.language.words import key
+from companion.speech.recognition.dictation import Sentence, text_of
+from companion.speech.thresholds import Thresholds
+
+# Consonants that a noisy room confuses become one letter. Vowels say too little to count.
+_SOUNDS = (
+    ("ph|[fv]", "f"),
+    ("[cst]h|c(?=[eiy])|[sxzj]", "s"),
+    ("[cgkq]", "k"),
+    ("[dt]", "t"),
+    ("[bp]", "p"),
+    ("[mn]", "n"),
+    ("[aeiouhwy]", ""),
+    (r"(.)\1+", r"\1"),
+)
+
+
+@dataclass(frozen=True)
+class CrossCheck:
+    """Each method compares a steered text with the `dictated` sentences of the same sound."""
+
+    dictated: Sequence[Sentence]
+    names: Collection[str]
+    thresholds: Thresholds
+
+    def is_forced(self, steered: str, first_words: int | None = None) -> bool:
+        """Whether steering dropped a hedge, as in "what if Reyna", or swapped a name.
+
+        With `first_words`, only so many words of the dictation are compared.
+        """
+        words = text_of(self.dictated).split()[:first_words]
+        if not all(each.clear for each in self.dictated):
+            return _drops_a_hedge(steered, " ".join(words[: self.thresholds.opening_hedge_words]))
+        text = " ".join(words)
+        return self._swaps_a_name(key(steered), key(text)) or _drops_a_hedge(steered, text)
+
+    def words_lost(self, steered: str) -> int:
+        """Count how many more words were clearly dictated."""
+        clear = text_of(each for each in self.dictated if each.clear)
+        return len(key(clear)) - len(key(steered))
+
+    def resembles(self, steered: str) -> bool:
+        """Whether enough of its words were dictated too. Babble can be steered into anything."""
+        words, dictated = key(steered), set(key(text_of(self.dictated)))
+        shared = sum(word in dictated for word in words)
+        return shared >= self.thresholds.least_shared_words * len(words)
+
+    def follows_talk(self, steered: str) -> bool:
+        """Whether talk came first, which may change what it means."""
+        matcher = SequenceMatcher(None, key(steered), key(text_of(self.dictated)))
+        steered_start, dictated_start, length = matcher.find_longest_match()
+        words_before = dictated_start - steered_start
+        return length > 1 and words_before > self.thresholds.most_words_before_command
+
+    def _swaps_a_name(self, steered: Sequence[str], dictated: Sequence[str]) -> bool:
+        """Whether one of the names has replaced a word that sounds nothing like it."""
+        changes = SequenceMatcher(None, steered, dictated).get_opcodes()
+        swaps = (
+            (steered[ours], dictated[theirs])
+            for kind, ours, our_end, theirs, their_end in changes
+            if kind == "replace" and our_end - ours == their_end - theirs == 1
+        )
+        return any(
+            _likeness(name, word) < self.thresholds.least_name_likeness
+            for name, word in swaps
+            if name in self.names and name.isalpha()
+        )
+
+
+def is_only_noise(dictated: Sequence[Sentence]) -> bool:
+    """Whether Whisper wrote only the name of a noise, which it puts in brackets: "(chattering)"."""
+    return re.fullmatch(r"[(\[*][^)\]*]*[)\]*]", text_of(dictated)) is not None
+
+
+def _drops_a_hedge(steered: str, dictated: str) -> bool:
+    return hedges(dictated) and not hedges(steered)
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, _consonants(one), _consonants(other)).ratio()
+
+
+def _consonants(word: str) -> str:
+    for letters, sound in _SOUNDS:
+        word = re.sub(letters, sound, word)
+    return word

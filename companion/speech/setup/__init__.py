@@ -1,0 +1,1 @@
+"""Choosing devices and voices, and downloading models."""

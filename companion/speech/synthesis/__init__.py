@@ -1,0 +1,1 @@
+"""Makes the sounds that the companion plays: its voice and its tones."""

@@ -1,0 +1,79 @@
+"""The companion's voice."""
+
+import io
+import re
+from contextlib import closing
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+import soundfile
+
+from companion.common.errors import Trouble
+from companion.speech.audio import Samples, mono, resample
+from companion.speech.child_process import ChildLost, ChildProcess
+from companion.speech.settings import Settings
+from companion.speech.synthesis import piper_voices
+
+_PROCESS = f"{__package__}.voice_process"
+_AUDIBLE = 0.002
+TIMEOUT_SECONDS = 15
+_NO_VOICE = "No voice. On Linux, run: sudo apt install espeak-ng"
+_NO_PIPER = "Piper's voice failed. Go online and run: companion setup --afresh"
+
+# The voices would otherwise spell these out, misread them, or take them for markup.
+_RESPELLINGS = (
+    (r"[\[\]<>]", " "),
+    (r"(?<![\w-])-(?=\d)", "minus "),
+    (r"\bHP\b", "hit points"),
+    (r"\bGM\b", "G M"),
+)
+
+
+def respelled(text: str) -> str:
+    for pattern, words in _RESPELLINGS:
+        text = re.sub(pattern, words, text)
+    return text
+
+
+def system_voices(log: IO[bytes] | None = None) -> list[str]:
+    with closing(ChildProcess(_PROCESS, ("", Settings.rate), log)) as child:
+        child.send(None)
+        try:
+            return list(child.receive(TIMEOUT_SECONDS))
+        except ChildLost:
+            raise Trouble(_NO_VOICE) from None
+
+
+class Voice:
+    def __init__(self, name: str = "", words_a_minute: int = Settings.rate) -> None:
+        self._voice = piper_voices.find(name) if name in piper_voices.NAMES else name
+        self._words_a_minute = words_a_minute
+        self._child: ChildProcess | None = None
+
+    def get_ready(self) -> ChildProcess:
+        """Start the process now, so that the next reply does not wait for it."""
+        self._child = self._child or ChildProcess(_PROCESS, (self._voice, self._words_a_minute))
+        return self._child
+
+    def speech(self, text: str, rate: int) -> Samples:
+        child, by_piper = self.get_ready(), isinstance(self._voice, Path)
+        child.send(respelled(text))
+        try:
+            file = io.BytesIO(child.receive(TIMEOUT_SECONDS))
+            channels, its_rate = soundfile.read(file, dtype="float32", always_2d=True)
+        except (ChildLost, soundfile.LibsndfileError) as error:
+            self.close()
+            raise Trouble(_NO_PIPER if by_piper else _NO_VOICE) from error
+        if not by_piper:
+            self.close()
+        # Only "stop" is heard while this plays, so silence at either end would cost the GM time.
+        samples = mono(channels)
+        audible = np.flatnonzero(np.abs(samples) > _AUDIBLE)
+        spoken = samples[audible[0] : audible[-1] + 1] if audible.size else samples[:1]
+        return resample(spoken, its_rate, rate)
+
+    def close(self) -> None:
+        if self._child:
+            self._child.close()
+            self._child = None

@@ -1,0 +1,205 @@
+"""Every number that decides what is heard, and when."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thresholds:
+    """The defaults are those that the benchmarks were measured with.
+
+    A *chance* runs from 0 to 1. Costs and margins are in natural log-probability, and so are these:
+
+    - A token's *regret* is how much likelier Whisper's own choice was. A phrase's is the sum.
+    - A phrase's *doubt* is how much likelier the whole of Whisper's unsteered reading is.
+    """
+
+    # Finding speech
+
+    speech_starts_chance: float = 0.7
+    """Speech begins at a frame with more than this chance of being speech."""
+    speech_continues_chance: float = 0.5
+    """Once it has begun, a frame needs only this chance to count."""
+    speech_resumes_chance: float = 0.85
+    """After a breath it needs this much, so that distant chatter does not hold a phrase open."""
+    breath_seconds: float = 0.06
+    """The shortest quiet that counts as a breath."""
+    lead_in_seconds: float = 0.38
+    """How much sound is kept from before the first word."""
+    lead_out_seconds: float = 0.19
+    """How much is kept after the last word. Recognition starts then, and so costs no time."""
+    longest_kept_pause_seconds: float = 0.45
+    """A longer pause is shortened to this, so that Whisper hears one phrase and not two."""
+    shortest_word_seconds: float = 0.12
+    """Less speech than this is ignored."""
+    longest_dropout_seconds: float = 1
+    """With more sound than this missing, what follows is not joined to what came before."""
+
+    # Ending a phrase
+
+    pause_after_command_seconds: float = 0.45
+    """The pause that ends a whole command."""
+    pause_after_talk_seconds: float = 0.6
+    """The pause that ends speech which is no command."""
+    pause_after_trailing_off_seconds: float = 0.93
+    """The pause that ends a command which people often add to, such as "roll 2d6"."""
+    pause_inside_phrase_seconds: float = 1.6
+    """The pause that ends anything, even "Krodar takes"."""
+    next_word_chance: float = 0.4
+    """Above this chance of speech the next word may be beginning, so a phrase stays open."""
+
+    # Unbroken talk
+
+    early_checks_seconds: tuple[float, ...] = (3.5, 6)
+    """After so much speech with no pause, its opening is checked for a command."""
+    most_early_command_words: int = 8
+    """A longer opening command may be unfinished, and is not reported early."""
+    least_following_talk_words: int = 3
+    """So many clear words must follow an opening command to show that it is over."""
+    piece_seconds: float = 10
+    """Unbroken talk is recognised in pieces of this length."""
+    piece_overlap_seconds: float = 4
+    """The pieces overlap by this much, which is more than a command's length."""
+    longest_note_seconds: float = 25
+    """The length of a first piece that is addressed to the companion."""
+
+    # The steered search
+
+    beams: int = 8
+    """How many token sequences are followed at once."""
+    most_phrase_tokens: int = 48
+    """The search gives up at this length."""
+    most_regret: float = 12
+    """A hypothesis with more regret is dropped."""
+    most_regret_at_end: float = 3.5
+    """A phrase cannot end where Whisper would so much rather go on."""
+    least_score: float = -20
+    """A hypothesis with a lower log-probability is dropped."""
+    beam_margin: float = 8
+    """A hypothesis this far behind the best unfinished one is dropped."""
+    finished_margin: float = 2.5
+    """A hypothesis this far behind a finished phrase is dropped."""
+    most_name_tokens: int = 6
+    """The greatest length of a new name."""
+    new_name_cost: float = 2
+    """The cost of each token of a new name, or any misspelling of a known name would win."""
+    early_end_weight: float = 1.5
+    """Multiplies the regret at the end, or a short reading would win by omitting the hard part."""
+    rare_word_discount: float = 0.35
+    """The share of regret forgiven for names and jargon, which Whisper doubts whatever it hears."""
+    least_rare_word_letters: int = 3
+    """A shorter word is never counted as rare."""
+    filler_cost: float = 0.7
+    """The cost of a filler word. Whisper likes them, and they would crowd out the real words."""
+    most_filler_regret: float = 4
+    """A filler with more regret may stand for a word that matters, as "now" does for "no"."""
+    whole_phrase_bonus: float = 2
+    """A whole phrase is preferred to an unfinished one, unless it is this far behind."""
+    rival_margin: float = 1
+    """Another phrase within this of the best is too close to call."""
+    sure_end_score: float = -0.25
+    """With a higher log-probability for the end of the text, nothing else was said."""
+
+    # The gate
+
+    most_doubt: float = 8.5
+    """A misheard command seldom has more doubt, and talk forced into one seldom has less."""
+    most_doubt_of_sentence: float = 6.5
+    """The limit of doubt and of regret for one sentence of several, as talk offers so many."""
+    most_doubt_at_second_try: float = 7
+    """The limit of doubt when only commands that are put in full are listened for."""
+    contested_regret: float = 2.5
+    """A token with more regret is checked for having been invented, or for hiding words."""
+    most_hidden_tokens: int = 3
+    """How far Whisper's own reading is followed in the search for hidden words."""
+    natural_token_margin: float = 1
+    """A token within this of Whisper's own choice follows naturally."""
+    gate_spare_tokens: int = 8
+    """The unsteered reading is followed for so many tokens more than the phrase has."""
+
+    # Choosing between the steered and the dictated reading
+
+    most_trusted_regret: float = 2.5
+    """A phrase with more regret may have been forced, and is checked against the dictation."""
+    least_name_likeness: float = 0.6
+    """The share of consonants that a name must have in common with the word that it replaces."""
+    least_shared_words: float = 0.5
+    """The share of a second try's words that the dictation must also have."""
+    most_words_lost: int = 3
+    """A phrase is dropped if the dictation is longer by more words than this."""
+    most_words_gained: int = 1
+    """A steered sentence that outgrows its dictation by more has run on into the next."""
+    most_words_before_command: int = 1
+    """With more dictated words before a command, it does not open the utterance."""
+    opening_hedge_words: int = 2
+    """Of an unclear dictation, only so many first words are checked for "if" and the like."""
+    most_command_words: int = 16
+    """A longer sentence among several is not tried as a command."""
+    continuation_words: int = 2
+    """So many words after a command tell whether it goes on, as talk too may open with "and"."""
+    longest_second_try_seconds: float = 4
+    """A longer utterance gets no second try."""
+    most_seconds_a_word: float = 0.45
+    """A phrase accounts for this much sound with each word. More suggests talk left out."""
+    spare_seconds: float = 1.3
+    """A phrase accounts for this much sound besides its words."""
+
+    # Dictation
+
+    most_tokens_a_second: int = 6
+    """Dictation stops after so many tokens for each second of sound."""
+    dictation_spare_tokens: int = 8
+    """Dictation may write so many tokens besides those."""
+    least_clear_score: float = -1
+    """The mean log-probability under which Whisper itself calls a transcription failed."""
+    full_stop_margin: float = 3
+    """A full stop this close behind Whisper's choice ends a sentence, as it misses half of them."""
+    least_sentence_words: int = 2
+    """No such full stop is put after fewer words."""
+
+    # The companion's own voice, and "stop" said over it
+
+    echo_seconds: float = 0.25
+    """Our voice is taken to last this much longer, as it arrives late and the room rings."""
+    after_echo_seconds: float = 0.15
+    """Speech this soon afterwards began under our voice, or is its echo, and is dropped."""
+    longest_echo_delay_seconds: float = 1
+    """The longest delay from the speaker to the microphone that is allowed for."""
+    echo_fit_seconds: float = 2.05
+    """The echo is estimated from this much of the latest sound."""
+    stop_first_check_seconds: float = 0.77
+    """How long our voice has played before "stop" is first listened for."""
+    stop_check_every_seconds: float = 0.25
+    """How often it is listened for after that."""
+    stop_window_seconds: float = 1.28
+    """How much of the latest sound is searched for it."""
+    stop_speech_chance: float = 0.5
+    """Once our voice is taken out, a frame with more than this chance is someone's speech."""
+    stop_word_seconds: float = 0.16
+    """With less of that speech, nothing is recognised."""
+    stop_pause_seconds: float = 0.1
+    """The pause that must follow that speech."""
+    stop_masking_noise: float = 0.02
+    """The noise added to cover scraps of our voice, as a share of the microphone's level."""
+    most_stop_regret: float = 4.5
+    """The limit of regret for "stop", since one short word is easily found in those scraps."""
+
+    # Transcribing talk
+
+    clip_pause_seconds: float = 1
+    """The pause that ends a clip of talk. It outlasts the wait for a command."""
+    long_clip_pauses_seconds: tuple[tuple[float, float], ...] = ((8, 0.3), (18, 0.06), (26, 0))
+    """Lengths of clip, each with the shorter pause that ends a longer one. Whisper takes 30."""
+    most_talk_repeats: int = 3
+    """How often a sentence may be repeated, as people do say "No. No. No."."""
+    no_speech_chance: float = 0.6
+    """A clip is dropped if Whisper gives this chance that it has no speech."""
+    few_words: int = 3
+    """What Whisper invents for a clatter, such as "Thank you", has no more words than this."""
+    few_words_no_speech_chance: float = 0.35
+    """The stricter chance at which a clip of so few words is dropped."""
+    least_words_a_second: float = 2
+    """With fewer words, Whisper may have stopped early, so each half is tried by itself."""
+    shortest_split_seconds: float = 4
+    """A shorter clip is never halved."""
+    split_words_gained: int = 2
+    """The halves are preferred if they gain more words than this."""

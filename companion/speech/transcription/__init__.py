@@ -1,0 +1,1 @@
+"""Writes down ordinary talk for the transcript. Nothing here is obeyed."""
