@@ -6,14 +6,17 @@ import torch
 from whisper.audio import log_mel_spectrogram, pad_or_trim
 
 from bench.peers import reference_model
+from companion.app.playback import RecordingPlayer
 from companion.games import DEFAULT
 from companion.language import Command, Language, Phrases, Vocabulary
 from companion.language.words import UNCLEAR
+from companion.speech import loading
 from companion.speech.audio import RATE
 from companion.speech.listening.ears import Ears
 from companion.speech.messages import Interrupted, VoiceEnded, VoiceStarted
 from companion.speech.recognition.grammar_recogniser import GrammarRecogniser
 from companion.speech.recognition.model import Decoding
+from companion.speech.settings import Settings
 from companion.speech.synthesis import voice
 from companion.speech.thresholds import Thresholds
 from tests.conftest import Table, recording, speech
@@ -163,7 +166,7 @@ def commands(ears, *sounds, table=None):
     """What came of the sounds, and how long after they began."""
     table, found = table or Table(party=True), []
     ears.take(table.language)
-    for each in ears.recording([np.concatenate([silence(0.4), *sounds, silence(2)])]):
+    for each in utterances(ears, *sounds):
         exchange = table.conversation.overhear(each.text, each.rivals, each.dictated)
         if exchange.status != "ignored":
             found.append((exchange.command, each.at - 0.4))
@@ -231,6 +234,65 @@ def test_what_only_sounds_like_a_wound_is_none(ears, name):
 def test_a_wish_for_secrecy_is_heard_after_the_command(ears):
     [(command, _)] = commands(ears, said("near/secret"))
     assert command.is_secret
+
+
+def utterances(ears, *sounds):
+    return list(ears.recording([np.concatenate([silence(0.4), *sounds, silence(2)])]))
+
+
+def played(ears, monkeypatch, table, *sounds):
+    monkeypatch.setattr(loading, "load_ears", lambda size, language: ears)
+    sound = np.concatenate([silence(0.4), *sounds, silence(2)])
+    return list(RecordingPlayer(Settings.model).play([sound], table.conversation))
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Reyna wisdom check, keep it secret", "Reyna wisdom check secretly", "Secretly roll 2 d 6"],
+)
+def test_a_roll_that_is_asked_for_in_secret_is_not_spoken(ears, monkeypatch, table, words):
+    [exchange] = played(ears, monkeypatch, table, speech(words))
+    assert (exchange.status, exchange.spoken) == ("done", "")
+
+
+def test_a_secret_that_steering_has_bent_is_still_kept(model, monkeypatch, table):
+    """Steering this eager hears "it's hard", as the usual steering does with some voices."""
+    eager = Ears(model, table.language, Thresholds(most_doubt=20, most_regret=20, least_score=-40))
+    sound = speech("Strength check, it's a secret")
+    [utterance] = utterances(eager, sound)
+    assert "secret" not in utterance.text.lower()
+    assert "secret" in utterance.dictated.lower()
+    [exchange] = played(eager, monkeypatch, table, sound)
+    assert (exchange.status, exchange.spoken) == ("done", "")
+
+
+@pytest.mark.parametrize("before", [(), ("chatter/first", "02-talk")], ids=["opening", "deep"])
+def test_a_command_in_unbroken_talk_comes_with_the_words_around_it(ears, before):
+    talk, after = [said(name) for name in before], (said("chatter/second"), said("05-talk"))
+    found = utterances(ears, *talk, silence(0.3), said("near/secret"), silence(0.3), *after)
+    [command] = [each for each in found if "wisdom check" in each.text]
+    assert "keep it secret" in command.dictated.lower()
+
+
+def test_the_dictation_spans_a_pause_and_comes_only_with_a_steered_text(ears):
+    [command] = utterances(ears, said("halves/takes"), silence(1.3), said("halves/four"))
+    assert (command.text, command.dictated) == ("Krodar takes 4", "Krodar takes four.")
+    [talk] = utterances(ears, said("05-talk"))
+    assert ("candles" in talk.text, talk.dictated) == (True, "")
+
+
+@pytest.mark.parametrize(
+    ("changes", "texts"),
+    [
+        ({}, ["roll 2d6 plus 3"]),
+        ({"pause_after_trailing_off_seconds": 0.45}, ["roll 2d6", "+3."]),
+        ({"shortest_word_seconds": 5}, []),
+    ],
+)
+def test_the_thresholds_decide_what_is_heard(model, table, changes, texts):
+    ears = Ears(model, table.language, Thresholds(**changes))
+    found = utterances(ears, said("halves/dice"), silence(0.8), said("halves/plus"))
+    assert [each.text for each in found] == texts
 
 
 def test_a_sound_alike_lets_a_name_be_heard(ears):

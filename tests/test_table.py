@@ -7,7 +7,12 @@ import threading
 
 import pytest
 
+from companion.app.campaigns import open_conversation
+from companion.app.runtime import Quit, Runtime
+from companion.dice import Dice
 from companion.scene.events import Rolled
+from companion.speech.messages import Heard
+from companion.storage.home import Home
 from tests.conftest import COMPANION, FILES, RECORDINGS, companion, exchanges
 
 pytest.importorskip("pty")
@@ -48,6 +53,18 @@ def test_an_evening_is_heard_once_and_answered_aloud(room, terminal, home):
     kept = [file for file in home.rglob("*") if file.is_file()]
     assert {file.suffix for file in kept} <= {".db", ".json", ".log"}
     assert not any(b"pretzels" in file.read_bytes() for file in kept)
+
+
+def test_the_dictation_can_make_a_roll_secret_and_is_never_shown_or_kept(no_sound, home):
+    table = Runtime(lambda: open_conversation(None, Dice(seed=1)), Home.find())
+    secret = Heard("roll 2d6", 0, dictated="Roll 2d6 in secret, xylophone.")
+    for message in secret, Heard("roll 3d6", 0, dictated="Roll 3d6, xylophone."), Quit():
+        table.post(message)
+    news = []
+    table.run(lambda view: news.extend(view.news))
+    assert [bool(each.spoken) for each in exchanges("voice")] == [False, True]
+    assert "xylophone" not in repr([secret, *news])
+    assert not any(b"xylophone" in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
 
 @pytest.mark.parametrize("by", ["key", "voice"])

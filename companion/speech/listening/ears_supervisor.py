@@ -35,7 +35,7 @@ class EarsSupervisor:
 
     def start(self, language: Language) -> None:
         self._language = language
-        threading.Thread(target=self._run, name="listener", daemon=True).start()
+        threading.Thread(target=self._run, name="ears", daemon=True).start()
 
     def steer(self, language: Language, talk: TalkWanted) -> None:
         """Tell the ears what to listen for, if that has changed."""
