@@ -17,7 +17,7 @@ from companion.conversation import Conversation
 from companion.dice import Dice
 from companion.importing import Importer, Wishes
 from companion.speech.audio import RATE, read_all
-from companion.speech.synthesis import Voice
+from companion.speech.synthesis.voice import Voice
 from companion.storage.journal import Journal
 from companion.storage.library import Library
 
@@ -62,10 +62,13 @@ class OwnStore(HomeStore):
 class Table:
     """A conversation on a real journal, with scripted dice and a clock that the test moves."""
 
-    def __init__(self, path=None, party=False, seed=1, game="icrpg", library=None):
+    def __init__(
+        self, path=None, party=False, seed=1, game="icrpg", library=None, dice=None, games=None
+    ):
         """With no `library`, it has that of the GM's folder."""
         self.store = OwnStore(library) if library else HomeStore()
-        self.path, self.now, self.dice = path, 0.0, Dice(seed=seed)
+        self.store.games = games or self.store.games
+        self.path, self.now, self.dice = path, 0.0, dice or Dice(seed=seed)
         self.game = game
         self.open()
         for phrase in PARTIES[game] if party else ():
@@ -174,7 +177,7 @@ def companion(*arguments, stdin=b"", under=(), **environment):
 
 @pytest.fixture(scope="session")
 def model():
-    from companion.speech.model import Model
+    from companion.speech.recognition.model import Model
 
     return Model()
 

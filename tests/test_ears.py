@@ -6,15 +6,19 @@ import torch
 from whisper.audio import log_mel_spectrogram, pad_or_trim
 
 from bench.peers import reference_model
+from companion.app.playback import RecordingPlayer
 from companion.games import DEFAULT
 from companion.language import Command, Language, Phrases, Vocabulary
 from companion.language.words import UNCLEAR
-from companion.speech import synthesis
+from companion.speech import loading
 from companion.speech.audio import RATE
-from companion.speech.ears import Ears
+from companion.speech.listening.ears import Ears
 from companion.speech.messages import Interrupted, VoiceEnded, VoiceStarted
-from companion.speech.model import Decoding
-from companion.speech.recogniser import Recogniser
+from companion.speech.recognition.grammar_recogniser import GrammarRecogniser
+from companion.speech.recognition.model import Decoding
+from companion.speech.settings import Settings
+from companion.speech.synthesis import voice
+from companion.speech.thresholds import Thresholds
 from tests.conftest import Table, recording, speech
 
 LONG_REPLY = "Dimension Jump. Magma Coil. Mace of Thunder. Ring of Flame. Moldy Buns."
@@ -22,7 +26,7 @@ LONG_REPLY = "Dimension Jump. Magma Coil. Mace of Thunder. Ring of Flame. Moldy 
 
 @pytest.fixture
 def ears(model):
-    return Ears(model, Table(party=True).language)
+    return Ears(model, Table(party=True).language, Thresholds())
 
 
 def heard(ears, *sounds):
@@ -69,7 +73,7 @@ def test_our_network_agrees_with_whispers_own_on_all_thirty_seconds(model):
 def test_the_recogniser_takes_any_grammar(model):
     source = '%declare A_SNACK\nstart: "would" "somebody" ("pass" | "eat") "the" A_SNACK'
     snacks = Vocabulary({"A_SNACK": {"peanuts": 1, "pretzels": 2}})
-    recogniser = Recogniser(model, Phrases(Language(source, snacks)))
+    recogniser = GrammarRecogniser(model, Phrases(Language(source, snacks)), Thresholds())
     hearing = recogniser.encode(recording("02-talk")).phrase()
     assert " ".join(hearing.words) == "would somebody pass the pretzels"
     assert not recogniser.encode(recording("04-loot")).phrase()
@@ -162,8 +166,8 @@ def commands(ears, *sounds, table=None):
     """What came of the sounds, and how long after they began."""
     table, found = table or Table(party=True), []
     ears.take(table.language)
-    for each in ears.recording([np.concatenate([silence(0.4), *sounds, silence(2)])]):
-        exchange = table.conversation.overhear(each.text, each.rivals)
+    for each in utterances(ears, *sounds):
+        exchange = table.conversation.overhear(each.text, each.rivals, each.dictated)
         if exchange.status != "ignored":
             found.append((exchange.command, each.at - 0.4))
     return found
@@ -232,6 +236,65 @@ def test_a_wish_for_secrecy_is_heard_after_the_command(ears):
     assert command.is_secret
 
 
+def utterances(ears, *sounds):
+    return list(ears.recording([np.concatenate([silence(0.4), *sounds, silence(2)])]))
+
+
+def played(ears, monkeypatch, table, *sounds):
+    monkeypatch.setattr(loading, "load_ears", lambda size, language: ears)
+    sound = np.concatenate([silence(0.4), *sounds, silence(2)])
+    return list(RecordingPlayer(Settings.model).play([sound], table.conversation))
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Reyna wisdom check, keep it secret", "Reyna wisdom check secretly", "Secretly roll 2 d 6"],
+)
+def test_a_roll_that_is_asked_for_in_secret_is_not_spoken(ears, monkeypatch, table, words):
+    [exchange] = played(ears, monkeypatch, table, speech(words))
+    assert (exchange.status, exchange.spoken) == ("done", "")
+
+
+def test_a_secret_that_steering_has_bent_is_still_kept(model, monkeypatch, table):
+    """Steering this eager hears "it's hard", as the usual steering does with some voices."""
+    eager = Ears(model, table.language, Thresholds(most_doubt=20, most_regret=20, least_score=-40))
+    sound = speech("Strength check, it's a secret")
+    [utterance] = utterances(eager, sound)
+    assert "secret" not in utterance.text.lower()
+    assert "secret" in utterance.dictated.lower()
+    [exchange] = played(eager, monkeypatch, table, sound)
+    assert (exchange.status, exchange.spoken) == ("done", "")
+
+
+@pytest.mark.parametrize("before", [(), ("chatter/first", "02-talk")], ids=["opening", "deep"])
+def test_a_command_in_unbroken_talk_comes_with_the_words_around_it(ears, before):
+    talk, after = [said(name) for name in before], (said("chatter/second"), said("05-talk"))
+    found = utterances(ears, *talk, silence(0.3), said("near/secret"), silence(0.3), *after)
+    [command] = [each for each in found if "wisdom check" in each.text]
+    assert "keep it secret" in command.dictated.lower()
+
+
+def test_the_dictation_spans_a_pause_and_comes_only_with_a_steered_text(ears):
+    [command] = utterances(ears, said("halves/takes"), silence(1.3), said("halves/four"))
+    assert (command.text, command.dictated) == ("Krodar takes 4", "Krodar takes four.")
+    [talk] = utterances(ears, said("05-talk"))
+    assert ("candles" in talk.text, talk.dictated) == (True, "")
+
+
+@pytest.mark.parametrize(
+    ("changes", "texts"),
+    [
+        ({}, ["roll 2d6 plus 3"]),
+        ({"pause_after_trailing_off_seconds": 0.45}, ["roll 2d6", "+3."]),
+        ({"shortest_word_seconds": 5}, []),
+    ],
+)
+def test_the_thresholds_decide_what_is_heard(model, table, changes, texts):
+    ears = Ears(model, table.language, Thresholds(**changes))
+    found = utterances(ears, said("halves/dice"), silence(0.8), said("halves/plus"))
+    assert [each.text for each in found] == texts
+
+
 def test_a_sound_alike_lets_a_name_be_heard(ears):
     table, sound = Table(), said("halves/name")
     table.say("add hero Xhqu")
@@ -242,5 +305,5 @@ def test_a_sound_alike_lets_a_name_be_heard(ears):
 
 
 def test_replies_are_respelled_for_the_ear():
-    spoken = synthesis.for_the_ear(DEFAULT.pronounce("GM: -3 STR, Hand-on-a-Stick, 5 HP [[x]]"))
+    spoken = voice.respelled(DEFAULT.pronounce("GM: -3 STR, Hand-on-a-Stick, 5 HP [[x]]"))
     assert " ".join(spoken.split()) == "G M: minus 3 strength, Hand-on-a-Stick, 5 hit points x"

@@ -81,9 +81,15 @@ VAST_GRIMM = [
 STAPLES = {"icrpg": ICRPG, "vast-grimm": VAST_GRIMM}
 
 
+def in_play(scene):
+    known = scene.known and in_play(scene.known)
+    return replace(scene, switches=frozenset(), settings={}, known=known)
+
+
 def paused(scene):
     timers = (replace(t, running=False) if t.is_countdown else t for t in scene.timers)
-    return replace(scene, timers=tuple(timers), switches=scene.switches - {Switch.TRANSCRIBING})
+    switches, known = scene.switches - {Switch.TRANSCRIBING}, scene.known and paused(scene.known)
+    return replace(scene, timers=tuple(timers), switches=switches, known=known)
 
 
 @pytest.mark.parametrize("game", STAPLES)
@@ -116,9 +122,7 @@ def test_undo_and_redo_are_exact_and_replay_equals_the_live_scene(game, seed, tm
             assert table.scene == after, phrase
             undone += 1
         elif exchange.rewind not in ("undo", "redo"):
-            assert replace(after, switches=before.switches, settings=before.settings) == before, (
-                phrase
-            )
+            assert in_play(after) == in_play(before), phrase
     assert undone > 30
 
     live = table.scene

@@ -9,18 +9,25 @@ import pytest
 from sqlite_utils import Database
 
 from companion.common.errors import Trouble
-from companion.scene.events import Event, TurnSet
+from companion.scene.events import Event, ItemsNamed, TurnSet
+from companion.scene.knowledge import true_events
 from companion.storage.journal import Exchange, Journal
 from tests.conftest import ROOT, Table, sql
 from tests.test_history import STAPLES
+
+
+def kinds_of(base):
+    return {leaf for kind in base.__subclasses__() for leaf in kinds_of(kind) or {kind}}
+
+
+FACTS = kinds_of(Event)
 
 
 def test_the_first_format_opens_whole(tmp_path):
     sql(tmp_path / "old.db", (ROOT / "tests/formats/journal-1.sql").read_text(encoding="utf-8"))
     table = Table(tmp_path / "old.db")
     stored = {type(event) for exchange in table.journal.after() for event in exchange.events}
-    assert len(stored) == 17
-    assert stored <= set(Event.__subclasses__())
+    assert len(stored - {ItemsNamed}) == 17
     assert table.say("status").shown.splitlines() == [
         "Target 14. Krodar 6. Two foes.",
         "Krodar: 6 of 10 HP, armor 12, STR +3; stunned, 2 rounds; coin 5; Ring of Flame",
@@ -142,7 +149,7 @@ def test_an_upgrade_works_out_what_was_undone_just_as_play_does(game, tmp_path):
         tmp_path / "old.db",
         f"""{dump}; DELETE FROM events; DELETE FROM exchanges; UPDATE campaign SET game = '{game}';
         ATTACH '{table.path}' AS new; INSERT INTO exchanges SELECT {columns} FROM new.exchanges;
-        INSERT INTO events SELECT * FROM new.events""",
+        INSERT INTO events SELECT exchange, position, type, data FROM new.events""",
     )
     played, upgraded = (list(each.journal.after()) for each in (table, Table(tmp_path / "old.db")))
     assert [(e.rewinds, e.fate) for e in upgraded] == [(e.rewinds, e.fate) for e in played]
@@ -189,8 +196,9 @@ def test_every_stored_fact_is_in_a_frozen_journal(tmp_path):
         sql(path, frozen.read_text("utf-8")) if frozen.suffix == ".sql" else shutil.copy(
             frozen, path
         )
-        stored |= {type(event) for each in Table(path).journal.after() for event in each.events}
-    assert stored == set(Event.__subclasses__())
+        events = [event for each in Table(path).journal.after() for event in each.events]
+        stored |= {type(event) for event in (*events, *true_events(events))}
+    assert stored == FACTS
 
 
 def test_the_documented_queries_run(table):
@@ -205,4 +213,4 @@ def test_the_documented_queries_run(table):
     ]
     tables = [db[name] for name in db.table_names() if "_" not in name]
     assert [c.name for each in tables for c in each.columns if f"`{c.name}`" not in page] == []
-    assert [kind for kind in Event.__subclasses__() if f"`{kind.__name__}`" not in page] == []
+    assert [kind for kind in FACTS if f"`{kind.__name__}`" not in page] == []

@@ -135,9 +135,9 @@ def test_every_sentence_of_the_grammar_has_one_meaning_or_asks(game):
         ):
             rule = rules[command.name]
             lost = command.slots.keys() - rule.slots.keys() - {"secret"}
-            assert rule.open_ended or lost <= ({"reported"} if rule.manners.own_dice else set()), (
-                text
-            )
+            assert rule.takes_any_slots or lost <= (
+                {"reported"} if rule.manners.own_dice else set()
+            ), text
             met.add(command.name)
     assert len(met) > 0.9 * len(rules)
     # Mostly those that give one slot two values: "Krodar strength check for Reyna".

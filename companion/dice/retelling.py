@@ -21,11 +21,11 @@ class RecordingDice(Dice):
         return face
 
     def apart(self) -> Dice:
-        return self._dice
+        return self._dice.apart()
 
     def verdict(self, success: bool) -> bool:
-        self.verdicts.append(success)
-        return success
+        self.verdicts.append(self._dice.verdict(success))
+        return self.verdicts[-1]
 
 
 class RetoldDice(Dice):

@@ -99,8 +99,7 @@ class Exchange:
             "faces": [face for roll in self.facts(Rolled) for face in roll.faces],
             "total": self.total,
             "success": self.success,
-            "reason": self.reason,
-        }
+        } | ({"reason": self.reason} if self.reason else {})
 
 
 def together(exchanges: Sequence[Exchange]) -> Exchange:
