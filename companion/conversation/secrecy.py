@@ -1,13 +1,15 @@
-"""Whether the GM wants a phrase kept from the table, going by the words beside its commands."""
+"""Whether the GM wants a phrase kept from the table, going by the words beside its commands.
 
-import re
+A wish that is understood within a command is not found here: it is that command's `secret` slot.
+"""
+
 from collections.abc import Sequence
 from enum import IntEnum, auto
 
 from companion.conversation.understanding import Passage
-from companion.language.sentences import asks_for_secrecy, hints_at_secrecy
-
-_SOUNDS_SECRET = re.compile(r"\b(secre[ct]|privat)", re.IGNORECASE)
+from companion.language import wishes
+from companion.language.sentences import sentences
+from companion.language.wishes import Wording
 
 
 class Secrecy(IntEnum):
@@ -23,7 +25,38 @@ def secrecy_in(commands: Sequence[Passage], talk: Sequence[Passage], dictated: s
 
     `dictated` is the same speech as it was written with no grammar to steer it, if it was spoken.
     """
-    stretched = [passage for passage in commands if passage.passed_over]
-    asked = any(asks_for_secrecy(passage.text) for passage in (*stretched, *talk))
-    hinted = any(hints_at_secrecy(passage.passed_over) for passage in (*commands, *talk))
-    return Secrecy.POSSIBLE if asked or hinted or _SOUNDS_SECRET.search(dictated) else Secrecy.NONE
+    steered = " ".join(passage.text for passage in (*commands, *talk))
+    return max(
+        _lost_in_steering(dictated, steered),
+        *(_in_talk(passage.text) for passage in talk),
+        *(_in_passed_over(passage.passed_over) for passage in commands),
+        Secrecy.NONE,
+    )
+
+
+def _in_talk(sentence: str) -> Secrecy:
+    requested = any(wish.wording is Wording.REQUEST for wish in wishes.wishes_in(sentence))
+    if requested or wishes.is_only_a_wish(sentence):
+        return Secrecy.WISHED
+    if wishes.has_secret_word(sentence) or wishes.sounds_like_a_wish(sentence):
+        return Secrecy.POSSIBLE
+    return Secrecy.NONE
+
+
+def _in_passed_over(words: str) -> Secrecy:
+    """Among the words of a command there is no story, so any cue counts."""
+    return max(_in_talk(words), Secrecy.POSSIBLE if wishes.has_cue(words) else Secrecy.NONE)
+
+
+def _lost_in_steering(dictated: str, steered: str) -> Secrecy:
+    """What only the dictation asks for. Words that both have were placed, as in "secret door"."""
+    heard = _at_face_value(dictated)
+    return heard if heard > _at_face_value(steered) else Secrecy.NONE
+
+
+def _at_face_value(text: str) -> Secrecy:
+    """Without knowing which of its words are a command's."""
+    levels = [_in_talk(sentence) for sentence in sentences(text)]
+    if wishes.wishes_in(text) or wishes.ends_in_a_request(text):
+        levels.append(Secrecy.POSSIBLE)
+    return max(levels, default=Secrecy.NONE)

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from companion.common import limits
 from companion.common.errors import Refusal
 from companion.common.wording import joined
-from companion.language import Language, Phrases, Reading
-from companion.language.parser import Span
+from companion.language import Command, Language, Phrases, Reading
+from companion.language.parser import Span, in_secret
 from companion.language.sentences import sentences, spliced, undone_by
+from companion.language.wishes import has_secret_word, is_only_a_wish, wishes_in
 from companion.language.words import key
 
+_ATTEND = Command("attend")
 _MOST_STRAYS = 2
 _NO_NAME_AFTER = {(word,) for word in ("a", "an", "his", "her", "their", "your")}
 
@@ -27,103 +29,139 @@ class Passage:
 
 
 def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
+    """The phrase as one passage if it reads as a whole, and otherwise sentence by sentence."""
     whole = _read(language, Passage(text, addressed or language.wakes(text)))
-    parts = _rejoined(language, sentences(text)) if not whole.readings else []
+    parts = [] if whole.readings else _sentences_with_their_names(language, text)
     if len(parts) > limits.SENTENCES:
         return [replace(whole, fault=f"A phrase can be {limits.SENTENCES} sentences at most.")]
     if len(parts) <= 1:
-        return [_with_effort(language, whole)]
+        return [_read_leniently(language, whole)]
 
     each = [Passage(part, addressed or language.wakes(part)) for part in parts]
-    each = [_with_effort(language, _read(language, part)) for part in each]
-    if (
-        not all(part.readings for part in each)
-        and (whole := _with_effort(language, whole)).readings
-    ):
-        return [whole]
-    taken_back = map(undone_by, ["", *parts[:-1]], [*parts[1:], ""])
+    # Beside another sentence, "Keep quiet." is about that sentence, and does not mute us.
+    each = [
+        part if is_only_a_wish(part.text) else _read_leniently(language, _read(language, part))
+        for part in each
+    ]
+    if not all(part.readings for part in each):
+        whole = _read_leniently(language, whole)
+        if whole.readings:
+            return [whole]
+    # "Don't tell them." takes nothing back, as "Don't." would.
+    neighbours = ["" if is_only_a_wish(part) else part for part in parts]
+    taken_back = map(undone_by, ["", *neighbours[:-1]], [*neighbours[1:], ""])
     return [
         replace(p, readings=()) if back else p for p, back in zip(each, taken_back, strict=True)
     ]
 
 
-def _rejoined(language: Language, parts: list[str]) -> list[str]:
-    """In "Krodar. Strength check." the name belongs to the command."""
+def _sentences_with_their_names(language: Language, text: str) -> list[str]:
+    """Its sentences, with the name joined on in "Krodar. Strength check." or "Companion. Undo."."""
     names = {key(name) for name in (*language.vocabulary.lists["ACTOR_NAME"], "everyone")}
-    whole_parts: list[str] = []
-    for part in parts:
-        rest, _, called = (
-            whole_parts[-1].rstrip("?").rpartition(",") if whole_parts else ("", "", "")
-        )
-        names_another = any(key(part)[: len(name)] == name for name in names)
-        whole = Passage(f"{called} {part}".strip(), addressed=False)
+    parts: list[str] = []
+    for sentence in sentences(text):
+        previous = parts[-1] if parts else ""
+        if language.wakes(previous) and not key(language.after_summons(previous)):
+            parts[-1] = f"{previous} {sentence}"
+            continue
+        rest, _, called = previous.rstrip("?").rpartition(",")
+        names_another = any(key(sentence)[: len(name)] == name for name in names)
+        with_name = Passage(f"{called} {sentence}".strip(), addressed=False)
         if (
             key(called) in names
             and not (rest and names_another)
-            and _read(language, whole).readings
+            and _read(language, with_name).readings
         ):
-            whole_parts[-1:] = [rest, whole.text] if rest else [whole.text]
+            parts[-1:] = [rest, with_name.text] if rest else [with_name.text]
         else:
-            whole_parts.append(part)
-    return whole_parts
+            parts.append(sentence)
+    return parts
 
 
-def _with_effort(language: Language, passage: Passage) -> Passage:
-    """Failing a plain reading: mend a slip of the tongue, and stretch if we were addressed."""
+def _read_leniently(language: Language, passage: Passage) -> Passage:
+    """With no plain reading, mend a slip of the tongue, and forgive more if we were addressed."""
     if passage.readings or passage.fault:
         # What looks like two commands may be one, loosely put.
-        several = passage.addressed and any(reading.clauses[1:] for reading in passage.readings)
-        return _read(language, passage, stretch=True) if several else passage
+        several = any(len(reading.clauses) > 1 for reading in passage.readings)
+        return _read(language, passage, stretch=True) if passage.addressed and several else passage
     if len(key(passage.text)) > limits.COMMAND_WORDS:
         return replace(passage, fault=f"A command can be {limits.COMMAND_WORDS} words at most.")
     mended = [
         text
         for false_start, text in spliced(passage.text)
-        if _begun(language, passage, false_start)
+        if passage.addressed or Phrases(language).after(key(false_start)) is not None
     ]
     tries = [(text, False) for text in mended]
     if passage.addressed:
         tries += [(text, True) for text in (*mended, passage.text)]
     for text, stretch in tries:
-        tried = _read(language, replace(passage, text=text), stretch)
+        tried = _read_part(language, passage, text, stretch)
         if tried.readings or tried.fault:
-            return replace(tried, text=passage.text)
+            return tried
     return _without_the_unknown(language, passage) if passage.addressed else passage
 
 
 def _without_the_unknown(language: Language, passage: Passage) -> Passage:
-    """A command is still one with a remark beside it or, if put in full, a stray word in it."""
+    """Read it less any remarks beside the command or, if that is put in full, less stray words."""
+    # Nothing is left out where a timer could be named, or the command would fall on another.
+    timer = next(iter(language.vocabulary.lists["TIMER_NAME"]), None)
     if remarks := language.remarks(passage.text):
-        tried = _leaving_out(language, passage, dict.fromkeys(remarks, ""))
-        if tried.readings:
+        tried = _leaving_out(language, passage, remarks)
+        if tried.readings and not _could_be(language, passage, remarks, remarks, timer):
             return tried
 
-    strays = dict.fromkeys(language.strays(passage.text), "")
+    strays = language.strays(passage.text)
     if not 0 < len(strays) <= _MOST_STRAYS:
         return passage
     tried = _leaving_out(language, passage, strays)
-    # Not where a name could stand: "Robin, strength check" is not for whoever is up.
-    name = next(iter(language.vocabulary.lists["HERO_NAME"]), "everyone")
-    maybe_names = (
+    if not tried.readings or any(each.terse for each in tried.readings):
+        return passage
+    # Nor where a name could stand: "Robin, strength check" is not for whoever is up.
+    hero = next(iter(language.vocabulary.lists["HERO_NAME"]), "everyone")
+    maybe_heroes = [
         span for span in strays if key(passage.text[: span[0]])[-1:] not in _NO_NAME_AFTER
-    )
-    as_names = (_leaving_out(language, passage, strays | {span: name}) for span in maybe_names)
-    doubtful = any(each.terse for each in tried.readings) or any(p.readings for p in as_names)
-    return passage if doubtful or not tried.readings else tried
+    ]
+    if _could_be(language, passage, strays, maybe_heroes, hero):
+        return passage
+    return passage if _could_be(language, passage, strays, strays, timer) else tried
 
 
-def _leaving_out(language: Language, passage: Passage, stand_ins: dict[Span, str]) -> Passage:
-    text = passage.text
-    for (start, end), stand_in in reversed(stand_ins.items()):
-        text = text[:start] + stand_in + text[end:]
-    tried = _read(language, replace(passage, text=text), stretch=True)
-    left_out = [passage.text[start:end] for start, end in stand_ins]
-    passed_over = "; ".join(filter(None, [*left_out, tried.passed_over]))
-    return replace(tried, text=passage.text, passed_over=passed_over)
+def _could_be(
+    language: Language, passage: Passage, unknown: list[Span], places: list[Span], name: str | None
+) -> bool:
+    """Whether it reads with `name` in one of `places`, and the other `unknown` words left out."""
+    if name is None:
+        return False
+    blanks = dict.fromkeys(unknown, "")
+    texts = (_replaced(passage.text, blanks | {place: name}) for place in places)
+    return any(_read_part(language, passage, text, stretch=True).readings for text in texts)
 
 
-def _begun(language: Language, passage: Passage, false_start: str) -> bool:
-    return passage.addressed or Phrases(language).after(key(false_start)) is not None
+def _leaving_out(language: Language, passage: Passage, spans: list[Span]) -> Passage:
+    text = _replaced(passage.text, dict.fromkeys(spans, ""))
+    tried = _read_part(language, passage, text, stretch=True)
+    left_out = [passage.text[start:end] for start, end in spans]
+    return replace(tried, passed_over="; ".join(filter(None, [*left_out, tried.passed_over])))
+
+
+def _replaced(text: str, replacements: dict[Span, str]) -> str:
+    for (start, end), replacement in reversed(replacements.items()):
+        text = text[:start] + replacement + text[end:]
+    return text
+
+
+def _read_part(language: Language, passage: Passage, text: str, stretch: bool) -> Passage:
+    """Read `text` in the passage's place. It may have lost words, but not those that matter."""
+    tried = _read(language, replace(passage, text=text), stretch)
+    # The wake word with other words after it does not merely call for our attention.
+    readings = [each for each in tried.readings if each.clauses[0].command.name != _ATTEND.name]
+    if _wishes(text) < _wishes(passage.text):  # One went with a false start.
+        readings = [in_secret(each) for each in readings]
+    return replace(tried, text=passage.text, readings=tuple(readings))
+
+
+def _wishes(text: str) -> int:
+    return len(wishes_in(text)) + int(has_secret_word(text))
 
 
 def _read(language: Language, passage: Passage, stretch: bool = False) -> Passage:
@@ -131,5 +169,5 @@ def _read(language: Language, passage: Passage, stretch: bool = False) -> Passag
         readings = language.read(passage.text, stretch=stretch)
     except Refusal as refusal:
         return replace(passage, fault=str(refusal))
-    idle = joined(*(clause.idle for reading in readings[:1] for clause in reading.clauses))
+    idle = joined(*(clause.idle for clause in readings[0].clauses)) if readings else ""
     return replace(passage, readings=tuple(readings), passed_over=idle)

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from companion.language.command import Value
 from companion.language.lattice import Lattice
 from companion.language.sentences import ends_sentence
+from companion.language.wishes import Wording
 
 _LONGEST_NAME = 6
 _LONGEST_LABEL = 10
 _LONGEST_COLOUR = 6
+_LONGEST_UNKNOWN_NAME = 5
 # These join the parts of a command, so a slip in a later part cannot end up inside a name.
 _LINKS = frozenset(
     {
@@ -54,8 +56,26 @@ def _within_sentence(phrase: Lattice, start: int, longest: int) -> Iterator[int]
         yield index
 
 
+def _before_a_wish(phrase: Lattice, start: int, longest: int) -> Iterator[int]:
+    """The words that a name or label may have without swallowing a wish for secrecy."""
+    for index in _within_sentence(phrase, start, longest):
+        wish = phrase.wish_at(index)
+        if wish is None:
+            in_capitals = phrase.written(index, index + 1).istitle()
+            if index > start and not in_capitals and phrase.may_open_a_wish(index):
+                return
+        elif wish.words.start == start:
+            if wish.wording is not Wording.ADJECTIVE and not wish.may_be_a_name:
+                return
+        elif wish.wording is not Wording.ADJECTIVE or not wish.may_be_a_name:
+            return
+        yield index
+
+
 def _name(phrase: Lattice, start: int) -> _Matches:
-    for index in _within_sentence(phrase, start, _LONGEST_NAME):
+    if start < len(phrase.words) and phrase.written(start, start + 1) in phrase.tolerance.amounts:
+        return  # "Several goblins" is no new kind of foe, though "Quarter Master" may be.
+    for index in _before_a_wish(phrase, start, _LONGEST_NAME):
         word, first = phrase.words[index], phrase.text[phrase.words[start].start]
         lone_number = word.text.isdecimal() and phrase.text[word.start - 1] == " "
         sign = phrase.text[word.start] in "+=(" or (
@@ -73,7 +93,7 @@ def _name(phrase: Lattice, start: int) -> _Matches:
 
 
 def _title(phrase: Lattice, start: int) -> _Matches:
-    for index in _within_sentence(phrase, start, _LONGEST_LABEL):
+    for index in _before_a_wish(phrase, start, _LONGEST_LABEL):
         yield index + 1, phrase.written(start, index + 1)
 
 
@@ -82,16 +102,37 @@ def _label(phrase: Lattice, start: int) -> _Matches:
 
 
 def _plain_words(phrase: Lattice, start: int, longest: int) -> Iterator[int]:
-    """As far as the words could not change what a command does."""
+    """The words from `start` on, for as long as they could not change what a command does."""
     for index in _within_sentence(phrase, start, longest):
         pause = index > start and "," in phrase.gap_before(index)
-        if pause or phrase.is_weighty(index) or not phrase.words[index].text.lstrip("'").isalpha():
+        is_word = phrase.words[index].text.lstrip("'").isalpha()
+        if pause or phrase.is_significant(index) or not is_word:
             return
         yield index
 
 
 def _colour(phrase: Lattice, start: int) -> _Matches:
-    return ((index + 1, None) for index in _plain_words(phrase, start, _LONGEST_COLOUR))
+    after_to = start > 0 and phrase.words[start - 1].text == "to"
+    for index in _plain_words(phrase, start, _LONGEST_COLOUR):
+        wish = phrase.wish_at(index)
+        # In "a check to move quietly" it is the hero who is to be quiet.
+        if wish and not (after_to and wish.wording is Wording.MANNER):
+            return
+        if not wish and index > start and phrase.may_open_a_wish(index):
+            return
+        yield index + 1, None
+
+
+def _unknown_name(phrase: Lattice, start: int) -> _Matches:
+    """Words that stand where a timer or a table is named, so that a rule can refuse them."""
+    if start >= len(phrase.words) or (
+        phrase.is_padding(start) and not phrase.may_be_a_label(start)
+    ):
+        return
+    names = dict(_label(phrase, start))
+    for index in _plain_words(phrase, start, _LONGEST_UNKNOWN_NAME):
+        if index + 1 in names:
+            yield index + 1, names[index + 1]
 
 
 def _plain_name(phrase: Lattice, start: int) -> _Matches:
@@ -105,7 +146,9 @@ def _unmarked_label(phrase: Lattice, start: int) -> _Matches:
     if start == 0 and phrase.words and phrase.words[0].text in phrase.keywords:
         return  # "Extend timer to 5" starts nothing.
     for index in _plain_words(phrase, start, 2):
-        if phrase.is_padding(index) or phrase.forgiven.has_synonyms(phrase.words[index].text):
+        if phrase.is_padding(index) or phrase.tolerance.has_synonyms(phrase.words[index].text):
+            return
+        if phrase.wish_at(index) or phrase.may_open_a_wish(index):
             return
         yield index + 1, phrase.written(start, index + 1)
 
@@ -144,8 +187,8 @@ def _idle(phrase: Lattice, start: int) -> _Matches:
         yield start + 1, phrase.written(start, start + 1)
 
 
-def _stretch(phrase: Lattice, start: int) -> _Matches:
-    if phrase.stretched:
+def _if_loose(phrase: Lattice, start: int) -> _Matches:
+    if phrase.is_loose:
         yield start, None
 
 
@@ -155,6 +198,7 @@ FREE_TERMINALS: Mapping[str, FreeTerminal] = {
     "FREE_TITLE": FreeTerminal(_title, per_word=10),
     "LEADING_LABEL": FreeTerminal(_unmarked_label, per_word=11),
     "PLAIN_NAME": FreeTerminal(_plain_name, per_word=10),
+    "UNKNOWN_NAME": FreeTerminal(_unknown_name, per_word=10, cost=4),
     "FREE_COLOUR": FreeTerminal(_colour, per_word=12),
     "IDLE_WORD": FreeTerminal(_idle, per_word=14),
     "FREE_TEXT": FreeTerminal(_rest, per_word=1),
@@ -162,5 +206,5 @@ FREE_TERMINALS: Mapping[str, FreeTerminal] = {
     "CLOCK_TIME": FreeTerminal(_clock),
     "A_PAUSE": FreeTerminal(_pause, cost=6),
     "FAILING_ALL_ELSE": FreeTerminal(lambda _, start: iter([(start, None)]), cost=4),
-    "AT_A_STRETCH": FreeTerminal(_stretch, cost=1),
+    "IF_LOOSE": FreeTerminal(_if_loose, cost=1),
 }

@@ -2,9 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 from companion.language import tolerance
-from companion.language.tolerance import Tolerance
+from companion.language.sentences import ends_sentence
+from companion.language.vocabulary import Vocabulary
+from companion.language.wishes import Wish, reads_as_a_request
 from companion.language.words import split
 
 # The reading that costs least wins. Free words cost more than any of these: see free_words.py.
@@ -18,6 +22,7 @@ _SLIP = 7
 _SHORTEST_REMARK = 3
 _LONGEST_PHRASE = 6
 _ARTICLES = ("a", "an", "the")
+_BEFORE_A_UNIT = ("a", "an", "per")
 
 
 @dataclass(frozen=True)
@@ -30,67 +35,102 @@ class Edge:
 
 
 class Lattice:
-    def __init__(self, text: str, keywords: Collection[str], forgiven: Tolerance) -> None:
-        self.text, self.words, self.forgiven = text, split(text), forgiven
-        self.keywords, self.stretched = keywords, False
-        self._actors: Collection[str] = ()
+    """`wishes` are the wishes for secrecy in the text. Their words are taken only as written."""
+
+    def __init__(
+        self,
+        text: str,
+        keywords: Collection[str],
+        vocabulary: Vocabulary,
+        wishes: Sequence[Wish] = (),
+    ) -> None:
+        self.text, self.words, self.keywords = text, split(text), keywords
+        self.tolerance, self._vocabulary = vocabulary.tolerance, vocabulary
+        self.is_loose = False
+        self._wishes = {index: wish for wish in wishes for index in wish.words}
         self._plain = tuple(word.text for word in self.words)
         self._edges = [
-            [Edge(index + 1, spelling) for spelling in forgiven.spellings.get(word, (word,))]
+            [Edge(index + 1, spelling) for spelling in self.tolerance.spellings.get(word, (word,))]
             for index, word in enumerate(self._plain)
         ]
         for index, word in enumerate(self._plain):
             # "Roll for d6" counts something, and "got to roll" does not.
-            counts = self._plain[index + 1 : index + 2] in forgiven.counted
-            numbers = forgiven.sounds.get((word,), ())
+            counts = (self._word(index + 1),) in self.tolerance.counted
+            numbers = self.tolerance.sounds.get((word,), ())
             self._edges[index] += (Edge(index + 1, n, _SOUND, not counts) for n in numbers)
 
-    def stretch(self, names: Collection[str], actors: Collection[str]) -> None:
-        """Allow for padding, synonyms, shorthand and slips. `actors` are among the `names`."""
-        self.stretched, self._actors = True, actors
+    def loosen(self) -> None:
+        """Allow for padding, synonyms, shorthand and slips."""
+        self.is_loose = True
         for index, edges in enumerate(self._edges):
-            edges += self._phrase_edges(index, actors)
-            if self._plain[index].isalpha() and not self.is_weighty(index):
-                edges += self._word_edges(index, names, actors)
+            if index in self._wishes:
+                continue
+            edges += self._phrase_edges(index)
+            if self._plain[index].isalpha() and not self.is_significant(index):
+                edges += self._word_edges(index)
             cheapest = {(e.end, e.word): e for e in sorted(edges, key=lambda e: -e.cost)}
             edges[:] = cheapest.values()
 
     def edges_from(self, index: int) -> Sequence[Edge]:
         return self._edges[index] if index < len(self._edges) else ()
 
-    def is_weighty(self, index: int) -> bool:
-        return (self._plain[index],) in self.forgiven.weighty
+    def wish_at(self, index: int) -> Wish | None:
+        return self._wishes.get(index)
+
+    def may_open_a_wish(self, index: int) -> bool:
+        """Whether the words from here to the next pause may be a wish that we do not know."""
+        pauses = (n for n in range(index + 1, len(self._plain)) if self.gap_before(n).strip())
+        return reads_as_a_request(self._plain[index : next(pauses, None)])
+
+    def is_significant(self, index: int) -> bool:
+        """Whether the word changes what is meant, so that it is no colour, label or slip."""
+        return (self._plain[index],) in self.tolerance.significant or self.is_quantity(index)
+
+    def is_quantity(self, index: int) -> bool:
+        """Whether it is an amount such as "several", or the unit of an amount."""
+        word, before = self._plain[index], self._word(index - 1)
+        if word in self.tolerance.amounts:
+            return True
+        counted = before.isdecimal() or before in _BEFORE_A_UNIT or before in self.tolerance.amounts
+        return counted and word in self.tolerance.units
 
     def is_padding(self, index: int) -> bool:
         word = (self._plain[index],)
-        return word in self.forgiven.padding or word in self.forgiven.links
+        return word in self.tolerance.padding or word in self.tolerance.links
+
+    def may_be_a_label(self, index: int) -> bool:
+        """Whether padding stands where a timer's label would: "the big timer", "timer boom"."""
+        before, nouns = self._word(index - 1), self.tolerance.timer_nouns
+        placed = before in nouns or (before == "the" and self._word(index + 1) in nouns)
+        return placed and self._plain[index] in self.tolerance.label_like
+
+    def names_an_actor(self, index: int) -> bool:
+        return any(edge.word in self._actors for edge in self.edges_from(index))
 
     def is_idle(self, index: int) -> bool:
         """Whether a command that is plain from its other words can do without this one."""
-        word = self._plain[index]
-        names_someone = any(edge.word in self._actors for edge in self._edges[index])
-        return self.stretched and word.isalpha() and not (self.is_weighty(index) or names_someone)
+        return self.is_loose and self._may_be_left_out(index) and not self.names_an_actor(index)
 
     def is_stray(self, index: int, known: Collection[str]) -> bool:
-        if self.is_weighty(index) or self.is_padding(index) or not self._plain[index].isalpha():
+        """Whether the word is none of those `known`, however it is taken, and may be left out."""
+        if self.is_padding(index) or not self._may_be_left_out(index):
             return False
         # "Takes 50 gold" and "is immune to poison" turn on the very word that we do not know.
-        before = self._plain[index - 1] if index else ""
+        before = self._word(index - 1)
         if before.isdecimal() or before in ("is", "are"):
             return False
         return not any(edge.word in known for edge in self._edges[index])
 
-    def remarks(self, actors: Collection[str]) -> Iterator[range]:
-        """Words by themselves between commas, with no name, number or word of weight among them."""
+    def remarks(self) -> Iterator[range]:
+        """Runs of words between commas that hold no name, number or significant word."""
         size = len(self._plain)
         starts = [0, *(index for index in range(size) if "," in self.gap_before(index))]
         for span in map(range, starts, [*starts[1:], size]):
-            words = [self._plain[index].lstrip("'") for index in span]
-            weighty = any(map(self.is_weighty, span)) or not all(map(str.isalpha, words))
+            if not _SHORTEST_REMARK <= len(span) < size:
+                continue
             # One that opens with a word of ours may be a second command, which must not be lost.
             opening = next((self._plain[n] for n in span if not self.is_padding(n)), "")
-            idle = opening not in self.keywords and not weighty and not set(words) & set(actors)
-            if idle and _SHORTEST_REMARK <= len(span) < size:
+            if opening not in self.keywords and all(map(self._may_be_in_a_remark, span)):
                 yield span
 
     def gap_before(self, index: int) -> str:
@@ -100,40 +140,98 @@ class Lattice:
     def written(self, start: int, end: int) -> str:
         return self.text[self.words[start].start : self.words[end - 1].end]
 
-    def _phrase_edges(self, index: int, actors: Collection[str]) -> Iterator[Edge]:
+    def _word(self, index: int) -> str:
+        return self._plain[index] if 0 <= index < len(self._plain) else ""
+
+    def _may_be_left_out(self, index: int) -> bool:
+        if not self._plain[index].isalpha() or self.is_significant(index):
+            return False
+        if index in self._wishes or index in self._in_titles:
+            return False
+        return not self._may_be_an_unknown_name(index)
+
+    def _may_be_in_a_remark(self, index: int) -> bool:
+        word = self._plain[index]
+        return word == "'s" or (self._may_be_left_out(index) and word not in self._actors)
+
+    def _may_be_an_unknown_name(self, index: int) -> bool:
+        """True of "test with Bob" for its capital, and of "jinx and bob" for its company."""
+        if self._plain[index] in self.keywords or self.is_padding(index):
+            return False
+        opens_sentence = index == 0 or ends_sentence(self.text, self.words[index - 1].end)
+        if not opens_sentence and self.written(index, index + 1).istitle():
+            return True
+        return any(
+            self._word(index + side) == "and" and self._word(index + 2 * side) in self._actors
+            for side in (-1, 1)
+        )
+
+    def _phrase_edges(self, index: int) -> Iterator[Edge]:
         for end in range(index + 1, min(index + _LONGEST_PHRASE, len(self._plain)) + 1):
+            if end - 1 in self._wishes:
+                return
             phrase = self._plain[index:end]
-            linking = phrase in self.forgiven.links and not _names_a_value(
-                self._plain[end:], actors
-            )
-            if linking or phrase in self.forgiven.padding:
+            if self._can_pass_over(index, end):
                 yield Edge(end, None, _PADDING)
             for first in sorted({phrase[0], *tolerance.forms(phrase[0])}):
-                for word in sorted(self.forgiven.alike.get((first, *phrase[1:]), ())):
+                for word in sorted(self.tolerance.alike.get((first, *phrase[1:]), ())):
                     yield Edge(end, word, _SYNONYM)
                     yield from (
                         Edge(end, form, 2 * _SYNONYM) for form in sorted(tolerance.forms(word))
                     )
 
-    def _word_edges(
-        self, index: int, names: Collection[str], actors: Collection[str]
-    ) -> Iterator[Edge]:
+    def _can_pass_over(self, start: int, end: int) -> bool:
+        phrase = self._plain[start:end]
+        if phrase in self.tolerance.padding:
+            return not (self.is_quantity(start) or self.may_be_a_label(start))
+        return phrase in self.tolerance.links and not self._names_a_value(end)
+
+    def _names_a_value(self, start: int) -> bool:
+        word = next((word for word in self._plain[start:] if word not in _ARTICLES), "")
+        clipped = len(word) > 2 and any(name.startswith(word) for name in self._actors)
+        return word.isdecimal() or word == "d" or word in self._actors or clipped
+
+    def _word_edges(self, index: int) -> Iterator[Edge]:
         word, end = self._plain[index], index + 1
         yield from (Edge(end, form, _SYNONYM) for form in sorted(tolerance.forms(word)))
         before_number = self.text[self.words[index].end :][:1].isdecimal()
-        if before_number and len(word) == 1:  # "r2" is raider 2 sooner than a roll of 2.
-            yield from (Edge(end, name, _INITIAL) for name in sorted(actors) if name[0] == word)
-        if word in self.keywords or self.is_padding(index) or word in actors:
+        if before_number:
+            # "r2" is raider 2 sooner than a roll of 2, but "d66" is no doctor.
+            cost = _INITIAL if len(word) == 1 else _SHORTHAND
+            for name, number in sorted(self._actor_word_pairs):
+                if number == self._word(end) and name.startswith(word):
+                    yield Edge(end, name, cost)
+        is_known = word in self.keywords or word in self._actors or index in self._in_titles
+        if is_known or self.is_padding(index):
             return
-        known = sorted(other for other in (*self.keywords, *names) if other[0] == word[0])
+        known = sorted(other for other in self._known_words if other[0] == word[0])
         for stem in {word, word.removesuffix("s") or word}:
             for other in tolerance.shortened(stem, known, before_number):
                 # "Gob" is one goblin, and "gobs" several.
-                yield Edge(end, other, _SHORTHAND + (word.endswith("s") != other.endswith("s")))
+                number_differs = word.endswith("s") != other.endswith("s")
+                yield Edge(end, other, _SHORTHAND + 1 if number_differs else _SHORTHAND)
         yield from (Edge(end, other, _SLIP) for other in tolerance.mistyped(word, known))
 
+    @cached_property
+    def _known_words(self) -> set[str]:
+        return {*self.keywords, *self._vocabulary.words()}
 
-def _names_a_value(words: Sequence[str], actors: Collection[str]) -> bool:
-    following = next((word for word in words if word not in _ARTICLES), "")
-    clipped = len(following) > 2 and any(name.startswith(following) for name in actors)
-    return following.isdecimal() or following == "d" or following in actors or clipped
+    @cached_property
+    def _actors(self) -> set[str]:
+        return self._vocabulary.words("ACTOR_NAME")
+
+    @cached_property
+    def _actor_word_pairs(self) -> set[tuple[str, str]]:
+        return {pair for name in self._vocabulary.names("ACTOR_NAME") for pair in pairwise(name)}
+
+    @cached_property
+    def _in_titles(self) -> set[int]:
+        """The places of words that make up a timer's label or a table's name, said in full."""
+        titles = self._vocabulary.names("TIMER_NAME", "TABLE_NAME")
+        return {
+            index
+            for start, word in enumerate(self._plain)
+            for title in titles
+            if title and title[0] == word and self._plain[start : start + len(title)] == title
+            for index in range(start, start + len(title))
+        }

@@ -13,6 +13,7 @@ from companion.language.command import Clause, Command, Reading, Value
 
 _MOST_READINGS = 16
 _AROUND_A_SEARCH = re.compile(r"^(the|an?) |( in (the|my) (notes|transcript))?(,? please)?[.?!]*$")
+_FRACTIONS = {"half": 0.5, "quarter": 0.25, "three_quarters": 0.75}
 _SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600}
 
 
@@ -38,7 +39,7 @@ def _clauses(clause: Part) -> Iterator[Clause]:
 
 
 def _slots(parts: list[Part]) -> Iterator[dict[str, Value]]:
-    """A slot that was given two values makes two readings."""
+    """Each way to fill the slots. There are several if one slot was given two values."""
     values: defaultdict[str, dict[Value, None]] = defaultdict(dict)
     for part in parts:
         values[part.name][_value(part)] = None
@@ -70,8 +71,8 @@ def _time(values: list[Value]) -> int:
     for value in values:
         if isinstance(value, int):
             count = float(value)
-        elif value == "half":
-            count = (count or 0) + 0.5
+        elif value in _FRACTIONS:
+            count = (count or 0) + _FRACTIONS[str(value)]
         else:  # "A minute" has no number.
             unit = _SECONDS[str(value)]
             total, count = total + (1 if count is None else count) * unit, None
@@ -79,12 +80,12 @@ def _time(values: list[Value]) -> int:
 
 
 def _pair(values: list[Value]) -> Value:
-    """'armor 12', '2 hearts' and 'a d6 weapon' all give the name first."""
+    """Put the name before the figure, for "armor 12", "2 hearts" and "a d6 weapon" alike."""
     return tuple(sorted(values, key=lambda value: any(map(str.isdecimal, str(value)))))
 
 
 def _span(values: list[Value]) -> Value:
-    return _pair(values if values[1:] else [*values, "seconds"])
+    return _pair(values if len(values) > 1 else [*values, "seconds"])
 
 
 def _unordered(values: list[Value]) -> Value:
@@ -92,7 +93,7 @@ def _unordered(values: list[Value]) -> Value:
 
 
 def _proper(values: list[Value]) -> str:
-    """Typists and Whisper are both careless with capitals."""
+    """Capitalise a name that has no capitals, as typists and Whisper often leave them out."""
     name = str(values[0])
     words = name.split()
     titled = (

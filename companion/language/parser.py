@@ -1,14 +1,17 @@
 """Text to its readings, under one grammar and the names in play."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from companion.language import meaning
 from companion.language.chart import Chart
-from companion.language.command import Reading
+from companion.language.command import SECRET, Reading
 from companion.language.grammar import Grammar, compiled
 from companion.language.lattice import Lattice
 from companion.language.vocabulary import Vocabulary
+from companion.language.wishes import Wish, wishes_in, without
+from companion.language.words import key
 
 Span: TypeAlias = tuple[int, int]
 
@@ -32,42 +35,69 @@ class Language:
 
         With `stretch`, padding, shorthand and slips are forgiven. Talk would too often pass
         for a command, so that is only for a phrase that is surely meant for us.
+
+        A wish for secrecy may stand anywhere, and gives every command the `secret` slot.
         """
-        phrase = self._stretched(text) if stretch else self._plain(text)
-        parses = Chart(self.grammar, self.vocabulary, phrase).cheapest()
-        found = [reading for parse in parses for reading in meaning.readings(parse)]
-        plainest = min(map(_strain, found), default=None)
-        return [reading for reading in found if _strain(reading) == plainest]
+        wishes = self._wishes_beside_other_words(text)
+        as_said = self._read(text, stretch, wishes)
+        if as_said and not (stretch and _is_secret(as_said[0])):
+            return as_said
+        # The grammar has no place for these wishes. Words are taken out no further than they must
+        # be, since those of a later one may belong to a note.
+        for count in sorted({1, len(wishes)}) if wishes else ():
+            rest = without(text, wishes[:count])
+            if found := self._read(rest, stretch, wishes_in(rest)):
+                return [in_secret(reading) for reading in found]
+        return as_said
 
     def wakes(self, text: str) -> bool:
         """Whether it opens with the wake word, whatever comes after."""
         return self.after_summons(text) != text
 
     def after_summons(self, text: str) -> str:
-        phrase = self._plain(text[:_OPENING_CHARACTERS])
+        phrase = self._lattice(text[:_OPENING_CHARACTERS])
         words = Chart(self.grammar, self.vocabulary, phrase).opening("_summons")
         return text[phrase.words[words - 1].end :] if words else text
 
     def remarks(self, text: str) -> list[Span]:
         """Asides that have no bearing on a command: "well fought, all of you"."""
-        phrase = self._stretched(text)
-        spans = phrase.remarks(self.vocabulary.words("ACTOR_NAME"))
-        return [(phrase.words[span[0]].start, phrase.words[span[-1]].end) for span in spans]
+        phrase = self._lattice(text, loose=True, wishes=wishes_in(text))
+        return [
+            (phrase.words[each[0]].start, phrase.words[each[-1]].end) for each in phrase.remarks()
+        ]
 
     def strays(self, text: str) -> list[Span]:
         """Words that are nothing to the grammar or the scene, however they are taken."""
-        phrase = self._stretched(text)
+        phrase = self._lattice(text, loose=True, wishes=wishes_in(text))
         known = self.grammar.terminals.keys() | self.vocabulary.words(*_IN_PLAY)
         return [(w.start, w.end) for n, w in enumerate(phrase.words) if phrase.is_stray(n, known)]
 
-    def _plain(self, text: str) -> Lattice:
-        return Lattice(text, self.grammar.terminals, self.vocabulary.tolerance)
+    def _read(self, text: str, loose: bool, wishes: Sequence[Wish]) -> list[Reading]:
+        parses = Chart(self.grammar, self.vocabulary, self._lattice(text, loose, wishes)).cheapest()
+        found = [reading for parse in parses for reading in meaning.readings(parse)]
+        plainest = min(map(_complexity, found), default=None)
+        return [reading for reading in found if _complexity(reading) == plainest]
 
-    def _stretched(self, text: str) -> Lattice:
-        phrase, vocabulary = self._plain(text), self.vocabulary
-        phrase.stretch(vocabulary.words(), vocabulary.words("ACTOR_NAME"))
+    def _wishes_beside_other_words(self, text: str) -> Sequence[Wish]:
+        """By itself, "keep quiet" is a command and no wish."""
+        wishes = wishes_in(text)
+        return wishes if wishes and key(self.after_summons(without(text, wishes))) else ()
+
+    def _lattice(self, text: str, loose: bool = False, wishes: Sequence[Wish] = ()) -> Lattice:
+        phrase = Lattice(text, self.grammar.terminals, self.vocabulary, wishes)
+        if loose:
+            phrase.loosen()
         return phrase
 
 
-def _strain(reading: Reading) -> tuple[int, bool]:
+def _complexity(reading: Reading) -> tuple[int, bool]:
     return len(reading.clauses), reading.terse
+
+
+def _is_secret(reading: Reading) -> bool:
+    return any(clause.command.is_secret for clause in reading.clauses)
+
+
+def in_secret(reading: Reading) -> Reading:
+    clauses = (replace(each, command=each.command.given(SECRET)) for each in reading.clauses)
+    return replace(reading, clauses=tuple(clauses))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from companion.language.wishes import has_secret_word, wishes_in
 from companion.language.words import split
 
 _TITLES = r"(?<!\b[DM]r)(?<!\bMrs)(?<!\b[SM]t)(?<!\bvs)"
@@ -23,14 +24,6 @@ _SUPPOSITION = re.compile(
     r"\W*(?:(?:only|but)\W+)?(?:if|unless|imagine|suppose|don['’]t)\b[^,]{0,30}$", re.IGNORECASE
 )
 _HEDGE = re.compile(r"\b(if|not|don't|should|would|could|when|maybe|never|said)\b", re.IGNORECASE)
-_SECRECY = re.compile(
-    r"\b(secret(ly)?|private(ly)?|behind the screen|my eyes only|don['’]t (read|say|tell))\b",
-    re.IGNORECASE,
-)
-# In a story these are scenery. Among the words of a command, they are a wish for secrecy.
-_DISCRETION = re.compile(
-    r"\b(secrecy|hush|whisper|sly|myself|confidential|wraps|aloud|loud)", re.IGNORECASE
-)
 # "Can I get a strength check" and "can everyone roll" are orders, however polite.
 _YES_OR_NO = re.compile(
     r"\W*(?:(?:is|are|was|does|did|has)\b|(?:can|should) (?!(?:i|we|you|u|every\w+)\b))",
@@ -59,11 +52,7 @@ def hedges(text: str) -> bool:
 
 
 def asks_for_secrecy(text: str) -> bool:
-    return _SECRECY.search(text) is not None
-
-
-def hints_at_secrecy(passed_over: str) -> bool:
-    return _DISCRETION.search(passed_over) is not None
+    return bool(wishes_in(text)) or has_secret_word(text)
 
 
 def asks_whether(text: str) -> bool:
@@ -71,7 +60,10 @@ def asks_whether(text: str) -> bool:
 
 
 def spliced(text: str) -> Iterator[tuple[str, str]]:
-    """For "goblin 2, sorry, goblin 3 takes 5": the false start, and the phrase less more of it."""
+    """Ways to mend "goblin 2, sorry, goblin 3 takes 5", each dropping one more word before "sorry".
+
+    Yields the false start with each mended phrase.
+    """
     if repair := _REPAIR.search(text):
         before, after = text[: repair.start()], text[repair.end() :]
         # With nothing after it, "no wait" takes the phrase back.

@@ -23,9 +23,13 @@ class Tolerance:
 
     padding: frozenset[Phrase] = frozenset()
     links: frozenset[Phrase] = frozenset()
-    weighty: frozenset[Phrase] = frozenset()
+    significant: frozenset[Phrase] = frozenset()
     counted: frozenset[Phrase] = frozenset()
-    telling: frozenset[str] = frozenset()
+    amounts: frozenset[str] = frozenset()
+    units: frozenset[str] = frozenset()
+    timer_nouns: frozenset[str] = frozenset()
+    label_like: frozenset[str] = frozenset()
+    never_fillers: frozenset[str] = frozenset()
     trailing: frozenset[str] = frozenset()
     alike: Mapping[Phrase, set[str]] = field(default_factory=dict)
     sounds: Mapping[Phrase, set[str]] = field(default_factory=dict)
@@ -38,6 +42,9 @@ class Tolerance:
         def phrases(name: str) -> frozenset[Phrase]:
             return frozenset(each for file in files for each in _phrases(file.get(name, "")))
 
+        def words(name: str) -> frozenset[str]:
+            return frozenset(word for [word] in phrases(name))
+
         def meanings(name: str) -> dict[Phrase, set[str]]:
             found = defaultdict(set)
             for word, others in (pair for file in files for pair in file.get(name, {}).items()):
@@ -45,13 +52,19 @@ class Tolerance:
                     found[phrase].add(word)
             return dict(found)
 
-        lists = {name: phrases(name) for name in ("padding", "links", "weighty", "counted")}
         rows = (key(row) for file in files for row in file.get("spellings", ()))
         spellings = {word: row for row in rows for word in row}
         return cls(
-            **lists,
-            telling=frozenset(word for [word] in phrases("telling")),
-            trailing=frozenset(word for [word] in phrases("trailing")),
+            padding=phrases("padding"),
+            links=phrases("links"),
+            significant=phrases("significant"),
+            counted=phrases("counted"),
+            amounts=words("amounts"),
+            units=words("units"),
+            timer_nouns=words("timer_nouns"),
+            label_like=words("label_like"),
+            never_fillers=words("never_fillers"),
+            trailing=words("trailing"),
             alike=meanings("alike"),
             sounds=meanings("sounds"),
             spellings=spellings,
@@ -87,7 +100,7 @@ def shortened(word: str, known: Collection[str], before_number: bool) -> Iterato
 
 
 def mistyped(word: str, known: Collection[str]) -> Iterator[str]:
-    """One letter missed, added, changed or swapped. Never the first: Robin is not Tobin."""
+    """The words that are one letter away. The first letter must agree: Robin is not Tobin."""
     for other in known:
         longer = max(len(word), len(other))
         if (

@@ -37,7 +37,7 @@ class Vocabulary:
     """How often each word is in the examples, so that completion offers the usual ones first."""
 
     def __reduce__(self) -> tuple[type["Vocabulary"], tuple[object, ...]]:
-        """Without the caches, which another thread may be adding to."""
+        """Pickle it without the caches, which another thread may be adding to."""
         return Vocabulary, (self.lists, self.hints, self.tolerance, self.prose, self.usage)
 
     def has(self, terminal: str) -> bool:
@@ -56,6 +56,10 @@ class Vocabulary:
         )
         return {word for phrase in phrases for word in key(phrase)}
 
+    def names(self, *terminals: str) -> set[tuple[str, ...]]:
+        """Every phrase in these lists, as plain words."""
+        return {key(phrase) for each in terminals for phrase in self.lists.get(each, ())}
+
     @cached_property
     def capitals(self) -> Mapping[str, str]:
         """Plain words, and how the names in play that hold them are written."""
@@ -67,7 +71,7 @@ class Vocabulary:
     def fillers(self) -> frozenset[str]:
         """Small words that seldom bear on what a command means."""
         padding = {word for word, *more in self.tolerance.padding if not more}
-        return frozenset(padding - self.tolerance.telling - self.capitals.keys())
+        return frozenset(padding - self.tolerance.never_fillers - self.capitals.keys())
 
     @cached_property
     def _trees(self) -> dict[str, Branch]:

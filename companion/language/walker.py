@@ -14,9 +14,11 @@ _MOST_POSITIONS = 512
 
 
 class Walker:
-    def __init__(self, grammar: Grammar) -> None:
+    """Tells which terminals may come next, from the start of one rule."""
+
+    def __init__(self, grammar: Grammar, rule: str = "start") -> None:
         self._grammar = grammar
-        self.start: Position = frozenset({(grammar.rules["start"],)})
+        self.start: Position = frozenset({(grammar.rules[rule],)})
         self.steps = lru_cache(_MOST_POSITIONS)(self._steps)
         self._entered = cache(self._enter)
 

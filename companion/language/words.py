@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.language.numbers import LONGEST_NUMBER, NUMBERS
+from companion.language.numbers import LONGEST_NUMBER, opening_number
 
 UNCLEAR = "[unclear]"
 """Stands for speech that made no phrase. The words themselves are never written out."""
@@ -37,6 +37,7 @@ _PIECE = re.compile(
 _THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
 _ENDS_IN_DICE = re.compile(r"(d[\d%]\S*|\))\s*$", re.IGNORECASE)
 _HYPHEN = re.compile(r"(?<=\w)-(?!d[\d%])(?=[^\W\d_])", re.IGNORECASE)
+_PAUSE = re.compile(r"[,;.!?]")
 _PUNCTUATION = frozenset(".,;:?!…\"'‘’“”")
 _SYMBOLS = {
     "+": "plus",
@@ -96,14 +97,25 @@ def _plain(piece: str) -> str:
 
 
 def _merge_numbers(words: list[Word], text: str) -> Iterator[Word]:
+    plain = [word.text for word in words]
     index = 0
     while index < len(words):
-        word, length = words[index], 1
-        for size in range(min(LONGEST_NUMBER, len(words) - index), 0, -1):
-            run = words[index : index + size]
-            number = NUMBERS.get(tuple(each.text for each in run))
-            if number is not None and "," not in text[word.start : run[-1].end]:
-                word, length = Word(str(number), word.start, run[-1].end), size
-                break
-        yield word
-        index += length
+        number = opening_number(plain[index : index + LONGEST_NUMBER])
+        if number:
+            # "Twenty, one" is two numbers.
+            number = opening_number(plain[index : _next_pause(words, text, index)])
+        if number:
+            last = words[index + number.length - 1]
+            yield Word(str(number.value), words[index].start, last.end)
+            index += number.length
+        else:
+            yield words[index]
+            index += 1
+
+
+def _next_pause(words: list[Word], text: str, start: int) -> int:
+    stop = min(start + LONGEST_NUMBER, len(words))
+    for index in range(start + 1, stop):
+        if _PAUSE.search(text, words[index - 1].end, words[index].start):
+            return index
+    return stop
