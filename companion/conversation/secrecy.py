@@ -7,9 +7,12 @@ from collections.abc import Sequence
 from enum import IntEnum, auto
 
 from companion.conversation.understanding import Passage
-from companion.language import wishes
+from companion.language import Command, wishes
 from companion.language.sentences import sentences
 from companion.language.wishes import Wording
+
+_MUTE = Command("mute")
+_SLOTS_FOR_NEW_NAMES = ("name", "kind")
 
 
 class Secrecy(IntEnum):
@@ -30,6 +33,7 @@ def secrecy_in(commands: Sequence[Passage], talk: Sequence[Passage], dictated: s
         _lost_in_steering(dictated, steered),
         *(_in_talk(passage.text) for passage in talk),
         *(_in_passed_over(passage.passed_over) for passage in commands),
+        *map(_in_what_was_read, commands),
         Secrecy.NONE,
     )
 
@@ -44,8 +48,20 @@ def _in_talk(sentence: str) -> Secrecy:
 
 
 def _in_passed_over(words: str) -> Secrecy:
-    """Among the words of a command there is no story, so any cue counts."""
+    """Judge words that a command did without. They are no story, so any cue counts."""
     return max(_in_talk(words), Secrecy.POSSIBLE if wishes.has_cue(words) else Secrecy.NONE)
+
+
+def _in_what_was_read(passage: Passage) -> Secrecy:
+    """Look for a wish that was taken for the end of a new name, or for "be quiet" as a command."""
+    for reading in passage.readings:
+        commands = [clause.command for clause in reading.clauses]
+        if len(commands) > 1 and _MUTE in commands and wishes.has_cue(passage.text):
+            return Secrecy.POSSIBLE
+        names = (each.slots.get(slot, "") for each in commands for slot in _SLOTS_FOR_NEW_NAMES)
+        if any(wishes.ends_in_a_request(str(name)) for name in names):
+            return Secrecy.POSSIBLE
+    return Secrecy.NONE
 
 
 def _lost_in_steering(dictated: str, steered: str) -> Secrecy:
@@ -55,7 +71,7 @@ def _lost_in_steering(dictated: str, steered: str) -> Secrecy:
 
 
 def _at_face_value(text: str) -> Secrecy:
-    """Without knowing which of its words are a command's."""
+    """Judge a text without knowing which of its words are a command's."""
     levels = [_in_talk(sentence) for sentence in sentences(text)]
     if wishes.wishes_in(text) or wishes.ends_in_a_request(text):
         levels.append(Secrecy.POSSIBLE)

@@ -65,7 +65,7 @@ class Chart:
         return _best(_shaped(p) for p in parses if not (p.terse and symbol == _NEVER_TERSE))
 
     def _read_rest(self, node: Node, index: int) -> list[Parse]:
-        """From a point in a rule to its end."""
+        """The parses from a point in a rule to its end."""
         found = [Parse(index, 0, production=production) for production in node.endings]
         here = self._terminals(index).keys()
         for symbol, child in node.children.items():
@@ -77,8 +77,10 @@ class Chart:
         return _best(found)
 
     def _read_terminals(self, index: int) -> dict[str, list[Parse]]:
+        if index >= limits.COMMAND_WORDS:
+            return {}
         found = defaultdict(list)
-        for start, padding in self._skips(index).items() if index < limits.COMMAND_WORDS else ():
+        for start, padding in self._skips(index).items():
             for terminal, end, cost, value in self._matches(start):
                 if end > start or start == index:
                     children = () if value is None else (value,)
@@ -89,15 +91,20 @@ class Chart:
         """Where the next word that counts may start, and the cost of getting there."""
         starts = {index: 0}
         for start in range(index, min(len(self._phrase.words), limits.COMMAND_WORDS)):
-            for edge in self._phrase.edges_from(start) if start in starts else ():
+            if start not in starts:
+                continue
+            for edge in self._phrase.edges_from(start):
                 if edge.word is None:
                     cost = starts[start] + edge.cost
                     starts[edge.end] = min(starts.get(edge.end, cost), cost)
         return starts
 
     def _match(self, index: int) -> Iterator[tuple[str, int, int, Value | None]]:
-        edges = [(edge.word, edge) for edge in self._phrase.edges_from(index) if edge.word]
-        for word, edge in (each for each in edges if not each[1].in_name_only):
+        """Each terminal that can start here, with its end, its cost and its value."""
+        for edge in self._phrase.edges_from(index):
+            word = edge.word
+            if not word or edge.in_name_only:
+                continue
             if word in self._grammar.terminals:
                 yield self._grammar.terminals[word], edge.end, edge.cost, None
             if word.isdecimal():
@@ -135,7 +142,7 @@ def _shaped(parse: Parse) -> Parse:
 
 
 def _best(parses: Iterable[Parse]) -> list[Parse]:
-    """The cheapest for each end. Equals are all kept, since they may mean different things."""
+    """Keep the cheapest parses for each end. Those of equal cost may mean different things."""
     best: dict[tuple[int, bool], list[Parse]] = {}
     for parse in parses:
         equals = best.setdefault((parse.end, parse.terse), [parse])

@@ -34,4 +34,6 @@ def complete(typed: str, phrases: Phrases) -> Completion:
     if len(shared) <= len(stem) and len(options) != 1:
         return Completion(typed, tuple(options))
     head = typed[: partial.start] if partial else typed
-    return Completion(head + shared + (" " if len(options) == 1 else ""), tuple(options))
+    if len(options) == 1:
+        return Completion(f"{head}{shared} ", tuple(options))
+    return Completion(head + shared, tuple(options))

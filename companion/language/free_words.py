@@ -56,19 +56,21 @@ def _within_sentence(phrase: Lattice, start: int, longest: int) -> Iterator[int]
         yield index
 
 
-def _before_a_wish(phrase: Lattice, start: int, longest: int) -> Iterator[int]:
-    """The words that a name or label may have without swallowing a wish for secrecy."""
+def _before_a_wish(phrase: Lattice, start: int, longest: int, title: bool = False) -> Iterator[int]:
+    """The words that a name may have without swallowing a wish for secrecy.
+
+    A `title` may end in an adjective, as "dark secret" does.
+    """
     for index in _within_sentence(phrase, start, longest):
-        wish = phrase.wish_at(index)
-        if wish is None:
-            in_capitals = phrase.written(index, index + 1).istitle()
-            if index > start and not in_capitals and phrase.may_open_a_wish(index):
+        if wish := phrase.wish_at(index):
+            opens_name = wish.words.start == start
+            if wish.wording is Wording.ADJECTIVE:
+                set_apart = phrase.gap_before(index).strip() or phrase.words[index - 1].text == "("
+                belongs = opens_name or ((title or wish.may_be_a_name) and not set_apart)
+            else:
+                belongs = opens_name and wish.may_be_a_name
+            if not belongs:
                 return
-        elif wish.words.start == start:
-            if wish.wording is not Wording.ADJECTIVE and not wish.may_be_a_name:
-                return
-        elif wish.wording is not Wording.ADJECTIVE or not wish.may_be_a_name:
-            return
         yield index
 
 
@@ -93,12 +95,14 @@ def _name(phrase: Lattice, start: int) -> _Matches:
 
 
 def _title(phrase: Lattice, start: int) -> _Matches:
-    for index in _before_a_wish(phrase, start, _LONGEST_LABEL):
+    for index in _before_a_wish(phrase, start, _LONGEST_LABEL, title=True):
         yield index + 1, phrase.written(start, index + 1)
 
 
 def _label(phrase: Lattice, start: int) -> _Matches:
-    return ((end, title) for end, title in _title(phrase, start) if ", " not in str(title))
+    for index in _before_a_wish(phrase, start, _LONGEST_LABEL):
+        if ", " not in (label := phrase.written(start, index + 1)):
+            yield index + 1, label
 
 
 def _plain_words(phrase: Lattice, start: int, longest: int) -> Iterator[int]:
@@ -112,11 +116,11 @@ def _plain_words(phrase: Lattice, start: int, longest: int) -> Iterator[int]:
 
 
 def _colour(phrase: Lattice, start: int) -> _Matches:
-    after_to = start > 0 and phrase.words[start - 1].text == "to"
+    is_purpose = start > 0 and phrase.words[start - 1].text == "to"
     for index in _plain_words(phrase, start, _LONGEST_COLOUR):
         wish = phrase.wish_at(index)
         # In "a check to move quietly" it is the hero who is to be quiet.
-        if wish and not (after_to and wish.wording is Wording.MANNER):
+        if wish and not (is_purpose and index <= start + 1 and wish.wording is Wording.MANNER):
             return
         if not wish and index > start and phrase.may_open_a_wish(index):
             return
@@ -150,6 +154,9 @@ def _unmarked_label(phrase: Lattice, start: int) -> _Matches:
             return
         if phrase.wish_at(index) or phrase.may_open_a_wish(index):
             return
+        more_follows = index + 1 < len(phrase.words)
+        if start > 0 and more_follows and ends_sentence(phrase.text, phrase.words[index].end):
+            return  # "The floor gives way. Timer 3." starts no timer called "way".
         yield index + 1, phrase.written(start, index + 1)
 
 
@@ -160,7 +167,7 @@ def _rest(phrase: Lattice, start: int) -> _Matches:
 
 
 def _notation(phrase: Lattice, start: int) -> _Matches:
-    """The whole run of dice-like words. The dice parser then takes all of it or none."""
+    """Match the whole run of dice-like words. The dice parser then takes all of it or none."""
     words, end = phrase.words, start
     while end < len(words) and _NOTATION_WORD.fullmatch(words[end].text):
         if end > start and _BOUND.match(" ".join(word.text for word in words[end - 1 : end + 2])):

@@ -27,7 +27,7 @@ class Node:
 
 
 class Grammar:
-    """Knows no names, so it is compiled once however the scene changes."""
+    """The rules and keywords. It holds no names, so one serves however the scene changes."""
 
     def __init__(self, productions: Iterable[Production], keywords: Mapping[str, str]) -> None:
         self.productions, self.keywords = list(productions), keywords
@@ -68,7 +68,7 @@ class Grammar:
         return frozenset(found)
 
     def _limited_to(self, declared: frozenset[str], without: str = "") -> "Grammar":
-        """Only what can be said to the end with keywords and these terminals, less one rule."""
+        """The part of the grammar that needs only keywords and `declared`, and not `without`."""
         sayable, size = {*self.keywords, *declared}, 0
         while len(sayable) > size:
             size = len(sayable)

@@ -117,7 +117,7 @@ class Lattice:
             return False
         # "Takes 50 gold" and "is immune to poison" turn on the very word that we do not know.
         before = self._word(index - 1)
-        if before.isdecimal() or before in ("is", "are"):
+        if before.isdecimal() or before in ("is", "are", "called", "named"):
             return False
         return not any(edge.word in known for edge in self._edges[index])
 

@@ -66,7 +66,7 @@ def _dice(words: list[Value]) -> str:
     return str(dice.parse(" ".join(map(str, words)) or "d100"))
 
 
-def _time(values: list[Value]) -> int:
+def _seconds(values: list[Value]) -> int:
     total, count, unit = 0.0, None, 1
     for value in values:
         if isinstance(value, int):
@@ -84,7 +84,7 @@ def _pair(values: list[Value]) -> Value:
     return tuple(sorted(values, key=lambda value: any(map(str.isdecimal, str(value)))))
 
 
-def _span(values: list[Value]) -> Value:
+def _timer_length(values: list[Value]) -> Value:
     return _pair(values if len(values) > 1 else [*values, "seconds"])
 
 
@@ -123,8 +123,8 @@ _CONVERTERS: Mapping[str, Callable[[list[Value]], Value]] = {
     "total": lambda values: ("total", *values),
     "reported": tuple,
     "helped": lambda _: "helped",
-    "time": _time,
-    "span": _span,
+    "time": _seconds,
+    "span": _timer_length,
     "pair": _pair,
     "traits": _unordered,
     "proper_name": _proper,

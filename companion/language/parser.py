@@ -16,6 +16,8 @@ from companion.language.words import key
 Span: TypeAlias = tuple[int, int]
 
 _OPENING_CHARACTERS = 120
+_MOST_WISHES_TRIED = 3
+_TAKE_A_LISTENER = ("tell", "telling", "show", "showing")
 _IN_PLAY = ("ACTOR_NAME", "CROWD_NAME", "TIMER_NAME", "TABLE_NAME", "CONDITION_NAME")
 
 
@@ -42,22 +44,20 @@ class Language:
         as_said = self._read(text, stretch, wishes)
         if as_said and not (stretch and _is_secret(as_said[0])):
             return as_said
-        # The grammar has no place for these wishes. Words are taken out no further than they must
-        # be, since those of a later one may belong to a note.
-        for count in sorted({1, len(wishes)}) if wishes else ():
-            rest = without(text, wishes[:count])
-            if found := self._read(rest, stretch, wishes_in(rest)):
-                return [in_secret(reading) for reading in found]
-        return as_said
+        # One of them may be no wish at all: "Reyna is hidden, but don't tell them".
+        for wish in wishes[:_MOST_WISHES_TRIED] if len(wishes) > 1 else ():
+            found = self._read_without([wish], text, stretch)
+            if found and not _is_secret(found[0]):
+                return list(map(in_secret, found))
+        found = self._read_without(wishes, text, stretch) if wishes else []
+        return list(map(in_secret, found)) or as_said
 
     def wakes(self, text: str) -> bool:
         """Whether it opens with the wake word, whatever comes after."""
         return self.after_summons(text) != text
 
     def after_summons(self, text: str) -> str:
-        phrase = self._lattice(text[:_OPENING_CHARACTERS])
-        words = Chart(self.grammar, self.vocabulary, phrase).opening("_summons")
-        return text[phrase.words[words - 1].end :] if words else text
+        return text[self._opening(text, "_summons") :]
 
     def remarks(self, text: str) -> list[Span]:
         """Asides that have no bearing on a command: "well fought, all of you"."""
@@ -78,8 +78,26 @@ class Language:
         plainest = min(map(_complexity, found), default=None)
         return [reading for reading in found if _complexity(reading) == plainest]
 
+    def _read_without(self, wishes: Sequence[Wish], text: str, loose: bool) -> list[Reading]:
+        rest = without(text, [self._with_its_listener(wish, text) for wish in wishes])
+        return self._read(rest, loose, wishes_in(rest))
+
+    def _with_its_listener(self, wish: Wish, text: str) -> Wish:
+        """In "don't tell Tobin" the name is part of the wish, and he is not the one to roll."""
+        if key(text[wish.start : wish.end])[-1] not in _TAKE_A_LISTENER:
+            return wish
+        rest = text[wish.end :]
+        set_apart = not rest.lstrip()[:1].isalpha()
+        return wish if set_apart else replace(wish, end=wish.end + self._opening(rest, "_group"))
+
+    def _opening(self, text: str, symbol: str) -> int:
+        """How many characters at the start of the text make this symbol."""
+        phrase = self._lattice(text[:_OPENING_CHARACTERS])
+        words = Chart(self.grammar, self.vocabulary, phrase).opening(symbol)
+        return phrase.words[words - 1].end if words else 0
+
     def _wishes_beside_other_words(self, text: str) -> Sequence[Wish]:
-        """By itself, "keep quiet" is a command and no wish."""
+        """Its wishes, unless they are all there is: by itself, "keep quiet" is a command."""
         wishes = wishes_in(text)
         return wishes if wishes and key(self.after_summons(without(text, wishes))) else ()
 

@@ -23,7 +23,7 @@ class Phrases:
     """Every phrase made of keywords and listed words. A new name is a gap in the graph."""
 
     def __init__(self, language: Language, in_full: bool = False) -> None:
-        """With `in_full`, there are no terse wordings and no new names."""
+        """With `in_full`, leave out terse wordings and new names."""
         self.language = language
         self._grammar, self._vocabulary = language.grammar, language.vocabulary
         self._next = lru_cache(_MOST_PLACES)(self._explore)
@@ -89,15 +89,15 @@ class Phrases:
                     arrivals[word].add(following)
                 if child.children:
                     unfinished[word].add((child, following))
-        merged = _Merged()
+        unions = _Unions()
         return {
-            word: (merged[frozenset(arrivals[word])], frozenset(unfinished[word]))
+            word: (unions[frozenset(arrivals[word])], frozenset(unfinished[word]))
             for word in sorted(arrivals.keys() | unfinished.keys())
         }
 
 
-class _Merged(dict[frozenset[Position], Position]):
-    """Unions, each made once: a thousand numbers all lead to the same position."""
+class _Unions(dict[frozenset[Position], Position]):
+    """Makes each union of positions once, since a thousand numbers all lead to the same one."""
 
     def __missing__(self, positions: frozenset[Position]) -> Position:
         self[positions] = frozenset().union(*positions)

@@ -70,7 +70,7 @@ class Vocabulary:
     @cached_property
     def fillers(self) -> frozenset[str]:
         """Small words that seldom bear on what a command means."""
-        padding = {word for word, *more in self.tolerance.padding if not more}
+        padding = {phrase[0] for phrase in self.tolerance.padding if len(phrase) == 1}
         return frozenset(padding - self.tolerance.never_fillers - self.capitals.keys())
 
     @cached_property

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from companion.common.resources import GRAMMAR
 from companion.language.grammar import Grammar, compiled
@@ -91,13 +92,15 @@ def sounds_like_a_wish(sentence: str) -> bool:
 
 def reads_as_a_request(words: Sequence[str]) -> bool:
     """Whether plain words open as a request does, hold a cue, and tell no story."""
+    if ("dont", "know") in pairwise(words):  # "I don't know" asks for nothing.
+        return False
     opener = next((word for word in words if word not in _LEAD_INS), "")
     return _has([opener], "request_opener") and _has_cue(words) and not _has(words, "story_word")
 
 
 def ends_in_a_request(text: str) -> bool:
-    """Whether its last few words read as a request, whatever comes before them."""
-    words = _spelled(split(text))[-_LONGEST_REQUEST:]
+    """Whether its last few words read as a request, after other words of any kind."""
+    words = _spelled(split(text))[1:][-_LONGEST_REQUEST:]
     return any(reads_as_a_request(words[start:]) for start in range(len(words)))
 
 
