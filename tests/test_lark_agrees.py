@@ -79,13 +79,14 @@ class Earley:
             rules = [rule for rule, symbols in self.rules if symbols <= usable]
             usable |= {rule.origin.name for rule in rules}
         configuration = ParserConf(rules, self.parser._callbacks, ["start"])
+        configuration.parser_type = "earley"
         frontend = ParsingFrontend(self.parser.lexer_conf, configuration, self.parser.options)
         return frontend.parse(plain)
 
     def readings(self, text):
         try:
             tree = self.parse(spaced(key(text)))
-        except lark.UnexpectedInput:
+        except (lark.UnexpectedInput, lark.GrammarError):  # With the latter, no rule was left.
             return []
         found = []
         for children in self.alternatives(tree, text):
