@@ -4,6 +4,7 @@ Only the splitting into words and the step from a tree to slots are shared with 
 """
 
 import re
+from copy import copy
 from itertools import product
 
 import lark
@@ -80,8 +81,9 @@ class Earley:
             usable |= {rule.origin.name for rule in rules}
         configuration = ParserConf(rules, self.parser._callbacks, ["start"])
         configuration.parser_type = "earley"
-        frontend = ParsingFrontend(self.parser.lexer_conf, configuration, self.parser.options)
-        return frontend.parse(plain)
+        lexing = copy(self.parser.lexer_conf)
+        lexing.terminals = [each for each in lexing.terminals if each.name in usable]
+        return ParsingFrontend(lexing, configuration, self.parser.options).parse(plain)
 
     def readings(self, text):
         try:

@@ -134,6 +134,8 @@ def test_a_name_or_a_note_keeps_its_words(said, kept):
         "Reyna wisdom check. Keep a lid on it.",
         "Reyna wisdom check. Reyna shouldn't see the result.",
         "Reyna wisdom check. Be quiet.",
+        "Reyna wisdom check. Hidden roll.",
+        "Reyna wisdom check. Don't let Tobin hear.",
         "You find a secret door. Reyna wisdom check.",
         "timer 3 called assassin and nobody gets told",
     ],
@@ -270,6 +272,10 @@ def test_a_die_is_no_shorthand_for_a_name(source):
 def test_the_die_that_was_named_goes_with_the_table():
     [reading] = trial("vast-grimm").interpreter.language.read("roll a d20 on weather")
     assert reading.clauses[0].command == Command("roll_table", {"die": "d20", "table": "weather"})
+
+
+def test_a_story_beside_a_command_gives_it_no_label():
+    assert hear("The floor gives way. Timer 3.").command == hear("timer 3").command
 
 
 @pytest.mark.parametrize("name", ["B", "table B"])

@@ -8,7 +8,7 @@ from companion.common.wording import joined
 from companion.language import Command, Language, Phrases, Reading
 from companion.language.parser import Span, in_secret
 from companion.language.sentences import sentences, spliced, undone_by
-from companion.language.wishes import has_secret_word, is_only_a_wish, wishes_in
+from companion.language.wishes import has_secret_word, is_only_a_wish, sounds_like_a_wish, wishes_in
 from companion.language.words import key
 
 _ATTEND = Command("attend")
@@ -45,10 +45,14 @@ def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
     ]
     if not all(part.readings for part in each):
         whole = _read_leniently(language, whole)
-        if whole.readings:
+        # What is left of a story, once some of its words are dropped, is no part of a command.
+        has_story = bool(whole.passed_over) and any(part.readings for part in each)
+        if whole.readings and not has_story:
             return [whole]
     # "Don't tell them." takes nothing back, as "Don't." would.
-    neighbours = ["" if is_only_a_wish(part) else part for part in parts]
+    neighbours = [
+        "" if is_only_a_wish(part) or sounds_like_a_wish(part) else part for part in parts
+    ]
     taken_back = map(undone_by, ["", *neighbours[:-1]], [*neighbours[1:], ""])
     return [
         replace(p, readings=()) if back else p for p, back in zip(each, taken_back, strict=True)
@@ -103,11 +107,9 @@ def _read_leniently(language: Language, passage: Passage) -> Passage:
 
 def _without_the_unknown(language: Language, passage: Passage) -> Passage:
     """Read it less any remarks beside the command or, if that is put in full, less stray words."""
-    # Nothing is left out where a timer could be named, or the command would fall on another.
-    timer = next(iter(language.vocabulary.lists["TIMER_NAME"]), None)
     if remarks := language.remarks(passage.text):
         tried = _leaving_out(language, passage, remarks)
-        if tried.readings and not _could_be(language, passage, remarks, remarks, timer):
+        if tried.readings and not _could_name_a_timer(language, passage, remarks):
             return tried
 
     strays = language.strays(passage.text)
@@ -116,25 +118,35 @@ def _without_the_unknown(language: Language, passage: Passage) -> Passage:
     tried = _leaving_out(language, passage, strays)
     if not tried.readings or any(each.terse for each in tried.readings):
         return passage
-    # Nor where a name could stand: "Robin, strength check" is not for whoever is up.
-    hero = next(iter(language.vocabulary.lists["HERO_NAME"]), "everyone")
-    maybe_heroes = [
-        span for span in strays if key(passage.text[: span[0]])[-1:] not in _NO_NAME_AFTER
-    ]
-    if _could_be(language, passage, strays, maybe_heroes, hero):
+    if _could_name_a_hero(language, passage, strays):
         return passage
-    return passage if _could_be(language, passage, strays, strays, timer) else tried
+    return passage if _could_name_a_timer(language, passage, strays) else tried
 
 
-def _could_be(
-    language: Language, passage: Passage, unknown: list[Span], places: list[Span], name: str | None
-) -> bool:
-    """Whether it reads with `name` in one of `places`, and the other `unknown` words left out."""
-    if name is None:
-        return False
-    blanks = dict.fromkeys(unknown, "")
-    texts = (_replaced(passage.text, blanks | {place: name}) for place in places)
-    return any(_read_part(language, passage, text, stretch=True).readings for text in texts)
+def _could_name_a_hero(language: Language, passage: Passage, unknown: list[Span]) -> bool:
+    """True of "Robin, strength check", which is not for whoever is up."""
+    hero = next(iter(language.vocabulary.lists["HERO_NAME"]), "everyone")
+    places = (span for span in unknown if key(passage.text[: span[0]])[-1:] not in _NO_NAME_AFTER)
+    return any(_with_name(language, passage, unknown, place, hero) for place in places)
+
+
+def _could_name_a_timer(language: Language, passage: Passage, unknown: list[Span]) -> bool:
+    """Whether leaving the words out might turn the command on a timer that was not meant."""
+    timer = next(iter(language.vocabulary.lists["TIMER_NAME"]), None)
+    return timer is not None and any(
+        timer in clause.command.slots.values()
+        for place in unknown
+        for reading in _with_name(language, passage, unknown, place, timer)
+        for clause in reading.clauses
+    )
+
+
+def _with_name(
+    language: Language, passage: Passage, unknown: list[Span], place: Span, name: str
+) -> tuple[Reading, ...]:
+    """Its readings with `name` at `place`, and the other `unknown` words left out."""
+    text = _replaced(passage.text, dict.fromkeys(unknown, "") | {place: name})
+    return _read_part(language, passage, text, stretch=True).readings
 
 
 def _leaving_out(language: Language, passage: Passage, spans: list[Span]) -> Passage:
