@@ -134,7 +134,7 @@ def test_a_name_or_a_note_keeps_its_words(said, kept):
         "Reyna wisdom check. Keep a lid on it.",
         "Reyna wisdom check. Reyna shouldn't see the result.",
         "Reyna wisdom check. Be quiet.",
-        "Reyna wisdom check. Hidden roll.",
+        "Reyna wisdom check. Tobin mustn't know.",
         "Reyna wisdom check. Don't let Tobin hear.",
         "You find a secret door. Reyna wisdom check.",
         "timer 3 called assassin and nobody gets told",
