@@ -6,7 +6,9 @@ truly, and keep a whole reply on the screen. It never puts a word into one.
 """
 
 import random
+import time
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -97,16 +99,23 @@ def examples_of(game):
     ]
 
 
-def in_public(table, exchange):
-    feed = DisplayFeed(lambda: "", lambda name: table.archive)
-    return exchange.spoken, exchange.signal, exchange.record, feed.look()
+class WatchedTable(Table):
+    def __init__(self, game, library):
+        super().__init__(party=True, game=game, dice=SameDice(), library=library)
+        self.feed = DisplayFeed(lambda: "", lambda name: self.archive)
+
+    def in_public(self, exchange):
+        self.feed._opened_at = time.monotonic()  # A campaign in memory can't be opened afresh.
+        display = self.feed.look()
+        timers = [(timer.label, timer.remaining, timer.running) for timer in display.timers]
+        return exchange.spoken, exchange.signal, exchange.record, replace(display, timers=timers)
 
 
 @pytest.mark.parametrize(
     ("game", "secret"), [(game, secret) for game in SECRETS for secret in SECRETS[game]]
 )
-def test_every_command_tells_the_same_whatever_the_secret(game, secret):
-    tables = [Table(party=True, game=game, dice=SameDice()) for _ in range(2)]
+def test_every_command_tells_the_same_whatever_the_secret(game, secret, tmp_path):
+    tables = [WatchedTable(game, tmp_path / f"{side}.db") for side in range(2)]
     for table, steps in zip(tables, SECRETS[game][secret], strict=True):
         table.play(*steps, "note the evening starts", "roll d20")
     phrases = examples_of(game)
@@ -123,14 +132,14 @@ def test_every_command_tells_the_same_whatever_the_secret(game, secret):
         if turned or any(withheld):
             set_aside += [phrase] if turned or not all(withheld) else []
         else:
-            assert in_public(tables[0], exchanges[0]) == in_public(tables[1], exchanges[1]), phrase
+            assert tables[0].in_public(exchanges[0]) == tables[1].in_public(exchanges[1]), phrase
         # Each command meets the party whole, and what it leaves on the journal is taken back too.
         keep = phrase in TIME_PASSES[game] and not (turned or any(withheld))
         for table, exchange in zip(tables, exchanges, strict=True):
             if exchange.undo_as and not keep:
                 table.play("undo")
             table.conversation.interpreter.forget()
-            if not keep:
+            if turned or any(withheld):
                 give(table, "roll d20", number)  # So that "again" and the like mean the same.
 
     assert len(set_aside) < len(phrases) / 8, set_aside

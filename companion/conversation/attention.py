@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from companion.commands.session.context import AnyRule
 from companion.commands.session.listening import attend
+from companion.conversation.secrecy import Secrecy
 from companion.language import Command
 from companion.language.words import key
 
@@ -13,6 +14,8 @@ WAKE_SECONDS = 5
 # Long enough to say a note, since a phrase arrives only once it is over.
 KEY_SECONDS = 15
 REPEAT_SECONDS = 3
+# From the end of "Reyna, in secret" to the end of the command that it was leading up to.
+SECRECY_SECONDS = 6
 
 
 class Attention:
@@ -20,9 +23,10 @@ class Attention:
         self._clock = clock
         self._last: list[Command] = []
         self._reply = ""
-        self._replied_at = self._key_pressed_at = -math.inf
+        self._replied_at = self._key_pressed_at = self._secrecy_at = -math.inf
 
     def new_phrase(self) -> None:
+        self._secrecy_at = -math.inf
         self._last, self._reply, self._key_pressed_at = [], "", -math.inf
 
     def note(self, command: Command | None, reply: str) -> None:
@@ -36,8 +40,17 @@ class Attention:
         """Nobody can be heard during a reply, so the time to follow it up starts now."""
         self._replied_at = self._clock()
 
+    def note_secrecy(self) -> None:
+        """Something like a wish for secrecy was overheard, with no command in the same breath."""
+        self._secrecy_at = self._clock()
+
+    @property
+    def secrecy(self) -> Secrecy:
+        lately = self._clock() - self._secrecy_at <= SECRECY_SECONDS
+        return Secrecy.POSSIBLE if lately else Secrecy.NONE
+
     def forget(self) -> None:
-        self._replied_at = self._key_pressed_at = -math.inf
+        self._replied_at = self._key_pressed_at = self._secrecy_at = -math.inf
 
     @property
     def just_replied(self) -> bool:

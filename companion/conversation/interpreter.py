@@ -15,6 +15,7 @@ from companion.conversation.carrying_out import carry_out
 from companion.conversation.hints import too_long
 from companion.conversation.planner import Planner, Remark, Task, Waiting
 from companion.conversation.runner import CommandRunner
+from companion.conversation.secrecy import Secrecy, secrecy_in
 from companion.conversation.understanding import Passage, passages
 from companion.conversation.vocabulary import language_of, require_distinct
 from companion.dice import Dice
@@ -91,6 +92,8 @@ class Interpreter:
             self._heard = heard if source == "typed" else joined(*ours) or UNCLEAR
             self._waiting = None
             self.attention.new_phrase()
+        elif secrecy_in([], found, dictated) is not Secrecy.NONE:
+            self.attention.note_secrecy()
 
     def answer(self, source: Source) -> Answer:
         task, heard, self._heard = self._agenda.popleft(), self._heard, ""
@@ -105,7 +108,8 @@ class Interpreter:
                 answer = self._carry_out(task, source)
         exchange = answer.exchange
         self.attention.note(exchange.command, exchange.spoken)
-        if isinstance(task, Clause) and exchange.rewind == "mend":  # Its echo must not mend again.
+        if isinstance(task, Clause) and task.command != exchange.command:
+            # It came to another command, but an echo of it would be in these words.
             self.attention.note(task.command, "")
         rewinds = self._history.aim_of(exchange.rewind)
         return replace(answer, exchange=replace(exchange, heard=heard, rewinds=rewinds))

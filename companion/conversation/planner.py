@@ -67,7 +67,7 @@ class Planner:
         # "Reyna, wisdom check. Keep it secret."
         commands = [passage for passage, meanings in judged if meanings]
         talk = [passage for passage, meanings in judged if not meanings]
-        secrecy = secrecy_in(commands, talk, dictated)
+        secrecy = max(secrecy_in(commands, talk, dictated), self.attention.secrecy)
         if any(_has_secret(meaning) for _, meanings in judged for meaning in meanings):
             secrecy = max(secrecy, Secrecy.POSSIBLE)
         tasks: list[Task] = []
@@ -155,6 +155,7 @@ class Planner:
             if waiting.readings:
                 return list(waiting.readings[int(str(value))])
             answered = waiting.order.command.given({waiting.question.slot: value})
+            answered = answered.secretly if command.is_secret else answered
             return [replace(waiting.order, command=answered), *waiting.held]
         if waiting and (carried := waiting.question.carried):
             in_time = self.source == "typed" or self.attention.just_replied

@@ -27,7 +27,10 @@ class Command:
 
     @property
     def openly(self) -> "Command":
-        return Command(self.name, {k: v for k, v in self.slots.items() if k not in SECRET})
+        return self.without(*SECRET)
+
+    def without(self, *slots: str) -> "Command":
+        return Command(self.name, {k: v for k, v in self.slots.items() if k not in slots})
 
     def given(self, slots: Mapping[str, Value]) -> "Command":
         return Command(self.name, {**self.slots, **slots})

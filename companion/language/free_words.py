@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from companion.language.command import Value
 from companion.language.lattice import Lattice
 from companion.language.sentences import ends_sentence
+from companion.language.wishes import Wording
 
 _LONGEST_NAME = 6
 _LONGEST_LABEL = 10
 _LONGEST_COLOUR = 6
+_LONGEST_UNKNOWN_NAME = 5
 # These join the parts of a command, so a slip in a later part cannot end up inside a name.
 _LINKS = frozenset(
     {
@@ -54,8 +56,28 @@ def _within_sentence(phrase: Lattice, start: int, longest: int) -> Iterator[int]
         yield index
 
 
+def _before_a_wish(phrase: Lattice, start: int, longest: int, title: bool = False) -> Iterator[int]:
+    """The words that a name may have without swallowing a wish for secrecy.
+
+    A `title` may end in an adjective, as "dark secret" does.
+    """
+    for index in _within_sentence(phrase, start, longest):
+        if wish := phrase.wish_at(index):
+            opens_name = wish.words.start == start
+            if wish.wording is Wording.ADJECTIVE:
+                set_apart = phrase.gap_before(index).strip() or phrase.words[index - 1].text == "("
+                belongs = opens_name or ((title or wish.may_be_a_name) and not set_apart)
+            else:
+                belongs = opens_name and wish.may_be_a_name
+            if not belongs:
+                return
+        yield index
+
+
 def _name(phrase: Lattice, start: int) -> _Matches:
-    for index in _within_sentence(phrase, start, _LONGEST_NAME):
+    if start < len(phrase.words) and phrase.written(start, start + 1) in phrase.tolerance.amounts:
+        return  # "Several goblins" is no new kind of foe, though "Quarter Master" may be.
+    for index in _before_a_wish(phrase, start, _LONGEST_NAME):
         word, first = phrase.words[index], phrase.text[phrase.words[start].start]
         lone_number = word.text.isdecimal() and phrase.text[word.start - 1] == " "
         sign = phrase.text[word.start] in "+=(" or (
@@ -73,25 +95,52 @@ def _name(phrase: Lattice, start: int) -> _Matches:
 
 
 def _title(phrase: Lattice, start: int) -> _Matches:
-    for index in _within_sentence(phrase, start, _LONGEST_LABEL):
+    for index in _before_a_wish(phrase, start, _LONGEST_LABEL, title=True):
         yield index + 1, phrase.written(start, index + 1)
 
 
 def _label(phrase: Lattice, start: int) -> _Matches:
-    return ((end, title) for end, title in _title(phrase, start) if ", " not in str(title))
+    for index in _before_a_wish(phrase, start, _LONGEST_LABEL):
+        if ", " not in (label := phrase.written(start, index + 1)):
+            yield index + 1, label
 
 
 def _plain_words(phrase: Lattice, start: int, longest: int) -> Iterator[int]:
-    """As far as the words could not change what a command does."""
+    """The words from `start` on, for as long as they could not change what a command does."""
     for index in _within_sentence(phrase, start, longest):
         pause = index > start and "," in phrase.gap_before(index)
-        if pause or phrase.is_weighty(index) or not phrase.words[index].text.lstrip("'").isalpha():
+        is_word = phrase.words[index].text.lstrip("'").isalpha()
+        if pause or phrase.is_significant(index) or not is_word:
             return
         yield index
 
 
 def _colour(phrase: Lattice, start: int) -> _Matches:
-    return ((index + 1, None) for index in _plain_words(phrase, start, _LONGEST_COLOUR))
+    is_purpose = start > 0 and phrase.words[start - 1].text == "to"
+    for index in _plain_words(phrase, start, _LONGEST_COLOUR):
+        wish = phrase.wish_at(index)
+        # In "a check to move quietly" it is the hero who is to be quiet.
+        if wish and not (is_purpose and index <= start + 1 and wish.wording is Wording.MANNER):
+            return
+        if not wish and index > start and phrase.may_open_a_wish(index):
+            return
+        yield index + 1, None
+
+
+def _weapon_words(phrase: Lattice, start: int) -> _Matches:
+    return ((end, phrase.written(start, end)) for end, _ in _colour(phrase, start))
+
+
+def _unknown_name(phrase: Lattice, start: int) -> _Matches:
+    """Words that stand where a timer or a table is named, so that a rule can refuse them."""
+    if start >= len(phrase.words) or (
+        phrase.is_padding(start) and not phrase.may_be_a_label(start)
+    ):
+        return
+    names = dict(_label(phrase, start))
+    for index in _plain_words(phrase, start, _LONGEST_UNKNOWN_NAME):
+        if index + 1 in names:
+            yield index + 1, names[index + 1]
 
 
 def _plain_name(phrase: Lattice, start: int) -> _Matches:
@@ -105,8 +154,13 @@ def _unmarked_label(phrase: Lattice, start: int) -> _Matches:
     if start == 0 and phrase.words and phrase.words[0].text in phrase.keywords:
         return  # "Extend timer to 5" starts nothing.
     for index in _plain_words(phrase, start, 2):
-        if phrase.is_padding(index) or phrase.forgiven.has_synonyms(phrase.words[index].text):
+        if phrase.is_padding(index) or phrase.tolerance.has_synonyms(phrase.words[index].text):
             return
+        if phrase.wish_at(index) or phrase.may_open_a_wish(index):
+            return
+        more_follows = index + 1 < len(phrase.words)
+        if start > 0 and more_follows and ends_sentence(phrase.text, phrase.words[index].end):
+            return  # "The floor gives way. Timer 3." starts no timer called "way".
         yield index + 1, phrase.written(start, index + 1)
 
 
@@ -117,7 +171,7 @@ def _rest(phrase: Lattice, start: int) -> _Matches:
 
 
 def _notation(phrase: Lattice, start: int) -> _Matches:
-    """The whole run of dice-like words. The dice parser then takes all of it or none."""
+    """Match the whole run of dice-like words. The dice parser then takes all of it or none."""
     words, end = phrase.words, start
     while end < len(words) and _NOTATION_WORD.fullmatch(words[end].text):
         if end > start and _BOUND.match(" ".join(word.text for word in words[end - 1 : end + 2])):
@@ -144,8 +198,8 @@ def _idle(phrase: Lattice, start: int) -> _Matches:
         yield start + 1, phrase.written(start, start + 1)
 
 
-def _stretch(phrase: Lattice, start: int) -> _Matches:
-    if phrase.stretched:
+def _if_loose(phrase: Lattice, start: int) -> _Matches:
+    if phrase.is_loose:
         yield start, None
 
 
@@ -155,12 +209,14 @@ FREE_TERMINALS: Mapping[str, FreeTerminal] = {
     "FREE_TITLE": FreeTerminal(_title, per_word=10),
     "LEADING_LABEL": FreeTerminal(_unmarked_label, per_word=11),
     "PLAIN_NAME": FreeTerminal(_plain_name, per_word=10),
+    "UNKNOWN_NAME": FreeTerminal(_unknown_name, per_word=10, cost=4),
     "FREE_COLOUR": FreeTerminal(_colour, per_word=12),
+    "WEAPON_WORDS": FreeTerminal(_weapon_words, per_word=12),
     "IDLE_WORD": FreeTerminal(_idle, per_word=14),
     "FREE_TEXT": FreeTerminal(_rest, per_word=1),
     "DICE_NOTATION": FreeTerminal(_notation, per_word=1),
     "CLOCK_TIME": FreeTerminal(_clock),
     "A_PAUSE": FreeTerminal(_pause, cost=6),
     "FAILING_ALL_ELSE": FreeTerminal(lambda _, start: iter([(start, None)]), cost=4),
-    "AT_A_STRETCH": FreeTerminal(_stretch, cost=1),
+    "IF_LOOSE": FreeTerminal(_if_loose, cost=1),
 }

@@ -1,18 +1,23 @@
 """Text to its readings, under one grammar and the names in play."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from companion.language import meaning
 from companion.language.chart import Chart
-from companion.language.command import Reading
+from companion.language.command import SECRET, Reading
 from companion.language.grammar import Grammar, compiled
 from companion.language.lattice import Lattice
 from companion.language.vocabulary import Vocabulary
+from companion.language.wishes import Wish, wishes_in, without
+from companion.language.words import key
 
 Span: TypeAlias = tuple[int, int]
 
 _OPENING_CHARACTERS = 120
+_MOST_WISHES_TRIED = 3
+_TAKE_A_LISTENER = ("tell", "telling", "show", "showing")
 _IN_PLAY = ("ACTOR_NAME", "CROWD_NAME", "TIMER_NAME", "TABLE_NAME", "CONDITION_NAME")
 
 
@@ -32,42 +37,85 @@ class Language:
 
         With `stretch`, padding, shorthand and slips are forgiven. Talk would too often pass
         for a command, so that is only for a phrase that is surely meant for us.
+
+        A wish for secrecy may stand anywhere, and gives every command the `secret` slot.
         """
-        phrase = self._stretched(text) if stretch else self._plain(text)
-        parses = Chart(self.grammar, self.vocabulary, phrase).cheapest()
-        found = [reading for parse in parses for reading in meaning.readings(parse)]
-        plainest = min(map(_strain, found), default=None)
-        return [reading for reading in found if _strain(reading) == plainest]
+        wishes = self._wishes_beside_other_words(text)
+        as_said = self._read(text, stretch, wishes)
+        if as_said and not (stretch and _is_secret(as_said[0])):
+            return as_said
+        # One of them may be no wish at all: "Reyna is hidden, but don't tell them".
+        for wish in wishes[:_MOST_WISHES_TRIED] if len(wishes) > 1 else ():
+            found = self._read_without([wish], text, stretch)
+            if found and not _is_secret(found[0]):
+                return list(map(in_secret, found))
+        found = self._read_without(wishes, text, stretch) if wishes else []
+        return list(map(in_secret, found)) or as_said
 
     def wakes(self, text: str) -> bool:
         """Whether it opens with the wake word, whatever comes after."""
         return self.after_summons(text) != text
 
     def after_summons(self, text: str) -> str:
-        phrase = self._plain(text[:_OPENING_CHARACTERS])
-        words = Chart(self.grammar, self.vocabulary, phrase).opening("_summons")
-        return text[phrase.words[words - 1].end :] if words else text
+        return text[self._opening(text, "_summons") :]
 
     def remarks(self, text: str) -> list[Span]:
         """Asides that have no bearing on a command: "well fought, all of you"."""
-        phrase = self._stretched(text)
-        spans = phrase.remarks(self.vocabulary.words("ACTOR_NAME"))
-        return [(phrase.words[span[0]].start, phrase.words[span[-1]].end) for span in spans]
+        phrase = self._lattice(text, loose=True, wishes=wishes_in(text))
+        return [
+            (phrase.words[each[0]].start, phrase.words[each[-1]].end) for each in phrase.remarks()
+        ]
 
     def strays(self, text: str) -> list[Span]:
         """Words that are nothing to the grammar or the scene, however they are taken."""
-        phrase = self._stretched(text)
+        phrase = self._lattice(text, loose=True, wishes=wishes_in(text))
         known = self.grammar.terminals.keys() | self.vocabulary.words(*_IN_PLAY)
         return [(w.start, w.end) for n, w in enumerate(phrase.words) if phrase.is_stray(n, known)]
 
-    def _plain(self, text: str) -> Lattice:
-        return Lattice(text, self.grammar.terminals, self.vocabulary.tolerance)
+    def _read(self, text: str, loose: bool, wishes: Sequence[Wish]) -> list[Reading]:
+        parses = Chart(self.grammar, self.vocabulary, self._lattice(text, loose, wishes)).cheapest()
+        found = [reading for parse in parses for reading in meaning.readings(parse)]
+        plainest = min(map(_complexity, found), default=None)
+        return [reading for reading in found if _complexity(reading) == plainest]
 
-    def _stretched(self, text: str) -> Lattice:
-        phrase, vocabulary = self._plain(text), self.vocabulary
-        phrase.stretch(vocabulary.words(), vocabulary.words("ACTOR_NAME"))
+    def _read_without(self, wishes: Sequence[Wish], text: str, loose: bool) -> list[Reading]:
+        rest = without(text, [self._with_its_listener(wish, text) for wish in wishes])
+        return self._read(rest, loose, wishes_in(rest))
+
+    def _with_its_listener(self, wish: Wish, text: str) -> Wish:
+        """In "don't tell Tobin" the name is part of the wish, and he is not the one to roll."""
+        if key(text[wish.start : wish.end])[-1] not in _TAKE_A_LISTENER:
+            return wish
+        rest = text[wish.end :]
+        set_apart = not rest.lstrip()[:1].isalpha()
+        return wish if set_apart else replace(wish, end=wish.end + self._opening(rest, "_group"))
+
+    def _opening(self, text: str, symbol: str) -> int:
+        """How many characters at the start of the text make this symbol."""
+        phrase = self._lattice(text[:_OPENING_CHARACTERS])
+        words = Chart(self.grammar, self.vocabulary, phrase).opening(symbol)
+        return phrase.words[words - 1].end if words else 0
+
+    def _wishes_beside_other_words(self, text: str) -> Sequence[Wish]:
+        """Its wishes, unless they are all there is: by itself, "keep quiet" is a command."""
+        wishes = wishes_in(text)
+        return wishes if wishes and key(self.after_summons(without(text, wishes))) else ()
+
+    def _lattice(self, text: str, loose: bool = False, wishes: Sequence[Wish] = ()) -> Lattice:
+        phrase = Lattice(text, self.grammar.terminals, self.vocabulary, wishes)
+        if loose:
+            phrase.loosen()
         return phrase
 
 
-def _strain(reading: Reading) -> tuple[int, bool]:
+def _complexity(reading: Reading) -> tuple[int, bool]:
     return len(reading.clauses), reading.terse
+
+
+def _is_secret(reading: Reading) -> bool:
+    return any(clause.command.is_secret for clause in reading.clauses)
+
+
+def in_secret(reading: Reading) -> Reading:
+    clauses = (replace(each, command=each.command.given(SECRET)) for each in reading.clauses)
+    return replace(reading, clauses=tuple(clauses))

@@ -23,14 +23,6 @@ _SUPPOSITION = re.compile(
     r"\W*(?:(?:only|but)\W+)?(?:if|unless|imagine|suppose|don['’]t)\b[^,]{0,30}$", re.IGNORECASE
 )
 _HEDGE = re.compile(r"\b(if|not|don't|should|would|could|when|maybe|never|said)\b", re.IGNORECASE)
-_SECRECY = re.compile(
-    r"\b(secret(ly)?|private(ly)?|behind the screen|my eyes only|don['’]t (read|say|tell))\b",
-    re.IGNORECASE,
-)
-# In a story these are scenery. Among the words of a command, they are a wish for secrecy.
-_DISCRETION = re.compile(
-    r"\b(secrecy|hush|whisper|sly|myself|confidential|wraps|aloud|loud)", re.IGNORECASE
-)
 # "Can I get a strength check" and "can everyone roll" are orders, however polite.
 _YES_OR_NO = re.compile(
     r"\W*(?:(?:is|are|was|does|did|has)\b|(?:can|should) (?!(?:i|we|you|u|every\w+)\b))",
@@ -58,20 +50,15 @@ def hedges(text: str) -> bool:
     return _HEDGE.search(text) is not None
 
 
-def asks_for_secrecy(text: str) -> bool:
-    return _SECRECY.search(text) is not None
-
-
-def hints_at_secrecy(passed_over: str) -> bool:
-    return _DISCRETION.search(passed_over) is not None
-
-
 def asks_whether(text: str) -> bool:
     return _YES_OR_NO.match(text) is not None
 
 
 def spliced(text: str) -> Iterator[tuple[str, str]]:
-    """For "goblin 2, sorry, goblin 3 takes 5": the false start, and the phrase less more of it."""
+    """Ways to mend "goblin 2, sorry, goblin 3 takes 5", each dropping one more word before "sorry".
+
+    Yields the false start with each mended phrase.
+    """
     if repair := _REPAIR.search(text):
         before, after = text[: repair.start()], text[repair.end() :]
         # With nothing after it, "no wait" takes the phrase back.

@@ -35,8 +35,13 @@ class Finder(Slots):
 
 
 @commands.add(open_mic=True, roll=True)
-def roll_table(context: Context, finder: Finder, *, table: str) -> Outcome | Rerun:
+def roll_table(context: Context, finder: Finder, *, table: str, die: str = "") -> Outcome | Rerun:
     """Roll on any table by name."""
+    if die not in ("", context.tables[table].die):
+        wanted = context.tables[table]
+        raise Refusal(Reason.OUT_OF_RANGE, f"{wanted.title} is rolled on a {wanted.die}.")
+    if die:
+        return Rerun(context.rolling.command.without("die"))
     if command := context.tables[table].command:
         return Rerun(Command(command))
     drawing = drawing_for(context.scene, context.dice, context.tables)

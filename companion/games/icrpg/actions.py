@@ -8,7 +8,7 @@ from companion.commands.play.wounds import Wound
 from companion.common.wording import joined, sentence
 from companion.dice import Pool
 from companion.games.icrpg import d20, effort, figures, gear, magic, streaks
-from companion.games.icrpg.book import Gear
+from companion.games.icrpg.book import RAPID_FIRE, VOLATILE, Gear
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
 from companion.games.icrpg.sheet import (
@@ -173,8 +173,8 @@ def _weapon_tags(check: d20.Check, action: Action) -> Outcome:
     tags = action.weapon.tags if action.weapon and not action.terms.judged else ()
     return Outcome(
         joined(
-            "Rapid fire: attack again." if check.critical and "Rapid Fire" in tags else "",
-            "The weapon explodes!" if check.fumble and "Volatile" in tags else "",
+            "Rapid fire: attack again." if check.critical and RAPID_FIRE in tags else "",
+            "The weapon explodes!" if check.fumble and VOLATILE in tags else "",
         ),
         details=figures.reminders(action.on, ARMOR) if action.against_armor else (),
     )

@@ -6,14 +6,15 @@ from dataclasses import replace
 from companion.commands.play.health import require_up
 from companion.commands.play.rolls import stated_odds
 from companion.commands.play.verdicts import added
+from companion.commands.play.weapons import WeaponWords, restated
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import count_word, sentence
-from companion.games.icrpg import actions, d20
+from companion.games.icrpg import actions, d20, gear
 from companion.games.icrpg.actions import Action, Aim
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
 from companion.games.icrpg.sheet import DEX, INT, MAGIC, STR, WEAPON
-from companion.rules import Awaited, Commands, Context, Outcome, RollContext, say
+from companion.rules import Awaited, Commands, Context, Outcome, Rerun, RollContext, say
 from companion.scene import Actor, Figure, Group, Scene, fold
 
 commands = Commands[Context]("Attempts and effort")
@@ -36,12 +37,13 @@ def attack(
     context: Context,
     terms: Terms,
     aim: Aim,
+    words: WeaponWords,
     *,
     style: str,
     who: Group | None = None,
     effort: Figure | None = None,
     past_armor: str | None = None,
-) -> Outcome:
+) -> Outcome | Rerun:
     """Strike with STR, shoot with DEX or cast with INT. A hero is hit on their armor or more."""
     scene, rolling = context.scene, context.rolling
     attackers: Sequence[Actor | None] = [scene.hero_up]
@@ -53,6 +55,8 @@ def attack(
         ]
     if not attackers:
         raise Refusal(Reason.NOTHING_TO_DO, "There is nobody to make that attack.")
+    if words:
+        return restated(context, aim.using or gear.weapon_meant(attackers[0], words))
     require_up(*attackers, aim.on)
     strikes = [strike(attacker, style, terms, aim, effort) for attacker in attackers]
     if past_armor:

@@ -12,6 +12,9 @@ from companion.games.icrpg.sheet import GearEffect, require_figures
 from companion.scene import Figure, Figures, Item
 from companion.tables import Entry, Tables
 
+RAPID_FIRE, VOLATILE = "Rapid Fire", "Volatile"
+"""The two weapon tags that are rules (p. 29)."""
+
 _FOLDER = DATA / "icrpg"
 
 
@@ -52,6 +55,12 @@ class Gear:
     @property
     def is_spell(self) -> bool:
         return self.type in ("INT spell", "WIS power")
+
+    @property
+    def changes_the_roll(self) -> bool:
+        """Whether it is a weapon with more to it than a plain d6."""
+        tagged = not {RAPID_FIRE, VOLATILE}.isdisjoint(self.tags)
+        return self.type == "weapon" and bool(self.effort or self.adds or self.times > 1 or tagged)
 
     def item(self, equipped: bool = False) -> Item:
         return Item(self.name, self.source, equipped)

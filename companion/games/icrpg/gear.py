@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.commands.play.adding import require_short
 from companion.commands.play.tables import LOOT_HOLDER, loot_holder, without
+from companion.commands.play.weapons import WeaponWords
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined, listed, sentence
 from companion.games.icrpg import figures, packs
@@ -141,6 +142,16 @@ def known_to(who: Actor | None, name: str) -> Gear:
     held = (BOOK.record(item) for item in (who.items if who else ()) if item.name == name)
     own = [gear for gear in held if not gear.is_spell]
     return (*own, *BOOK.named(name), Gear(name))[0]
+
+
+def weapon_meant(who: Actor | None, words: WeaponWords) -> str | None:
+    """Only one that changes the roll. "With his axe" is the same attack as without."""
+    held = (BOOK.record(item) for item in (who.items if who else ()))
+    names = {noun_of(each.name): each.name for each in held if each.changes_the_roll}
+    for each in (each for each in BOOK.gear if each.changes_the_roll):
+        names |= dict.fromkeys((each.name, *each.also), each.name)
+    found = words.best_of(names)
+    return found[1] if found else None
 
 
 def noun_of(name: str) -> str:

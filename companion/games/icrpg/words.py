@@ -54,7 +54,7 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
         "CLASS_NAME": {name: name for name in BOOK.classes},
         "FORM_NAME": {"Elven": "Elf", "Dwarven": "Dwarf", **{name: name for name in BOOK.forms}},
         "ITEM_NAME": {**_gear(BOOK.gear), **{noun: noun for noun in PLAIN_THINGS}},
-        "WEAPON_NAME": _gear(gear for gear in BOOK.gear if _changes_the_roll(gear)),
+        "WEAPON_NAME": _gear(gear for gear in BOOK.gear if gear.changes_the_roll),
         "SPELL_NAME": _gear(gear for gear in BOOK.gear if gear.is_spell),
         "DAMAGE_KIND": {kind: kind for kind in _DAMAGE_KINDS.split()},
     }
@@ -64,11 +64,3 @@ def _gear(things: Iterable[Gear]) -> dict[str, Value]:
     listed = list(things)
     other_names: dict[str, Value] = {said: gear.name for gear in listed for said in gear.also}
     return other_names | {gear.name: gear.name for gear in listed}
-
-
-def _changes_the_roll(gear: Gear) -> bool:
-    """Any other weapon is colour: "with his axe" is the same attack as without."""
-    has_rule = (
-        gear.effort or gear.adds or gear.times > 1 or {"Rapid Fire", "Volatile"} & set(gear.tags)
-    )
-    return gear.type == "weapon" and bool(has_rule)

@@ -1,8 +1,9 @@
 """Weapons, their range and what they use up (pp. 46, 57)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from companion.commands.play.weapons import WeaponWords
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted
 from companion.dice import Expression, Number, Pool, Roll, parse
@@ -26,7 +27,8 @@ from companion.games.vast_grimm.sheet import (
     WEAPON_DICE,
     Mark,
 )
-from companion.rules import Outcome, Slots
+from companion.language.words import key
+from companion.rules import Outcome, Question, Slots
 from companion.scene import Actor, Figure, Figures, Scene
 from companion.scene.events import CounterSet
 
@@ -91,6 +93,26 @@ def chosen(who: Actor | None, style: str, named: str | None) -> Weapon:
     fitting = (replace(w, ranged=ranged) for w in own if w.ranged == ranged or not w.name)
     # With no sheet to go by, the GM is taken to know what they are shooting with.
     return next(fitting, Weapon("", "d6", True) if ranged else FISTS if who else Weapon("", "d6"))
+
+
+def meant(who: Actor | None, style: str, words: WeaponWords) -> str | None:
+    """The weapon that some words name. None is whatever this one fights with anyway."""
+    own = [weapon for weapon in at_hand(who) if weapon.name] if who else []
+    nouns = {weapon.name.split()[-1]: weapon.name for weapon in reversed(own)}
+    ours, books = words.best_of(nouns | _names_of(own)), words.best_of(_names_of(of_the_book()))
+    usual = chosen(who, style, None)
+    if ours and (not books or len(key(ours[0])) >= len(key(books[0]))):
+        return ours[1]
+    # "Her sword" is the die on her sheet, where that has no name. "Her energy sword" is not.
+    if books and (usual.name or len(key(books[0])) > 1):
+        return books[1]
+    if words.must_be_a_weapon and usual.name and usual is not FISTS:
+        raise Question(f"With the {usual.name}?", "using", {"yes": usual.name, "no": None})
+    return None
+
+
+def _names_of(weapons: Iterable[Weapon]) -> dict[str, str]:
+    return {said: w.name for w in weapons for said in (w.name, *BOOK.thing(w.name).also)}
 
 
 def to_hit(scene: Scene, who: Actor | None, weapon: Weapon, aim: Aim, terms: Terms) -> Challenge:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.commands.play.health import healed, require_up
+from companion.commands.play.weapons import WeaponWords, restated
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined
 from companion.dice import Roll
@@ -14,7 +15,7 @@ from companion.games.vast_grimm.favor_uses import Use
 from companion.games.vast_grimm.party import in_turn, rollers
 from companion.games.vast_grimm.sheet import CHARGES, FEEDS_ON_ENERGY, FIRST_ATTACK, RAGE, Mark
 from companion.games.vast_grimm.wounds import HIT_POINTS, Blow, armor_roll, struck, worn_down
-from companion.rules import Awaited, Commands, Context, Outcome, RollContext, Slots
+from companion.rules import Awaited, Commands, Context, Outcome, Rerun, RollContext, Slots
 from companion.scene import Actor, Group, Scene
 
 commands = Commands[Context]("Combat")
@@ -43,8 +44,14 @@ class Manner(Slots):
     own_dice=True,
 )
 def attack(
-    context: Context, terms: Terms, aim: Aim, manner: Manner, *, who: Group | None = None
-) -> Outcome:
+    context: Context,
+    terms: Terms,
+    aim: Aim,
+    manner: Manner,
+    words: WeaponWords,
+    *,
+    who: Group | None = None,
+) -> Outcome | Rerun:
     """Test strength, or presence at range, and roll the weapon less the target's armor."""
     scene, rolling = context.scene, context.rolling
     require_up(aim.on)
@@ -57,6 +64,8 @@ def attack(
         return wurms.unless_seized(rolling, attacker, action)
 
     attackers = rollers(scene, who)
+    if words:
+        return restated(context, aim.using or arms.meant(attackers[0], manner.style, words))
     if aim.on and list(attackers) == [aim.on]:
         raise Refusal(Reason.AMBIGUOUS, "Who attacks? Name them both.")
     if not 1 <= manner.times <= _MOST_TIMES:

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 
 from companion.commands.play import creatures
 from companion.commands.play.adding import kind_meant, new_foes
+from companion.commands.play.weapons import WeaponWords
 from companion.common.errors import Reason, Refusal
+from companion.common.wording import listed
 from companion.dice import Expression, Number, parse
 from companion.dice.odds import bounds_of
 from companion.games.vast_grimm import arms, presentation, sheets
@@ -22,7 +24,8 @@ from companion.games.vast_grimm.sheet import (
     MORALE,
     NAMED_WEAPON,
 )
-from companion.rules import Bestiary, Commands, Context, Outcome
+from companion.language import Value
+from companion.rules import Bestiary, Commands, Context, Outcome, Question
 from companion.scene import HP, MAX_HP, Actor, Draft, Figure, Figures, at_full
 
 commands = Commands[Context]("Foes")
@@ -142,10 +145,28 @@ def attack_of(foe: Actor, named: str | None) -> Facts:
         usual = str(arms.stated(foe.counters))
         return attacks[0] if attacks and attacks[0]["damage"] == usual else {}
     words = set(named.lower().split())
-    found = next((each for each in attacks if words & set(each["name"].lower().split())), {})
+    alike = [each for each in attacks if words & set(each["name"].lower().split())]
+    found = min(alike, key=lambda each: each["name"] != named, default={})
     if not found and all(weapon.name != named for weapon in arms.of_the_book()):
         raise Refusal(Reason.NOT_FOUND, f"The {foe.kind} has no {named}. Give its dice: for d6.")
     return found
+
+
+def attack_meant(foe: Actor, words: WeaponWords) -> str | None:
+    """The attack or weapon that some words name. None is the one on its sheet."""
+    creature = _creature(foe)
+    attacks = [each["name"] for each in creature.attacks] if creature else []
+    by_a_word = {
+        word: name for name in reversed(attacks) for word in name.split() if word[0].isupper()
+    }
+    if own := words.best_of(by_a_word | {name: name for name in attacks}):
+        return own[1]
+    if (weapon := arms.meant(foe, "melee", words)) or not (attacks and words.must_be_a_weapon):
+        return weapon
+    answers: dict[Value, Value | None] = {**by_a_word, **{name: name for name in attacks}}
+    if len(attacks) == 1:
+        answers |= {"yes": attacks[0], "no": None}
+    raise Question(f"With {listed(attacks, 'or')}?", "using", answers)
 
 
 def perils(foe: Actor | None) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.commands.play.health import require_up
 from companion.commands.play.secrets import hides_hp
+from companion.commands.play.weapons import WeaponWords, restated
 from companion.commands.play.wounds import Wound
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import count_word, joined, sentence
@@ -14,7 +15,7 @@ from companion.games.vast_grimm.d20 import Terms, Test, TestKind
 from companion.games.vast_grimm.morale import in_the_fight
 from companion.games.vast_grimm.party import in_turn, require_hero, rollers
 from companion.games.vast_grimm.wounds import Blow, armor_roll, struck, worn_down
-from companion.rules import Awaited, Commands, Context, Outcome, RollContext, Slots, say
+from companion.rules import Awaited, Commands, Context, Outcome, Rerun, RollContext, Slots, say
 from companion.rules.reply import Words
 from companion.scene import Actor, Group, Scene
 
@@ -54,11 +55,16 @@ class _Result:
     roll=True,
     own_dice=True,
 )
-def defend(context: Context, terms: Terms, threat: Threat, *, who: Group | None = None) -> Outcome:
+def defend(
+    context: Context, terms: Terms, threat: Threat, words: WeaponWords, *, who: Group | None = None
+) -> Outcome | Rerun:
     """Test agility. On a failure, take the foe's weapon less armor."""
     scene, rolling = context.scene, context.rolling
     defenders = rollers(scene, who)
     require_hero(*defenders)
+    if words:
+        foe = threat.on.present[0] if threat.on and not (threat.using or threat.weapon) else None
+        return restated(context, bestiary.attack_meant(foe, words) if foe else None)
     attacks = _attacks(threat, only_one=bool(rolling.reported))
 
     def one(scene: Scene, hero: Actor | None) -> Outcome:
