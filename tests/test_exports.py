@@ -219,5 +219,11 @@ def test_nothing_that_the_players_read_or_hear_depends_on_a_secret(game, seed):
     )
 
 
+def test_a_name_is_never_taken_for_a_pointer_to_the_screen():
+    table = Table(party=True)
+    table.play("add obstacle Iron Screen with 1 heart", (7,), "roll on Doomvault details")
+    assert table.evening(for_players=True).lines[-1].reply == "Iron Screen, 10 effort."
+
+
 def timeless(text):
     return re.sub(r"\d\d:\d\d(:\d\d)?", "", text)

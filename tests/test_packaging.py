@@ -17,7 +17,8 @@ def test_a_wheel_carries_its_grammar_data_and_style(tmp_path):
         archive.extractall(tmp_path / "site")
     styles = ["tui/table.tcss", "review/formats/page.html", "review/formats/page.css"]
     assert all((tmp_path / "site/companion" / each).exists() for each in styles)
-    script = "from companion import cli; from companion.common import resources; print(resources.DATA); cli.main()"
+    imports = "from companion import cli; from companion.common import resources"
+    script = f"{imports}; print(resources.DATA); cli.main()"
     done = subprocess.run(
         [sys.executable, "-c", script, "say", "cursed loot 47"],
         cwd=tmp_path,

@@ -53,7 +53,10 @@ def _scene_json(game: Game, scene: Scene) -> dict[str, Any]:
                 "max_hp": actor.max_hp,
                 "sheet": game.presentation.sheet(actor),
                 "conditions": actor.conditions,
-                "tallies": dict(game.sheet.counts(actor)),
+                "tallies": {
+                    **{g: actor[g] for g in game.sheet.gauges if g in actor},
+                    **actor.tallies,
+                },
                 "loot": [item.name for item in actor.items],
                 "equipped": [item.name for item in actor.items if item.equipped],
             }

@@ -193,6 +193,6 @@ def _read(language: Language, passage: Passage, stretch: bool = False) -> Passag
     try:
         readings = language.read(passage.text, stretch=stretch)
     except Refusal as refusal:
-        return replace(passage, fault=str(refusal))
+        return replace(passage, fault=refusal)
     idle = joined(*(clause.idle for clause in readings[0].clauses)) if readings else ""
     return replace(passage, readings=tuple(readings), passed_over=idle)

@@ -148,6 +148,8 @@ class Lattice:
             return False
         if index in self._wishes or index in self._in_titles:
             return False
+        if self._plain[index] in self._vocabulary.weapon_nouns:
+            return False
         return not self._may_be_an_unknown_name(index)
 
     def _may_be_in_a_remark(self, index: int) -> bool:

@@ -68,6 +68,11 @@ class Vocabulary:
         return {plain[0]: word for word in written if len(plain := key(word)) == 1}
 
     @cached_property
+    def weapon_nouns(self) -> frozenset[str]:
+        """The last word of each weapon that the rules tell apart."""
+        return frozenset(key(name)[-1] for name in self.lists.get("WEAPON_NAME", ()))
+
+    @cached_property
     def fillers(self) -> frozenset[str]:
         """Small words that seldom bear on what a command means."""
         padding = {phrase[0] for phrase in self.tolerance.padding if len(phrase) == 1}

@@ -50,7 +50,7 @@ def _entry(item: Exchange | Fault | Recovered) -> Content:
         return Content.styled(item.notice, "$warning" if isinstance(item, Fault) else "$success")
     reply, *details = item.shown.splitlines()
     lines = [Content.styled(reply, _style(item)), *(Content.styled(d, "dim") for d in details)]
-    if item.secret:
+    if item.secret or item.secret_reading:
         lines[0] = Content.assemble(("secret ", "italic $accent"), lines[0])
     if item.heard:
         lines.insert(0, Content.styled(f"{source_mark(item.source)} {item.heard}", "$primary"))

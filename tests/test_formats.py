@@ -1,0 +1,94 @@
+"""Secrets that an earlier version stored are still secret. The players' files are its own."""
+
+import json
+import shutil
+
+import pytest
+
+from companion.games import GAMES
+from companion.review.formats.data import write_json
+from companion.storage.home import Home
+from tests.conftest import ROOT, Table, run
+
+FORMATS = ROOT / "tests/formats"
+
+
+def opened(name, tmp_path):
+    return Table(tmp_path / shutil.copy(FORMATS / name, tmp_path))
+
+
+def spoken(table, *phrases):
+    return [table.say(phrase).spoken for phrase in phrases]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_players_version_of_an_old_evening_is_what_it_was(game, tmp_path):
+    table = opened(f"journal-4-{game}.db", tmp_path)
+    now = write_json(table.archive.transcript(game, [table.evening(1, for_players=True)], True))
+    then = (FORMATS / f"players-4-{game}.json").read_text("utf-8")
+
+    def told(text):
+        [evening] = json.loads(text)["sessions"]
+        return [line | {"at": None} for line in evening["lines"]], evening["glance"]
+
+    assert told(now) == told(then)
+
+
+def test_secrets_of_the_fourth_format_stay_secret_in_icrpg(tmp_path):
+    table = opened("journal-4-icrpg.db", tmp_path)
+    assert spoken(table, "Reyna's turn", "Tobin's loot", "list timers", "Krodar takes 8") == [
+        "",
+        "Tobin has no loot.",
+        "No timers.",
+        "Krodar takes 8, 9 left.",  # He had 7 left of a temporary heart.
+    ]
+    assert "dying" in table.say("status Reyna").shown
+    assert table.scene.heroes[2].tallies == {"visions": 2}
+
+
+def test_secrets_of_the_fourth_format_stay_secret_in_vast_grimm(tmp_path):
+    table = opened("journal-4-vast-grimm.db", tmp_path)
+    table.dice.script.append(15)
+    assert spoken(table, "Mara presence test", "what day is it", "Gideon's turn") == [
+        "Success, Mara, 15.",
+        "Day 1. 1 torment.",
+        "",
+    ]
+    assert "withdrawal" not in " ".join(spoken(table, "new day", "new day"))
+    assert "in withdrawal (secret)" in table.say("status Jinx").shown
+
+
+def test_the_fifth_format_opens_whole(tmp_path):
+    table = opened("journal-5.db", tmp_path)
+    assert table.journal.checkpoints.reach == 250
+    assert table.archive.scene_after(250) == table.scene
+    assert spoken(table, "status Tobin", "Tobin counter visions up 1", "Tobin's loot") == [
+        "Tobin, 10 of 10.",
+        "Tobin, visions 2.",
+        "Ring of Flame.",
+    ]
+    assert (table.scene.heroes[1].hp, table.scene.heroes[2].tallies) == (0, {"visions": 6})
+
+
+@pytest.mark.parametrize(
+    ("name", "phrase", "heard", "seen"),
+    [
+        ("heroes-1-icrpg", "Krodar takes 8", "Krodar takes 8, 9 left.", "9 left"),
+        ("heroes-1-icrpg", "Reyna's turn", "", "Still down."),
+        ("heroes-1-vast-grimm", "Mara presence test", "Fail, Mara, 3.", "Step on a Crack"),
+        ("heroes-1-vast-grimm", "Gideon's turn", "", "Dizzy."),
+        ("heroes-2", "status Tobin", "Tobin, 10 of 10.", "cursed (secret); visions 5"),
+    ],
+)
+def test_exported_heroes_bring_their_secrets(name, phrase, heard, seen):
+    assert run("import", FORMATS / f"{name}.json").exit_code == 0
+    reply = json.loads(run("say", "--json", "--dice", "3,3", phrase).stdout)
+    assert reply["spoken"] == heard
+    assert seen in reply["shown"]
+
+
+def test_the_first_formats_of_settings_open(home):
+    home.mkdir()
+    for name in ("settings", "sound"):
+        shutil.copy(FORMATS / f"{name}-1.json", home / f"{name}.json")
+    assert (Home.find().name(None, "icrpg"), Home.find().sound().rate) == ("vast-grimm", 200)
