@@ -258,10 +258,10 @@ def test_a_roll_that_is_asked_for_in_secret_is_not_spoken(ears, monkeypatch, tab
 def test_a_secret_that_steering_has_bent_is_still_kept(model, monkeypatch, table):
     """Steering this eager hears "it's hard", as the usual steering does with some voices."""
     eager = Ears(model, table.language, Thresholds(most_doubt=20, most_regret=20, least_score=-40))
-    sound = speech("Strength check, it's a secret")
+    sound = speech("Strength check, it's private")
     [utterance] = utterances(eager, sound)
-    assert "secret" not in utterance.text.lower()
-    assert "secret" in utterance.dictated.lower()
+    assert "private" not in utterance.text.lower()
+    assert "private" in utterance.dictated.lower()
     [exchange] = played(eager, monkeypatch, table, sound)
     assert (exchange.status, exchange.spoken) == ("done", "")
 

@@ -104,7 +104,7 @@ def random_sentence(language, chance, symbol):
 def test_each_example_has_exactly_its_own_meaning(game):
     for name, rule in RULES[game].items():
         assert rule.summary
-        assert rule.examples
+        assert rule.examples or name == "answer"  # Its words depend on the question.
         for example in rule.examples:
             found = meanings(set_table(game).language, example, RULES[game], name == "search")
             assert [[command.name for command, _ in each] for each in found] == [[name]], example

@@ -244,7 +244,7 @@ def test_a_hero_leaves_the_old_campaigns_calendar_behind(home):
         (('"hp": 10', '"hp": 99'), "needs an hp"),
         (('"Guardian"\n   }', '"Plumber"\n   }'), "no class called Plumber"),
         (('"Mira"', '"Hard"'), "command words"),
-        (('heroes": 1', 'heroes": 3'), "newer"),
+        (('heroes": 2', 'heroes": 3'), "newer"),
     ],
 )
 def test_an_edited_file_of_heroes_is_refused_with_the_cause(change, cause, home, tmp_path):

@@ -107,7 +107,10 @@ class WatchedTable(Table):
     def in_public(self, exchange):
         self.feed._opened_at = time.monotonic()  # A campaign in memory can't be opened afresh.
         display = self.feed.look()
-        timers = [(timer.label, timer.remaining, timer.running) for timer in display.timers]
+        timers = [  # The display runs its countdowns on the real clock.
+            (timer.label, timer.length if timer.is_countdown else timer.left, timer.running)
+            for timer in display.timers
+        ]
         return exchange.spoken, exchange.signal, exchange.record, replace(display, timers=timers)
 
 
@@ -129,6 +132,7 @@ def test_every_command_tells_the_same_whatever_the_secret(game, secret, tmp_path
         withheld = [exchange.secret and not exchange.spoken for exchange in exchanges]
         verdicts = (table.dice.verdicts for table in tables)
         turned = any(one != other for one, other in zip(*verdicts, strict=False))
+        turned |= {exchange.success for exchange in exchanges} == {True, False}  # In a correction.
         if turned or any(withheld):
             set_aside += [phrase] if turned or not all(withheld) else []
         else:
