@@ -20,6 +20,8 @@ def print_exchange(exchange: Exchange, as_json: bool, **extra: str | None) -> No
         if exchange.source == "voice":
             click.echo(f"> {exchange.heard}")
         click.echo(exchange.shown)
+    if exchange.suggestion and not as_json:
+        click.echo(f"Did you mean: {exchange.suggestion}")
 
 
 def print_scene(game: Game, scene: Scene, as_json: bool) -> None:

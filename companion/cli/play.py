@@ -1,6 +1,7 @@
 """Subcommands that play: by keyboard, by microphone or from recordings."""
 
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.app.campaigns import open_archive, open_conversation
+from companion.app.script import ScriptPlayer
 from companion.cli import output
 from companion.cli.options import campaign_option
 from companion.common.errors import Trouble, Unreadable
@@ -50,6 +52,9 @@ def _phrase_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.argument("phrases", nargs=-1)
 @_phrase_options
 @click.option("--overheard", is_flag=True, help="Treat each phrase as caught by the microphone.")
+@click.option(
+    "--script", is_flag=True, help="Read lines of SECONDS, WHO and TEXT, with tabs between."
+)
 def say(
     phrases: Iterable[str],
     campaign: str | None,
@@ -58,17 +63,25 @@ def say(
     seed: int | None,
     dry_run: bool,
     overheard: bool,
+    script: bool,
 ) -> None:
     """Answer typed phrases: one an argument, or one a line of standard input. No sound."""
+    if script and (phrases or overheard):
+        raise click.UsageError("--script reads standard input, and says there who is speaking.")
     source: Source = "voice" if overheard else "typed"
-    refused = False
-    with closing(open_conversation(campaign, Dice(faces, seed), dry_run=dry_run)) as conversation:
+    refused, player = False, ScriptPlayer()
+    clock = player.clock if script else time.monotonic
+    conversation = open_conversation(campaign, Dice(faces, seed), dry_run=dry_run, clock=clock)
+    with closing(conversation):
         if trouble := conversation.library.contents(conversation.game).trouble:
             click.echo(trouble, err=True)
         for phrase in phrases or _lines_of_input():
             if overheard:
                 conversation.interpreter.forget()
-            exchange = conversation.hear(phrase, source)
+            if script:
+                exchange = player.play(phrase, conversation)
+            else:
+                exchange = conversation.hear(phrase, source)
             if exchange.status == "ignored" and conversation.wants_talk:
                 conversation.keep_talk(exchange.heard)
             output.print_exchange(exchange, as_json)

@@ -13,6 +13,7 @@ from companion.common.errors import Trouble
 from companion.conversation import creature_changes, replies
 from companion.conversation.interpreter import Interpreter
 from companion.conversation.runner import CommandRunner
+from companion.conversation.speakers import SOMEONE, Speaker
 from companion.conversation.talk_recorder import TalkRecorder
 from companion.dice import Dice
 from companion.language.words import UNCLEAR, clean
@@ -68,7 +69,12 @@ class Conversation:
         return self._history.scene
 
     def hear(
-        self, text: str, source: Source = "typed", rivals: Sequence[str] = (), dictated: str = ""
+        self,
+        text: str,
+        source: Source = "typed",
+        rivals: Sequence[str] = (),
+        dictated: str = "",
+        speaker: Speaker = SOMEONE,
     ) -> Exchange:
         """Answer a phrase. Unless it was only talk, it is on disk before this returns."""
         if self._dry_run:
@@ -76,17 +82,19 @@ class Conversation:
         self.library.refresh()
         with suppress(Trouble):  # Talk gets no complaint. A command will meet the trouble again.
             self._catch_up()
-        self.interpreter.take(text, source, rivals, dictated)
+        self.interpreter.take(text, source, rivals, dictated, speaker)
         answers = []
         while self.interpreter.busy:
             try:
                 answers.append(self._answer(source))
+                self.interpreter.note(answers[-1])
             except Trouble as trouble:
                 undone = "The rest of that phrase" if answers else "That phrase"
                 raise Trouble(f"{trouble} {undone} was not carried out.") from trouble
-        return together(
+        exchange = together(
             answers or [Exchange(source, clean(text[: limits.PHRASE_CHARACTERS]), "ignored")]
         )
+        return replace(exchange, suggestion=self.interpreter.new_suggestion)
 
     def overhear(self, text: str, rivals: Sequence[str] = (), dictated: str = "") -> Exchange:
         """The same for the microphone, whose talk is not even echoed.

@@ -10,16 +10,21 @@ from companion.common import limits
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined
 from companion.conversation import close_calls, replies
+from companion.conversation.admission import Admission
 from companion.conversation.attention import Attention
+from companion.conversation.call_finding import CallFinder, Found
 from companion.conversation.carrying_out import carry_out
 from companion.conversation.hints import too_long
-from companion.conversation.planner import Planner, Remark, Task, Waiting
+from companion.conversation.offer import Offer
+from companion.conversation.planner import Planner, Remark, Task, Waiting, WhoIsMeant
 from companion.conversation.runner import CommandRunner
 from companion.conversation.secrecy import Secrecy, secrecy_in
+from companion.conversation.speakers import SOMEONE, THE_GM, Speaker, Voice
 from companion.conversation.understanding import Passage, passages
 from companion.conversation.vocabulary import language_of, require_distinct
 from companion.dice import Dice
-from companion.language import Clause, Language
+from companion.language import Clause, Command, Language
+from companion.language.wishes import wishes_in
 from companion.language.words import UNCLEAR, clean
 from companion.rules import LibraryContents, Move, Outcome, Question, Rerun, Write
 from companion.scene import Scene
@@ -41,6 +46,7 @@ class Interpreter:
         self._game, self._history, self._rules = runner.game, runner.history, runner.rules
         self._games = runner.store.games.values()
         self.attention = Attention(clock)
+        self._finder, self._offer = CallFinder(runner, clock), Offer(clock)
         self._waiting: Waiting | None = None
         self._agenda: deque[Task | Waiting] = deque()
         self._heard = ""
@@ -66,40 +72,83 @@ class Interpreter:
     def forget(self) -> None:
         """What comes next has nothing to do with what came before."""
         self.attention.forget()
+        self._finder.forget()
+        self._offer.withdraw()
         self._waiting = None
 
+    @property
+    def suggestion(self) -> str:
+        """What the GM's last words nearly were, for as long as it can still be taken."""
+        return self._offer.phrase
+
+    @property
+    def new_suggestion(self) -> str:
+        """The same, if it is of the very last phrase."""
+        return self._offer.phrase if self._offer.is_latest else ""
+
     def take(
-        self, text: str, source: Source, rivals: Sequence[str] = (), dictated: str = ""
+        self,
+        text: str,
+        source: Source,
+        rivals: Sequence[str] = (),
+        dictated: str = "",
+        speaker: Speaker = SOMEONE,
     ) -> None:
         """Work out what there is to do. For talk, that is nothing."""
-        heard = clean(text[: limits.PHRASE_CHARACTERS])
-        addressed = source == "typed" or self.attention.invited
+        heard, is_typed = clean(text[: limits.PHRASE_CHARACTERS]), source == "typed"
+        is_invited = self.attention.invited and speaker.voice is not Voice.PLAYER
+        addressed, speaker = is_typed or is_invited, THE_GM if is_typed else speaker
+        admission = Admission(speaker, is_typed, self._runner, self.attention)
+        if accepted := self._offer.taken_by(heard, self.language, speaker, addressed):
+            heard, addressed, rivals = accepted, True, ()
         if len(text.strip()) > limits.PHRASE_CHARACTERS:
-            found = [Passage(heard, addressed, fault=too_long())]
+            found = Found([Passage(heard, addressed, fault=too_long())])
         else:
-            found = passages(self.language, heard, addressed)
+            read = passages(self.language, heard, addressed)
+            found = self._finder.find(read, self.language, admission)
+        if not is_typed:
+            self._finder.note(heard, speaker, self.language)
+        self._plan(found, heard, source, rivals, dictated, speaker)
+
+    def _plan(
+        self,
+        found: Found,
+        heard: str,
+        source: Source,
+        rivals: Sequence[str],
+        dictated: str,
+        speaker: Speaker,
+    ) -> None:
         planner = Planner(
             self._rules, self._history, self.attention, self.language, self._waiting, source
         )
-        tasks, ours = planner.plan(found, dictated)
+        tasks, ours = planner.plan(found.passages, dictated)
+        addressed = all(passage.addressed for passage in found.passages)
         others = (
             planner.plan(passages(self.language, rival, addressed), dictated)[0] for rival in rivals
         )
         close_call = close_calls.between(tasks, others, joined(*ours), self._runner)
         self._agenda = deque([close_call] if close_call else tasks)
+        secrecy = secrecy_in([], found.passages, dictated)
         if tasks:
             # Of speech, only the part that was for us is kept.
             self._heard = heard if source == "typed" else joined(*ours) or UNCLEAR
             self._waiting = None
-            self.attention.new_phrase()
-        elif secrecy_in([], found, dictated) is not Secrecy.NONE:
+            self._offer.withdraw()
+            self.attention.new_phrase(speaker)
+        elif secrecy is not Secrecy.NONE:
             self.attention.note_secrecy()
+        if found.suggestion and not any(isinstance(task, Clause | Rerun) for task in tasks):
+            is_secret = secrecy is not Secrecy.NONE or wishes_in(heard)
+            self._offer.make(f"secret {found.suggestion}" if is_secret else found.suggestion)
 
     def answer(self, source: Source) -> Answer:
         task, heard, self._heard = self._agenda.popleft(), self._heard, ""
         match task:
             case Waiting():
                 answer = Answer(self._ask(task, source))
+            case WhoIsMeant(command):
+                answer = Answer(self._ask(self._who_is_meant(command), source))
             case Refusal():
                 answer = Answer(self._refuse(task, source))
             case Remark(outcome, status):
@@ -139,6 +188,15 @@ class Interpreter:
         rewind, beyond = (None, effect) if isinstance(effect, Move | Write) else (effect, None)
         exchange = replies.exchange(scene, outcome, source, rewind=rewind)
         return Answer(replace(exchange, command=order.command), beyond)
+
+    def _who_is_meant(self, command: Command) -> Waiting:
+        actors = {actor.name: actor.name for actor in self._history.scene.actors}
+        held = tuple(each for each in self._agenda if isinstance(each, Clause))
+        return Waiting(Rerun(command), Question("Who?", "who", actors), held)
+
+    def note(self, exchange: Exchange) -> None:
+        """Take in what came of a task, once the scene shows it."""
+        self._finder.tracker.note_exchange(exchange)
 
     def _refuse(self, refusal: Refusal, source: Source) -> Exchange:
         outcome = Outcome(str(refusal), details=refusal.details, secret=refusal.secret)

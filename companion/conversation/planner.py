@@ -9,10 +9,10 @@ from companion.commands.session.context import AnyRule
 from companion.commands.session.corrections import answer, never_mind
 from companion.common.errors import Refusal
 from companion.conversation import hints
-from companion.conversation.attention import Attention
+from companion.conversation.attention import Attention, sounds_like_talk
 from companion.conversation.secrecy import Secrecy, secrecy_in
 from companion.conversation.understanding import Passage
-from companion.language import SECRET, Clause, Language, Reading
+from companion.language import SECRET, Clause, Command, Language, Reading
 from companion.language.sentences import asks_whether
 from companion.rules import Outcome, Question, Rerun
 from companion.scene import Switch
@@ -38,7 +38,14 @@ class Waiting:
     """If the question is which of these was said, its answers are places among them."""
 
 
-Task: TypeAlias = Clause | Rerun | Remark | Refusal
+@dataclass(frozen=True)
+class WhoIsMeant:
+    """A command that would change hit points, for a "you" who might be one hero or another."""
+
+    command: Command
+
+
+Task: TypeAlias = Clause | Rerun | Remark | Refusal | WhoIsMeant
 _Meaning: TypeAlias = tuple[Clause, ...]
 
 
@@ -59,7 +66,9 @@ class Planner:
         heeded = [
             (p, meanings) for p, meanings in judged if self._answerable(p) or len(meanings) == 1
         ]
-        ours = [p.text for p, meanings in heeded if meanings or self.language.wakes(p.text)]
+        ours = [
+            p.call or p.text for p, meanings in heeded if meanings or self.language.wakes(p.text)
+        ]
         if heeded and not any(meanings for _, meanings in heeded):
             lost = [passage for passage, _ in heeded]
             return [hints.refusal_for(lost, self.language, self.rules.values())], ours
@@ -93,9 +102,8 @@ class Planner:
         for reading in passage.readings:
             meaning = tuple(map(self._canonical, reading.clauses))
             rule = self.rules[meaning[0].command.name]
-            if not (rule.manners.query or answer.matches(meaning[0].command)) and asks_whether(
-                self.language.after_summons(passage.text)
-            ):
+            may_ask = rule.manners.query or answer.matches(meaning[0].command) or passage.restated
+            if not may_ask and asks_whether(self.language.after_summons(passage.text)):
                 continue  # "Is the ogre dead?" must not kill it.
             if meaning not in meanings and self._heeds(passage, replace(reading, clauses=meaning)):
                 meanings.append(meaning)
@@ -113,15 +121,20 @@ class Planner:
             return self.attention.just_replied and not (
                 needs_wake_word or Switch.NOT_LISTENING in scene.switches
             )
-        if (
-            reading.terse
-            or listening_mode(scene) != ListeningMode.OPEN
-            or not self._hears_wake_word
+        if listening_mode(scene) != ListeningMode.OPEN or not self._hears_wake_word:
+            return False
+        if passage.is_vouched_for and (
+            passage.restated or not self._is_mere_talk(passage, commands)
         ):
+            return not any(self.attention.is_an_echo(c, self.rules[c.name]) for c in commands)
+        if reading.terse:
             return False
         if any(map(repeats.read_out.matches, commands)) and repeats.would_tell(self.history):
             return False
         return all(self.attention.admits(passage.text, c, self.rules[c.name]) for c in commands)
+
+    def _is_mere_talk(self, passage: Passage, commands: Sequence[Command]) -> bool:
+        return any(sounds_like_talk(passage.text, self.rules[each.name]) for each in commands)
 
     def _canonical(self, clause: Clause) -> Clause:
         return replace(clause, command=self.rules[clause.command.name].canonical(clause.command))
@@ -138,9 +151,13 @@ class Planner:
                 secret = wished or (
                     secrecy is Secrecy.POSSIBLE and (manners.roll or manners.hideable)
                 )
-                yield from self._in_reply(
-                    replace(clause, command=clause.command.given(SECRET if secret else {}))
-                )
+                command = clause.command.given(SECRET if secret else {})
+                if passage.unsure_of_whom and clause == self._canonical(passage.unsure_of_whom):
+                    yield WhoIsMeant(command)
+                else:
+                    yield from self._in_reply(replace(clause, command=command))
+            if passage.restated:
+                yield Remark(Outcome(details=[f"Taken as: {passage.restated}"]), "done")
         unread = passage.passed_over if meanings else passage.text
         if unread and (meanings or self.source == "typed"):
             yield Remark(Outcome(details=[f"Passed over: {unread}"]), "done")

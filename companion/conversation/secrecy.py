@@ -35,6 +35,7 @@ def secrecy_in(commands: Sequence[Passage], talk: Sequence[Passage], dictated: s
         *(_in_talk(passage.text) for passage in talk),
         *(_in_passed_over(passage.passed_over) for passage in commands),
         *map(_in_what_was_read, commands),
+        *(_at_face_value(passage.text) for passage in commands if passage.restated),
         Secrecy.NONE,
     )
 

@@ -6,7 +6,7 @@ from companion.commands.session.listening import attend
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined
-from companion.language import Language, Phrases, Reading
+from companion.language import Clause, Language, Phrases, Reading
 from companion.language.parser import Span, in_secret
 from companion.language.sentences import sentences, spliced, undone_by
 from companion.language.wishes import has_secret_word, is_only_a_wish, sounds_like_a_wish, wishes_in
@@ -27,6 +27,19 @@ class Passage:
     fault: Refusal | None = None
     """Why it could not be read, if it was plainly meant as a command."""
     passed_over: str = ""
+    is_loose: bool = False
+    """The grammar read it only by forgiving something."""
+    own_words: str = ""
+    """The text in which a call may be found: none that is quoted, remembered or supposed."""
+    is_vouched_for: bool = False
+    """Its speaker and its words show that it is meant for us, though it has no wake word."""
+    restated: str = ""
+    """The phrase of the grammar that its reading is of, where that is not its own text."""
+    call: str = ""
+    """The clauses that were restated. Of speech, only these are kept."""
+    unsure_of_whom: Clause | None = None
+    """It would change the hit points of a hero who is only a guess."""
+    goes_first: bool = False
 
 
 def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
@@ -195,4 +208,4 @@ def _read(language: Language, passage: Passage, stretch: bool = False) -> Passag
     except Refusal as refusal:
         return replace(passage, fault=refusal)
     idle = joined(*(clause.idle for clause in readings[0].clauses)) if readings else ""
-    return replace(passage, readings=tuple(readings), passed_over=idle)
+    return replace(passage, readings=tuple(readings), passed_over=idle, is_loose=stretch)

@@ -23,9 +23,9 @@ def settled(
         if place == answered or call.actor not in here:
             continue
         roll = _described(after, call)
-        if _is_owed(call, rules) and _aim_is_gone(after, call):
+        if is_owed(call, rules) and _aim_is_gone(after, call):
             notices.append(f"No longer needed: {roll}.")
-        elif _is_owed(call, rules) and (turn_moved or call in after.calls):
+        elif is_owed(call, rules) and (turn_moved or call in after.calls):
             calls.append(call)
             notices += [f"Still owed: {roll}."] if turn_moved else []
         elif call not in after.calls:
@@ -44,12 +44,12 @@ def _answered(
     for place, call in enumerate(calls if rolling.answering else ()):
         so_far = reports(Command(call.command, call.slots))
         goes_on = call.command == rolling.command.name and rolling.reported[: len(so_far)] == so_far
-        if call.actor in rolling.rollers and (goes_on or not _is_owed(call, rules)):
+        if call.actor in rolling.rollers and (goes_on or not is_owed(call, rules)):
             return place
     return None
 
 
-def _is_owed(call: Call, rules: Mapping[str, AnyRule]) -> bool:
+def is_owed(call: Call, rules: Mapping[str, AnyRule]) -> bool:
     """Whether something has happened already, such as a hit, and waits only for its size."""
     rule = rules.get(call.command)
     return bool(call.slots.get(REPORTED) or (rule and rule.manners.stays_owed))

@@ -38,7 +38,14 @@ class Parse(NamedTuple):
 
 
 class Chart:
-    def __init__(self, grammar: Grammar, vocabulary: Vocabulary, phrase: Lattice) -> None:
+    def __init__(
+        self,
+        grammar: Grammar,
+        vocabulary: Vocabulary,
+        phrase: Lattice,
+        most_words: int = limits.COMMAND_WORDS,
+    ) -> None:
+        self._most_words = most_words
         self._grammar, self._vocabulary, self._phrase = grammar, vocabulary, phrase
         self._symbol, self._rest = cache(self._read_symbol), cache(self._read_rest)
         self._terminals, self._skips = cache(self._read_terminals), cache(self._pass_padding)
@@ -57,6 +64,10 @@ class Chart:
     def opening(self, symbol: str) -> int:
         """How many words at the start make this symbol."""
         return max((parse.end for parse in self._symbol(symbol, 0)), default=0)
+
+    def parses(self, symbol: str, index: int) -> list[Parse]:
+        """Each way that the words from `index` on can begin with this symbol."""
+        return self._symbol(symbol, index)
 
     def _read_symbol(self, symbol: str, index: int) -> list[Parse]:
         if symbol not in self._grammar.rules:
@@ -77,7 +88,7 @@ class Chart:
         return _best(found)
 
     def _read_terminals(self, index: int) -> dict[str, list[Parse]]:
-        if index >= limits.COMMAND_WORDS:
+        if index >= self._most_words:
             return {}
         found = defaultdict(list)
         for start, padding in self._skips(index).items():
@@ -90,7 +101,7 @@ class Chart:
     def _pass_padding(self, index: int) -> dict[int, int]:
         """Where the next word that counts may start, and the cost of getting there."""
         starts = {index: 0}
-        for start in range(index, min(len(self._phrase.words), limits.COMMAND_WORDS)):
+        for start in range(index, min(len(self._phrase.words), self._most_words)):
             if start not in starts:
                 continue
             for edge in self._phrase.edges_from(start):

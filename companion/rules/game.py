@@ -80,7 +80,7 @@ class Game:
     """All of its own rules, those in `hooks` among them."""
     hooks: CommandHooks
     grammar_folder: Path | None = None
-    """It holds `.lark` files, and perhaps a `tolerance.toml`."""
+    """It holds `.lark` files, and perhaps a `tolerance.toml` and a `calls/` folder."""
     grammar_hooks: Collection[GrammarHook] = ()
     """Those that its own files define."""
     data_folder: Path | None = None
@@ -120,6 +120,11 @@ class Game:
     @cached_property
     def tolerance(self) -> Tolerance:
         return Tolerance.read(self._grammar_files("tolerance.toml"))
+
+    @property
+    def call_folders(self) -> list[Path]:
+        """Where the examples are, from which calls in natural speech are learned."""
+        return [each / "calls" for each in (GRAMMAR / "shared", self.grammar_folder) if each]
 
     @cached_property
     def tables(self) -> Tables:

@@ -35,6 +35,10 @@ class Manners:
     """It acts when overheard, with no wake word."""
     follow_up: bool = False
     """It acts when overheard just after a reply."""
+    keeps: bool = False
+    """From the GM, it is a follow-up however long ago the reply was."""
+    tells_secrets: bool = False
+    """Even the GM needs the wake word for it."""
     wakes: bool = False
     """After the wake word, it acts even while nothing else is listened to."""
     drastic: bool = False

@@ -49,9 +49,11 @@ class Throw:
     def face(self) -> int | None:
         return None if self.given == "total" else self.roll.total
 
-    def judged(self, who: Actor | None, critical: bool, fumble: bool) -> list[Judged]:
+    def judged(
+        self, who: Actor | None, critical: bool, fumble: bool, success: bool | None = None
+    ) -> list[Judged]:
         face = self.face if self.roll.notation == "d20" else None
-        fact = Judged(who.id if who else None, face, bool(self.given), critical, fumble)
+        fact = Judged(who.id if who else None, face, bool(self.given), critical, fumble, success)
         return [] if self.again else [fact]
 
 

@@ -90,6 +90,8 @@ class Judged(Concealable):
     """A player threw it."""
     critical: bool
     fumble: bool
+    success: bool | None = None
+    """A contest has a winner, and no verdict."""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ def hide_hit_points(context: Context) -> Outcome:
     return Outcome("Hidden.", [Switched(Switch.FOE_HIT_POINTS_HIDDEN, True)])
 
 
-@commands.add("show foe hit points")
+@commands.add("show foe hit points", tells_secrets=True)
 def show_hit_points(context: Context) -> Outcome:
     """Speak what a foe has left again."""
     return Outcome("Shown.", [Switched(Switch.FOE_HIT_POINTS_HIDDEN, False)])

@@ -136,7 +136,9 @@ class Check:
             signed(self.total - self.throw.roll.total) if face else "",
         ]
         return Outcome(
-            events=[] if self.turned else self.throw.judged(self.who, self.critical, self.fumble),
+            events=[]
+            if self.turned
+            else self.throw.judged(self.who, self.critical, self.fumble, self.success),
             rolls=[self.throw.roll],
             details=[
                 f"{self.sum} against {needed}{ruling}",

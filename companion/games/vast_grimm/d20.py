@@ -150,7 +150,9 @@ class Test:
         if self.throw.face and not self.turned:
             steps = [f"{self.throw.face} on the die", signed(self.total - roll.total)]
         return Outcome(
-            events=[] if self.turned else self.throw.judged(who, self.critical, self.fumble),
+            events=[]
+            if self.turned
+            else self.throw.judged(who, self.critical, self.fumble, self.success),
             rolls=[roll],
             details=[
                 f"{name}{roll.working}{added(self.bonuses)} = {self.total} "

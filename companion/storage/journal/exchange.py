@@ -52,6 +52,8 @@ class Exchange:
 
     excerpt: str = ""
     """More for the screen, which is never stored."""
+    suggestion: str = ""
+    """The phrase that the words nearly were. It is never stored either."""
 
     # Known only once it is read back.
     id: int = field(default=0, compare=False)
@@ -90,6 +92,7 @@ class Exchange:
 
     def as_json(self) -> dict[str, Any]:
         """The form that `--json` prints."""
+        extras = {"reason": self.reason, "suggestion": self.suggestion}
         return {
             "heard": self.heard,
             "status": self.status,
@@ -99,7 +102,7 @@ class Exchange:
             "faces": [face for roll in self.facts(Rolled) for face in roll.faces],
             "total": self.total,
             "success": self.success,
-        } | ({"reason": self.reason} if self.reason else {})
+        } | {name: value for name, value in extras.items() if value}
 
 
 def together(exchanges: Sequence[Exchange]) -> Exchange:

@@ -1,0 +1,133 @@
+"""What each voice may ask of us.
+
+The GM's needs the wake word only for what cannot be undone or would speak a secret. A player's
+answers a roll that waits for their hero, and asks about their own sheet. An unknown voice gets
+what is safe from anyone: whole commands, and the numbers that are awaited.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from companion.commands.play.own_dice import report
+from companion.commands.session import repeats
+from companion.commands.session.corrections import answer
+from companion.common.errors import Reason, Refusal
+from companion.conversation import waiting_rolls
+from companion.conversation.attention import Attention
+from companion.conversation.carrying_out import carry_out
+from companion.conversation.runner import CommandRunner
+from companion.conversation.speakers import Speaker, Voice
+from companion.conversation.understanding import Passage
+from companion.dice import Dice
+from companion.language import Command, Reading
+from companion.restating.finder import Restatement
+from companion.rules import Move, Question, Rerun, Result, WithEffect, Write
+from companion.scene import Call
+
+_WHOM = ("who", "on")
+
+
+@dataclass(frozen=True)
+class Admission:
+    """For one phrase."""
+
+    speaker: Speaker
+    is_typed: bool
+    runner: CommandRunner
+    attention: Attention
+
+    def may_order(self, passages: Sequence[Passage]) -> bool:
+        voice = self.speaker.voice
+        is_addressed = any(passage.addressed for passage in passages)
+        return voice is Voice.GM or (voice is Voice.UNKNOWN and is_addressed)
+
+    def admits(self, call: Restatement, reading: Reading, passage: Passage, is_echo: bool) -> bool:
+        """Whether a call that was found in natural speech is to be heeded."""
+        commands = [clause.command for clause in reading.clauses]
+        if call.kind.answers:
+            return not is_echo and self._is_awaited(commands[0], call.kind.gives_amount)
+        if self.speaker.voice is Voice.PLAYER:
+            return passage.addressed and all(map(self._is_about_own_sheet, commands))
+        if passage.addressed:
+            return True
+        if is_echo and not call.names_anyone:
+            return False  # "Nine points of fire damage, nice."
+        if call.kind.corrects and not self.attention.lately_replied:
+            return False
+        return self.speaker.voice is Voice.GM and all(map(self._needs_no_wake_word, commands))
+
+    def vouched_for(self, passage: Passage) -> Passage:
+        """The passage, marked as the GM's order if it needs no wake word from them."""
+        commands = [each.command for reading in passage.readings for each in reading.clauses]
+        is_order = bool(commands) and all(map(self._needs_no_wake_word, commands))
+        return replace(passage, is_vouched_for=is_order and not report.matches(commands[0]))
+
+    def limited(self, passage: Passage) -> Passage:
+        """Without the readings that a player may not give."""
+        if self.speaker.voice is not Voice.PLAYER:
+            return passage
+        allowed = tuple(
+            reading
+            for reading in passage.readings
+            if all(self._is_a_players(each.command, passage) for each in reading.clauses)
+        )
+        if passage.addressed and passage.readings and not allowed:
+            advice = ["A player can ask about their own sheet, and say what they rolled."]
+            fault = Refusal(Reason.NOT_ALLOWED, "That is for the GM.", advice)
+            return replace(passage, readings=(), fault=fault)
+        return replace(passage, readings=allowed)
+
+    def only_retells(self, call: Restatement, reading: Reading) -> bool:
+        """True of "your axe bites into the ogre", just after that attack has been rolled."""
+        last = self.runner.history.mendable
+        if call.is_repeat or call.kind.answers or call.kind.query or not (last and last.command):
+            return False
+        command, before = reading.clauses[-1].command, last.command
+        compared = _WHOM if call.kind.narrative else command.slots
+        is_alike = all(before.slots.get(slot) == command.slots.get(slot) for slot in compared)
+        is_a_roll = self.runner.rules[command.name].manners.roll
+        return (
+            is_a_roll and before.name == command.name and is_alike and self.attention.lately_replied
+        )
+
+    def _is_a_players(self, command: Command, passage: Passage) -> bool:
+        if answer.matches(command):
+            return self.attention.last_speaker == self.speaker
+        if report.matches(command):
+            return "who" in command.slots and self._is_awaited(command, None)
+        return passage.addressed and self._is_about_own_sheet(command)
+
+    def _is_about_own_sheet(self, command: Command) -> bool:
+        hero = self.speaker.hero
+        is_query = self.runner.rules[command.name].manners.query
+        return is_query and hero is not None and command.slots.get("who") == hero
+
+    def _is_awaited(self, command: Command, gives_amount: bool | None) -> bool:
+        scene, hero = self.runner.history.scene, self.speaker.hero
+        who = command.slots.get("who")
+        if hero and who != hero:
+            return False
+        theirs = (call for call in scene.calls if who in (None, scene.actor(call.actor).name))
+        return any(not gives_amount or self._wants_an_amount(call) for call in theirs)
+
+    def _wants_an_amount(self, call: Call) -> bool:
+        return waiting_rolls.is_owed(call, self.runner.rules)
+
+    def _needs_no_wake_word(self, command: Command) -> bool:
+        """It is tried on dice that are thrown away. One that would be refused was not meant."""
+        manners, history = self.runner.rules[command.name].manners, self.runner.history
+        if manners.final or manners.tells_secrets:
+            return False
+        if repeats.read_out.matches(command) and repeats.would_tell(history):
+            return False
+        if manners.follow_up and not manners.keeps and not self.attention.lately_replied:
+            return False
+        result: Result = Rerun(command)
+        try:
+            while isinstance(result, Rerun):
+                result = carry_out(self.runner, result, Dice(seed=0))
+        except Question as question:
+            return not question.needs_wake_word and not question.carried
+        except Refusal:
+            return False
+        return not (isinstance(result, WithEffect) and isinstance(result.effect, Move | Write))

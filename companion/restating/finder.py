@@ -1,0 +1,272 @@
+"""From what was said in one breath to its calls, each as a phrase of the grammar."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from companion.restating.clauses import Clause
+from companion.restating.examples import OPTIONAL, SLOT, ClauseKind, Treatment
+from companion.restating.judging import Judgement, drops_what_matters, judge
+from companion.restating.model import CallModel
+from companion.restating.people import People, Resolver, Situation
+from companion.restating.slots import VICTIM, is_for_people, side_of
+from companion.restating.tokens import NUMBER, Side, Token, Who
+
+# Below this, a clause is not even offered as a suggestion.
+LEAST_CONFIDENCE = 0.3
+_LIKELY = 0.5
+
+
+@dataclass(frozen=True)
+class Restatement:
+    phrase: str
+    kind: ClauseKind
+    said: str
+    """The clause that it was found in."""
+    part: int
+    """Which of the texts had it."""
+    confidence: float
+    is_doubtful: bool = False
+    """It was hedged, or a word that matters found no place. It may be offered, and never run."""
+    people: Mapping[str, People] = field(default_factory=dict)
+    values: Mapping[str, str] = field(default_factory=dict)
+    """The words in its other slots."""
+    is_repeat: bool = False
+    """It says "again", or "another"."""
+
+    names_anyone: bool = False
+    """The clause itself refers to someone."""
+
+    @property
+    def is_sure_of_whom(self) -> bool:
+        return all(each.is_sure for each in self.people.values())
+
+
+@dataclass(frozen=True)
+class Findings:
+    calls: Sequence[Restatement]
+    preludes: frozenset[int]
+    """The texts that only told the story of a call that came after."""
+    talk: Sequence[float]
+    """For each text, the probability that its opening clause is only talk."""
+
+
+def find(model: CallModel, parts: Sequence[Sequence[Clause]], situation: Situation) -> Findings:
+    """`parts` has the clauses of each text, in the order that they were said."""
+    judged = [[judge(model, clause) for clause in clauses] for clauses in parts]
+    calls: list[Restatement] = []
+    unclaimed: list[Judgement] = []
+    resolver, subject = Resolver(situation), None
+    for part, judgements in enumerate(judged):
+        resolver = replace(resolver, spoken_to=None)
+        for judgement in judgements:
+            resolver = replace(resolver, spoken_to=_spoken_to(judgement.clause, resolver))
+            if judgement.kind.treatment is Treatment.DETAIL or _is_a_stake(judgement, calls):
+                if calls:
+                    calls[-1] = _with_detail(model, calls[-1], judgement)
+                elif judgement.confidence >= _LIKELY:
+                    unclaimed.append(judgement)
+            elif call := _Restater(model, judgement, resolver, subject).restatement(part):
+                for detail in unclaimed:
+                    call = _with_detail(model, call, detail)
+                calls.append(call)
+                unclaimed = []
+            subject = _subject(judgement.clause, resolver) or subject
+            resolver = _after(judgement.clause.tokens, resolver)
+    kept = [call for n, call in enumerate(calls) if not _gives_way(call, calls, n, situation)]
+    preludes = {call.part for call in calls} - {call.part for call in kept}
+    talk = [_opening_talk(judgements) for judgements in judged]
+    return Findings(kept, frozenset(preludes), talk)
+
+
+@dataclass(frozen=True)
+class _Restater:
+    model: CallModel
+    judgement: Judgement
+    resolver: Resolver
+    subject: People | None
+    """Of the clause before, for "the ogre walks up and swings"."""
+
+    def restatement(self, part: int) -> Restatement | None:
+        judgement, lexicon = self.judgement, self.model.lexicon
+        kind, clause = judgement.kind, judgement.clause
+        if kind.treatment is Treatment.TALK or judgement.confidence < LEAST_CONFIDENCE:
+            return None
+        if clause.is_question and not (
+            kind.query or kind.answers or kind.treatment is Treatment.AS_SAID
+        ):
+            return None
+        people = self._people()
+        if people is None:
+            return None
+        values = _values(judgement, people.keys())
+        as_said = kind.treatment is Treatment.AS_SAID
+        last = max((each[-1] for each in judgement.places.values()), default=len(clause.tokens))
+        is_hedged = clause.is_conditional or clause.is_hedged_before(last + 1)
+        if is_hedged and not kind.query:
+            return None
+        return Restatement(
+            self._as_said() if as_said else _filled(kind.phrase, people, values),
+            kind,
+            _written(clause.tokens),
+            part,
+            judgement.confidence,
+            not as_said and drops_what_matters(self.model, judgement),
+            people,
+            values,
+            lexicon.repeats.occurs_in([word for token in clause.tokens for word in token.words]),
+            any(token.people for token in clause.tokens),
+        )
+
+    def _people(self) -> dict[str, People] | None:
+        """None if the phrase needs someone, or the clause refers to someone, who is not known."""
+        kind, lexicon, found = self.judgement.kind, self.model.lexicon, {}
+        for slot in (each for each in kind.slots if is_for_people(each, lexicon)):
+            side, places = side_of(slot, lexicon), self.judgement.places.get(slot)
+            people = self._named(places[0], side) if places else self._understood(slot, side)
+            if people:
+                found[slot] = people
+            elif slot in kind.required or (places and not self._is_you(places[0])):
+                return None
+        return found if len(set(found.values())) == len(found) else None
+
+    def _is_you(self, place: int) -> bool:
+        return [each.who for each in self.judgement.clause.tokens[place].people] == [Who.YOU]
+
+    def _named(self, place: int, side: Side | None) -> People | None:
+        tokens = self.judgement.clause.tokens
+        if (
+            self.judgement.kind.query
+            and self._is_you(place)
+            and not self.resolver.situation.speaker
+        ):
+            return None  # The GM is asking a player.
+        return self.resolver.meant_by(tokens[place], side)
+
+    def _understood(self, slot: str, side: Side | None) -> People | None:
+        """Whom a slot is for, when the clause names nobody for it."""
+        resolver, kind = self.resolver, self.judgement.kind
+        if side is Side.FOE:
+            is_needed = slot in kind.required
+            return resolver.latest_foe() if is_needed else resolver.latest_here(side)
+        if slot == VICTIM:
+            return resolver.spoken_to or resolver.latest_here(None) or resolver.addressee()
+        if resolver.spoken_to and side in (resolver.spoken_to.side, None):
+            return resolver.spoken_to
+        if self.subject and side in (self.subject.side, None):
+            return self.subject
+        if speaker := resolver.situation.speaker:
+            return People((speaker,), Side.HERO)
+        return resolver.addressee() if kind.for_addressee else resolver.latest_here(side)
+
+    def _as_said(self) -> str:
+        """The clause in its own words, with names for its pronouns."""
+        words = []
+        for token in self.judgement.clause.tokens:
+            refers = token.people and not token.refers_by(Who.IT, Who.ME, Who.HE, Who.THEY)
+            people = self.resolver.meant_by(token) if refers else None
+            words.append(replace(token, written=people.written) if people else token)
+        return _written(words)
+
+
+def _values(judgement: Judgement, of_people: object) -> dict[str, str]:
+    tokens, found = judgement.clause.tokens, {}
+    for slot, places in judgement.places.items():
+        filling = [tokens[place] for place in places]
+        if not filling[0].people or slot in filling[0].mentions:
+            number = filling[0].mentions.get(NUMBER)
+            found[slot] = _written(filling) if number is None else str(number)
+    return found
+
+
+def _filled(phrase: str, people: Mapping[str, People], values: Mapping[str, str]) -> str:
+    words = {**values, **{slot: each.written for slot, each in people.items()}}
+
+    def if_filled(group: re.Match[str]) -> str:
+        return group[1] if all(slot[1] in words for slot in SLOT.finditer(group[1])) else ""
+
+    return " ".join(SLOT.sub(lambda slot: words[slot[1]], OPTIONAL.sub(if_filled, phrase)).split())
+
+
+def _written(tokens: Sequence[Token]) -> str:
+    text = ""
+    for token in tokens:
+        gap = ", " if token.after_pause else " "
+        text += token.written if not text or token.word == "'s" else gap + token.written
+    return text
+
+
+def _with_detail(model: CallModel, call: Restatement, detail: Judgement) -> Restatement:
+    """A detail that the call has no slot for leaves it in doubt."""
+    values = _values(detail, ())
+    if _is_a_stake(detail, [call]):
+        values = {"stakes": values["amount"]}
+    if detail.confidence < _LIKELY or not values:
+        return call
+    if not values.keys() <= set(call.kind.slots) or drops_what_matters(model, detail):
+        return replace(call, is_doubtful=True)
+    values = {**call.values, **values}
+    return replace(call, values=values, phrase=_filled(call.kind.phrase, call.people, values))
+
+
+def _is_a_stake(judgement: Judgement, calls: Sequence[Restatement]) -> bool:
+    """True of the damage in "everyone roll strength, and whoever fails takes 3"."""
+    on_failure = any(
+        each.refers_by(Who.FAILED, Who.SHOULD_FAIL) for each in judgement.clause.tokens
+    )
+    has_amount = judgement.kind.changes_hit_points and "amount" in judgement.places
+    return on_failure and has_amount and bool(calls) and "stakes" in calls[-1].kind.slots
+
+
+def _spoken_to(clause: Clause, resolver: Resolver) -> People | None:
+    """The heroes whose names are set apart by commas, in this clause or earlier in the sentence."""
+    tokens = clause.tokens
+    for place, token in enumerate(tokens):
+        opens = place == 0 or token.after_pause or tokens[place - 1].refers_by(Who.YOU)
+        closes = place + 1 == len(tokens) or tokens[place + 1].after_pause
+        closes = closes or tokens[place + 1].refers_by(Who.YOU, Who.YOU_TWO)
+        if opens and closes and token.side is Side.HERO and not _is_a_pronoun(token):
+            return resolver.meant_by(token)
+    return resolver.spoken_to
+
+
+def _is_a_pronoun(token: Token) -> bool:
+    return all(each.who in (Who.YOU, Who.YOU_TWO) for each in token.people)
+
+
+def _subject(clause: Clause, resolver: Resolver) -> People | None:
+    first = clause.tokens[0]
+    return resolver.meant_by(first) if first.people and not first.refers_by(Who.ME) else None
+
+
+def _after(tokens: Sequence[Token], resolver: Resolver) -> Resolver:
+    """With those whom these tokens name as antecedents for what follows."""
+    naming = (
+        each
+        for each in tokens
+        if each.people and not each.refers_by(Who.IT, Who.HE, Who.THEY, Who.ME)
+    )
+    named = filter(None, map(resolver.meant_by, naming))
+    return replace(resolver, earlier=[*resolver.earlier, *named])
+
+
+def _gives_way(
+    call: Restatement, calls: Sequence[Restatement], place: int, situation: Situation
+) -> bool:
+    """In "the ogre clubs Krodar, that's 5 damage", the GM has settled the attack already."""
+    if not call.kind.narrative:
+        return False
+
+    def concerned(each: Restatement) -> set[str]:
+        return {name for people in each.people.values() for name in people.members(situation.scene)}
+
+    settling = (
+        other
+        for other in (*calls[:place], *calls[place + 1 :])
+        if other.kind.settles and other.confidence >= _LIKELY
+    )
+    return any(not concerned(call) or concerned(call) & concerned(other) for other in settling)
+
+
+def _opening_talk(judgements: Sequence[Judgement]) -> float:
+    return min((each.talk for each in judgements), default=1.0)

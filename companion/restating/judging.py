@@ -1,0 +1,94 @@
+"""What kind of clause this is, and which of its tokens fill which slots."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from companion.restating.clauses import Clause
+from companion.restating.examples import ClauseKind, Treatment
+from companion.restating.model import CallModel
+from companion.restating.slots import FREE_WORDS, fits, is_for_people, may_fill_a_slot
+from companion.restating.tokens import DICE, NUMBER
+
+_LIKELY = 0.5
+# A slot that the phrase cannot do without takes a less likely token.
+_POSSIBLE = 0.1
+_KINDS_TRIED = 3
+_LEAST_TRIED = 0.1
+
+
+@dataclass(frozen=True)
+class Judgement:
+    clause: Clause
+    kind: ClauseKind
+    confidence: float
+    talk: float
+    """The probability that it is only talk."""
+    places: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """For each slot that the clause fills, the places of its tokens."""
+
+
+def judge(model: CallModel, clause: Clause) -> Judgement:
+    """The likeliest kind of call that the clause has the makings of, or else talk."""
+    likelihoods, kinds = model.likelihoods(clause), model.kinds
+    shares = list(zip(kinds, likelihoods, strict=True))
+    talk = sum(share for kind, share in shares if kind.treatment is Treatment.TALK)
+    as_said = sum(share for kind, share in shares if kind.treatment is Treatment.AS_SAID)
+    ranked = sorted(range(len(kinds)), key=lambda number: -likelihoods[number])
+    for number in ranked[:_KINDS_TRIED]:
+        kind, confidence = kinds[number], likelihoods[number]
+        if kind.treatment is Treatment.TALK or confidence < _LEAST_TRIED:
+            continue
+        places = _places(model, clause, number)
+        # People can be understood from what went before. All else must be in the clause.
+        if all(slot in places or is_for_people(slot, model.lexicon) for slot in kind.required):
+            shared = as_said if kind.treatment is Treatment.RESTATE and confidence > as_said else 0
+            return Judgement(clause, kind, confidence + shared, talk, places)
+    return Judgement(clause, kinds[0], talk, talk)
+
+
+def drops_what_matters(model: CallModel, judgement: Judgement) -> bool:
+    """Whether the restated phrase would lack an amount, or a word such as "half", that was said."""
+    tokens, lexicon = judgement.clause.tokens, model.lexicon
+    placed = {place for places in judgement.places.values() for place in places}
+    for place, token in enumerate(tokens):
+        if place in placed or token.word in judgement.kind.phrase.split():
+            continue
+        if token.word in lexicon.alters or token.mentions.keys() & lexicon.kinds_for("weighty"):
+            return True
+        if token.mentions.keys() & {NUMBER, DICE} and token.word != "1":
+            # "Takes 3 from the 20 foot fall" counts something that is nothing to the rules.
+            following = tokens[place + 1 : place + 2]
+            if not following or following[0].people or following[0].word in lexicon.counted:
+                return True
+    return False
+
+
+def _places(model: CallModel, clause: Clause, number: int) -> dict[str, list[int]]:
+    kind, lexicon, tokens = model.kinds[number], model.lexicon, clause.tokens
+    candidates = [n for n, each in enumerate(tokens) if may_fill_a_slot(each, kind.slots, lexicon)]
+    claims = [
+        (share, slot, place)
+        for place, shares in zip(candidates, model.roles(clause, number, candidates), strict=True)
+        for slot, share in shares.items()
+        if fits(tokens[place], slot, lexicon)
+        and share >= (_POSSIBLE if slot in kind.required else _LIKELY)
+    ]
+    places: dict[str, list[int]] = {}
+    taken: set[int] = set()
+    for _, slot, place in sorted(claims, reverse=True):
+        if slot not in places and place not in taken:
+            places[slot] = [place]
+            if FREE_WORDS in lexicon.kinds_for(slot):
+                likely = {n for share, each, n in claims if each == slot and share >= _LIKELY}
+                places[slot] = _run_around(place, likely - taken)
+            taken.update(places[slot])
+    return places
+
+
+def _run_around(place: int, others: set[int]) -> list[int]:
+    run = [place]
+    while run[0] - 1 in others:
+        run.insert(0, run[0] - 1)
+    while run[-1] + 1 in others:
+        run.append(run[-1] + 1)
+    return run

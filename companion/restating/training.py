@@ -1,0 +1,169 @@
+"""Fits the models to a game's examples."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import islice
+
+from companion.restating import features
+from companion.restating.clauses import clauses_of
+from companion.restating.examples import SLOT, ClauseKind, Treatment, wordings
+from companion.restating.lexicon import Lexicon, stem
+from companion.restating.regression import Regression, Sample, fit
+from companion.restating.slots import FREE_WORDS, may_fill_a_slot, side_of
+from companion.restating.tagging import Tagger
+from companion.restating.tokens import Reference, Side, Token, Who
+
+_PICKS_OF_A_LINE = 8
+_PICKS_OF_PLAIN_TALK = 2
+_LEAST_PICKS_OF_A_KIND = 70
+_MOST_PICKS_OF_A_KIND = 700
+# A word in fewer lines than this is unknown, so that the models learn what to make of such words.
+_LEAST_USES = 2
+_SHARE_WITH_A_NAME_ADDED = 0.12
+_STAND_INS = {
+    Side.HERO: [*[Who.HERO] * 7, Who.YOU, Who.YOU, Who.HE, Who.EVERYONE],
+    Side.FOE: [*[Who.FOE] * 7, Who.CROWD, Who.CROWD, Who.IT, Who.HE],
+}
+_UNKNOWN_WORDS = ("xx", "xx", "xx", "xxxs", "xxed", "xxing")
+
+
+@dataclass(frozen=True)
+class Models:
+    known: frozenset[str]
+    """The stems of the words that they were fitted on."""
+    kind: Regression
+    """Which kind of clause it is."""
+    roles: Sequence[Regression]
+    """For each kind of clause: which of its slots a token fills. The last class is none."""
+
+
+@dataclass(frozen=True)
+class _Example:
+    tokens: tuple[Token, ...]
+    slots: tuple[str, ...]
+    """The slot that each token fills, or an empty name."""
+    asks: bool
+
+
+def train(
+    kinds: Sequence[ClauseKind], lexicon: Lexicon, tagger: Tagger, sayable: Collection[str]
+) -> Models:
+    """`sayable` has the kinds of mention that the game has. Examples with others are left out."""
+    known, maker = _known_stems(kinds), _ExampleMaker(lexicon, tagger, sayable)
+    clauses: list[Sample] = []
+    roles = []
+    for number, kind in enumerate(kinds):
+        places: list[Sample] = []
+        for example in maker.examples(kind):
+            labels = [features.labels_of(token, lexicon, known) for token in example.tokens]
+            pauses = [n for n, token in enumerate(example.tokens) if token.after_pause]
+            clauses.append((features.clause_features(labels, pauses, example.asks), number))
+            places += _role_samples(kind, example, labels, pauses, lexicon)
+        roles.append(fit(places, len(kind.slots) + 1))
+    return Models(known, fit(clauses, len(kinds)), roles)
+
+
+def _role_samples(
+    kind: ClauseKind,
+    example: _Example,
+    labels: Sequence[features.Labels],
+    pauses: Collection[int],
+    lexicon: Lexicon,
+) -> Iterator[Sample]:
+    slots = kind.slots
+    for place, (token, slot) in enumerate(zip(example.tokens, example.slots, strict=True)):
+        if may_fill_a_slot(token, slots, lexicon):
+            role = slots.index(slot) if slot in slots else len(slots)
+            yield features.role_features(labels, pauses, place), role
+
+
+def _known_stems(kinds: Sequence[ClauseKind]) -> frozenset[str]:
+    """Every word of a call, and the commoner words of talk."""
+    uses: Counter[str] = Counter()
+    for kind in kinds:
+        weight = 1 if kind.treatment is Treatment.TALK else _LEAST_USES
+        for line in kind.lines:
+            words = re.findall(r"'s\b|[^\W\d]+(?:'[^\Ws]+)?", SLOT.sub("", line.lower()))
+            plain = (word if word == "'s" else word.replace("'", "") for word in words)
+            uses.update(dict.fromkeys(map(stem, plain), weight))
+    return frozenset(word for word, count in uses.items() if count >= _LEAST_USES)
+
+
+class _ExampleMaker:
+    """Turns the lines of the files into clauses, with stand-ins in their slots."""
+
+    def __init__(self, lexicon: Lexicon, tagger: Tagger, sayable: Collection[str]) -> None:
+        self._lexicon, self._sayable = lexicon, sayable
+        self._chance = random.Random(0)
+        self._tagged = cache(tagger.tokens)
+
+    def examples(self, kind: ClauseKind) -> Iterator[_Example]:
+        lines = kind.lines
+        picks = max(_PICKS_OF_A_LINE, _LEAST_PICKS_OF_A_KIND // max(len(lines), 1))
+        if kind.treatment is Treatment.RESTATE:
+            picks = min(picks, _MOST_PICKS_OF_A_KIND // len(lines))
+        for line in lines:
+            is_plain = kind.treatment is Treatment.TALK and not re.search(r"[(\[<]", line)
+            texts = wordings(line, dict(self._lexicon.classes), self._chance)
+            for text in islice(texts, _PICKS_OF_PLAIN_TALK if is_plain else picks):
+                yield from self._clauses(kind, text)
+
+    def _clauses(self, kind: ClauseKind, text: str) -> Iterator[_Example]:
+        placed = self._placed(text)
+        if placed is None:
+            return
+        if self._chance.random() < _SHARE_WITH_A_NAME_ADDED:
+            placed = self._with_a_name(kind, placed)
+        # Each token's place is kept in its span, so that its slot is found again in its clause.
+        tokens = [replace(token, span=(n, n)) for n, (token, _) in enumerate(placed)]
+        asks = text.rstrip().endswith("?") or (kind.query and self._chance.random() < 0.8)
+        for clause in clauses_of(tokens, self._lexicon, asks):
+            slots = tuple(placed[token.span[0]][1] for token in clause.tokens)
+            yield _Example(clause.tokens, slots, clause.is_question)
+
+    def _placed(self, text: str) -> list[tuple[Token, str]] | None:
+        placed: list[tuple[Token, str]] = []
+        pieces = SLOT.split(text)
+        for start in range(0, len(pieces), 3):
+            literal = pieces[start]
+            # A word goes first, so that an opening comma or "'s" is read as it would be in place.
+            tagged = self._tagged(f"x{literal}" if start else f"x {literal}")[1:]
+            placed += ((token, "") for token in tagged)
+            if start + 1 < len(pieces):
+                slot, kind = pieces[start + 1], pieces[start + 2]
+                stand_ins = self._stand_ins(kind or slot)
+                if not stand_ins:
+                    return None
+                stand_ins[0] = replace(stand_ins[0], after_pause=literal.rstrip().endswith(","))
+                placed += ((token, slot) for token in stand_ins)
+        return placed
+
+    def _stand_ins(self, slot: str) -> list[Token]:
+        chance = self._chance
+        kind = chance.choice(self._lexicon.kinds_for(slot))
+        if kind == FREE_WORDS:
+            return [Token((chance.choice(_UNKNOWN_WORDS),)) for _ in range(chance.randint(1, 2))]
+        if kind in list(Side):
+            return [Token((), people=(Reference(chance.choice(_STAND_INS[Side(kind)])),))]
+        if kind.removeprefix("just_") in list(Who):
+            return [Token((), people=(Reference(Who(kind.removeprefix("just_"))),))]
+        return [Token((), mentions={kind: None})] if kind in self._sayable else []
+
+    def _with_a_name(
+        self, kind: ClauseKind, placed: list[tuple[Token, str]]
+    ) -> list[tuple[Token, str]]:
+        """The same, said to a hero by name: "Reyna, you take 4", "you take 4, Reyna"."""
+        slots = [slot for slot in kind.slots if side_of(slot, self._lexicon) is not Side.FOE]
+        theirs = [token for token, slot in placed if token.people and slot in slots]
+        if not placed or not all(token.refers_by(Who.YOU) for token in theirs):
+            return placed
+        name = Token((), people=(Reference(Who.HERO),))
+        slot = next((each for each in slots if may_fill_a_slot(name, [each], self._lexicon)), "")
+        if self._chance.random() < 0.5:
+            return [*placed, (replace(name, after_pause=True), slot)]
+        (first, first_slot), *rest = placed
+        return [(name, slot), (replace(first, after_pause=True), first_slot), *rest]
