@@ -37,15 +37,16 @@ def every_fall(expression, faces=(), chance=Fraction(1), most_dice=7):
 
 
 POOLS = st.builds(
-    "{}d{}{}{}".format,
+    "{}d{}{}{}{}".format,
     st.integers(1, 2),
     st.integers(2, 4),
-    st.sampled_from(["", "ro1", "min2", "max2"]),
+    st.sampled_from(["", "ro1", "ro<2", "ro>=2", "min2", "max2"]),
     st.sampled_from(["", "kh1", "kl1", "dl1", "khmin2"]),
+    st.sampled_from(["", "", ">=2", "<2", "=1"]),
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=150)
 @given(
     POOLS, st.sampled_from(["", "+2", "-d3", "*d2", "/2"]), st.integers(-1, 8), st.integers(0, 4)
 )
@@ -68,6 +69,7 @@ def test_odds_of_exploding_dice_are_exact(notation, highest):
 
 def test_a_face_that_is_always_rerolled_has_no_chance():
     assert [chance_of(parse("d6r1"), n, n) for n in (1, 2)] == [0, Fraction(1, 5)]
+    assert [chance_of(parse("d6r<3"), n, n) for n in (2, 3)] == [0, Fraction(1, 4)]
 
 
 @pytest.mark.parametrize(

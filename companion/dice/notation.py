@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from operator import eq, ge, gt, le, lt
 from typing import TypeAlias
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
@@ -11,6 +12,8 @@ from companion.common.errors import Reason, Refusal
 from companion.common.resources import GRAMMAR
 
 SELECTORS = frozenset({"kh", "kl", "dh", "dl"})
+REROLLS = frozenset({"r", "ro"})
+_COMPARISONS = {"=": eq, "<": lt, "<=": le, ">": gt, ">=": ge}
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 
 
@@ -26,9 +29,19 @@ class Number:
 class Modifier:
     kind: str
     value: int = 0
+    comparison: str = "="
+    """How a face is compared with the value, for a reroll or a count of successes."""
 
     def __str__(self) -> str:
-        return self.kind if self.kind == "!" else f"{self.kind}{self.value}"
+        if self.kind == "!":
+            return self.kind
+        if self.kind == "count":
+            return f"{self.comparison}{self.value}"
+        comparison = "" if self.comparison == "=" else self.comparison
+        return f"{self.kind}{comparison}{self.value}"
+
+    def applies_to(self, face: int) -> bool:
+        return bool(_COMPARISONS[self.comparison](face, self.value))
 
 
 @dataclass(frozen=True)
@@ -84,7 +97,15 @@ def parse(text: str) -> Expression:
     except UnexpectedInput:
         raise Refusal(Reason.NOT_UNDERSTOOD, "I can't read those dice.") from None
     assert isinstance(expression, Expression)
+    _check_counts(expression)
     return expression
+
+
+def counts_successes(expression: Expression) -> bool:
+    """Whether it comes to a number of successes, as "5d6>=4" and "5d6>=4+1" do."""
+    if isinstance(expression, Operation):
+        return counts_successes(expression.left)
+    return isinstance(expression, Pool) and any(m.kind == "count" for m in expression.modifiers)
 
 
 @cache
@@ -103,6 +124,12 @@ class _Build(Transformer[Token, Expression]):
 
     def modifier(self, kind: str, digits: str | None = None) -> Modifier:
         return Modifier("kh" if kind == "k" else str(kind), _integer(digits or "1"))
+
+    def reroll(self, kind: str, comparison: str | None, digits: str) -> Modifier:
+        return Modifier(str(kind), _integer(digits), (comparison or "=").replace(" ", ""))
+
+    def successes(self, comparison: str, digits: str) -> Modifier:
+        return Modifier("count", _integer(digits), comparison.replace(" ", ""))
 
     def pool(self, count: str | None, sides: str, *modifiers: Modifier) -> Pool:
         pool = Pool(int(count or 1), _integer(sides), modifiers)
@@ -137,10 +164,29 @@ def _check(pool: Pool) -> None:
     if pool.sides == 0:
         raise Refusal(Reason.OUT_OF_RANGE, "A die needs at least one side.")
     for modifier in pool.modifiers:
-        if modifier.kind in ("!", "r") and pool.sides == 1:
+        if _never_stops(modifier, pool):
             raise Refusal(Reason.NOT_UNDERSTOOD, "That die would roll for ever.")
         if modifier.kind not in {"!", *SELECTORS} and modifier.value not in pool.faces:
             raise Refusal(Reason.OUT_OF_RANGE, f"A d{pool.sides} has no {modifier.value}.")
+    # Other tools read "d6!>4" as a die that explodes on several faces.
+    if [modifier.kind for modifier in pool.modifiers[-2:]] == ["!", "count"]:
+        raise Refusal(Reason.NOT_UNDERSTOOD, "I can't compare exploding dice with a number.")
+
+
+def _never_stops(modifier: Modifier, pool: Pool) -> bool:
+    if modifier.kind == "r":
+        return modifier.applies_to(pool.faces[0]) and modifier.applies_to(pool.faces[-1])
+    return modifier.kind == "!" and pool.sides == 1
+
+
+def _check_counts(expression: Expression) -> None:
+    """Refuse "d20+d12>=10", whose writer means the total and would get a d20 plus 0 or 1."""
+    if not isinstance(expression, Operation):
+        return
+    if counts_successes(expression.right) and not counts_successes(expression.left):
+        raise Refusal(Reason.NOT_UNDERSTOOD, "I compare each die with a number, not a total.")
+    _check_counts(expression.left)
+    _check_counts(expression.right)
 
 
 def without_bonus(dice: Expression) -> tuple[Expression, int]:

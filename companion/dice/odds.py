@@ -8,7 +8,15 @@ from itertools import combinations_with_replacement
 from typing import TypeAlias
 
 from companion.common.errors import Reason, Refusal
-from companion.dice.notation import SELECTORS, Expression, Modifier, Number, Operation, Pool
+from companion.dice.notation import (
+    REROLLS,
+    SELECTORS,
+    Expression,
+    Modifier,
+    Number,
+    Operation,
+    Pool,
+)
 from companion.dice.rolling import OPERATORS
 
 Ways: TypeAlias = Counter[int]
@@ -79,7 +87,7 @@ class _Counting:
         self._spend(pool.sides)
         kinds = [modifier.kind for modifier in pool.modifiers]
         sorted_from = next((n for n, kind in enumerate(kinds) if kind in SELECTORS), len(kinds))
-        rerolled_late = {"r", "ro"} & set(kinds[sorted_from:])
+        rerolled_late = REROLLS & set(kinds[sorted_from:])
         if rerolled_late or "!" in kinds[:-1] or ("!" in kinds and SELECTORS & set(kinds)):
             raise Refusal(
                 Reason.OUT_OF_RANGE, "I can't work out the odds of those modifiers together."
@@ -96,28 +104,30 @@ class _Counting:
         return total
 
     def _modified(self, die: Ways, modifier: Modifier, pool: Pool) -> Ways:
-        kind, value = modifier.kind, modifier.value
-        if kind == "!":
-            return self._thrown_again(die, pool.sides, self._exploding(pool), adding=pool.sides)
-        if kind in ("r", "ro"):
-            fresh = Counter(face for face in pool.faces if kind == "ro" or face != value)
-            return self._thrown_again(die, value, fresh)
-        clamped: Ways = Counter()
+        if modifier.kind == "!":
+            return self._thrown_again(die, {pool.sides}, self._exploding(pool), adding=pool.sides)
+        if modifier.kind in REROLLS:
+            rerolled = set(filter(modifier.applies_to, pool.faces))
+            once = modifier.kind == "ro"
+            fresh = Counter(face for face in pool.faces if once or face not in rerolled)
+            return self._thrown_again(die, rerolled, fresh)
+        worths: Ways = Counter()
         for face, weight in die.items():
-            clamped[max(face, value) if kind == "min" else min(face, value)] += weight
-        return clamped
+            worths[_worth(face, modifier)] += weight
+        return worths
 
     def _exploding(self, pool: Pool) -> Ways:
         die = Counter(pool.faces)
         for _ in range(self._enough // pool.sides):
-            die = self._thrown_again(Counter(pool.faces), pool.sides, die, adding=pool.sides)
+            die = self._thrown_again(Counter(pool.faces), {pool.sides}, die, adding=pool.sides)
         return die
 
-    def _thrown_again(self, die: Ways, face: int, fresh: Ways, adding: int = 0) -> Ways:
+    def _thrown_again(self, die: Ways, faces: set[int], fresh: Ways, adding: int = 0) -> Ways:
         self._spend(len(die) + len(fresh))
         scale = fresh.total()
-        result = Counter({other: weight * scale for other, weight in die.items() if other != face})
-        return result + Counter({new + adding: die[face] * weight for new, weight in fresh.items()})
+        kept = Counter({face: weight * scale for face, weight in die.items() if face not in faces})
+        picked_up = sum(die[face] for face in faces)
+        return kept + Counter({new + adding: picked_up * weight for new, weight in fresh.items()})
 
     def _selected(self, die: Ways, count: int, modifiers: Sequence[Modifier]) -> Ways:
         self._spend(math.comb(len(die) + count - 1, count) * count)
@@ -143,11 +153,18 @@ class _Counting:
             raise Refusal(Reason.OUT_OF_RANGE, "There are too many ways for those dice to fall.")
 
 
+def _worth(face: int, modifier: Modifier) -> int:
+    """What a face adds to the total, under a minimum, a maximum or a count of successes."""
+    if modifier.kind == "count":
+        return int(modifier.applies_to(face))
+    return max(face, modifier.value) if modifier.kind == "min" else min(face, modifier.value)
+
+
 def _kept(rising: list[int], modifiers: Sequence[Modifier]) -> list[int]:
     for modifier in modifiers:
         kind, value, size = modifier.kind, modifier.value, len(rising)
         if kind not in SELECTORS:
-            rising = [max(face, value) if kind == "min" else min(face, value) for face in rising]
+            rising = [_worth(face, modifier) for face in rising]
         elif value > size:
             raise Refusal(
                 Reason.OUT_OF_RANGE,

@@ -107,13 +107,22 @@ class _Die:
     value: int
     history: str = ""
     kept: bool = True
+    success: bool | None = None
+    """None unless successes are being counted."""
+
+    @property
+    def worth(self) -> int:
+        return self.value if self.success is None else int(self.success)
 
     def becomes(self, value: int) -> None:
         self.history += f"{self.value}→"
         self.value = value
 
     def __str__(self) -> str:
-        return f"{self.history}{self.value}{'' if self.kept else ' dropped'}"
+        text = f"{self.history}{self.value}"
+        if not self.kept:
+            return f"{text} dropped"
+        return f"{text} ✓" if self.success else text
 
 
 class _Throw:
@@ -130,7 +139,7 @@ class _Throw:
                 return value, str(value)
             case Pool():
                 dice = self._pool(expression)
-                total = sum(die.value for die in dice if die.kept)
+                total = sum(die.worth for die in dice if die.kept)
                 return total, f"{expression} [{', '.join(map(str, dice))}]"
             case Operation():
                 left, left_text = self.evaluate(expression.left)
@@ -166,14 +175,16 @@ class _Throw:
     def _change(self, die: _Die, modifier: Modifier, sides: int) -> None:
         match modifier.kind:
             case "r":
-                while die.value == modifier.value:
+                while modifier.applies_to(die.value):
                     die.becomes(self._value(sides))
-            case "ro" if die.value == modifier.value:
+            case "ro" if modifier.applies_to(die.value):
                 die.becomes(self._value(sides))
             case "min" if die.value < modifier.value:
                 die.becomes(modifier.value)
             case "max" if die.value > modifier.value:
                 die.becomes(modifier.value)
+            case "count":
+                die.success = modifier.applies_to(die.value)
 
     def _value(self, sides: int) -> int:
         return 10 * self._face(6) + self._face(6) if sides == 66 else self._face(sides)
