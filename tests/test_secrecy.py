@@ -152,3 +152,11 @@ def test_every_command_tells_the_same_whatever_the_secret(game, secret, tmp_path
 def give(table, phrase, number):
     table.dice.start(number)
     return table.say(phrase)
+
+
+def test_asking_for_a_secret_timer_sounds_like_asking_for_none():
+    table = Table()
+    table.play("secret timer 3 called ambush")
+    for name in ("ambush", "pizza"):
+        exchange = table.conversation.hear(f"How long until the {name}?", "voice")
+        assert (exchange.spoken, exchange.signal, exchange.record) == ("", None, "")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from companion.language.command import Value
 from companion.language.lattice import Lattice
+from companion.language.numbers import PLURAL_NUMBERS
 from companion.language.sentences import ends_sentence
 from companion.language.wishes import Wording
 
@@ -36,6 +37,7 @@ _DIE = re.compile(r"d (\d|percent)")
 _OPENS_NOTATION = re.compile(r"[\d(.]|d |minus")
 _MULTIPLE = re.compile(r"(?<= )x ?\d")
 _BOUND = re.compile(r"\d+ \d+ or")  # "4d6kh3 15 or more"
+_DECIMAL = re.compile(r"\d{0,6}\.\d{1,6}")
 _CLOCK = re.compile(r"(\d{1,2}:)?\d{1,3}:[0-5]\d")
 
 _Matches = Iterator[tuple[int, Value | None]]
@@ -177,15 +179,33 @@ def _notation(phrase: Lattice, start: int) -> _Matches:
         if end > start and _BOUND.match(" ".join(word.text for word in words[end - 1 : end + 2])):
             break
         end += 1
+    if end - start > 2 and _says_how_often(phrase, end - 2):
+        end -= 2
     notation = " ".join(word.text for word in words[start:end])
     if _DIE.search(notation) and _OPENS_NOTATION.match(notation):
         yield end, notation
+
+
+def _says_how_often(phrase: Lattice, start: int) -> bool:
+    """True of the last two words of "4d6kh3 six times", which multiply nothing."""
+    number, times = (word.text for word in phrase.words[start : start + 2])
+    return number.isdecimal() and times == "times" and bool(phrase.gap_before(start))
 
 
 def _clock(phrase: Lattice, start: int) -> _Matches:
     if start < len(phrase.words) and _CLOCK.fullmatch(written := phrase.words[start].text):
         parts = reversed(written.split(":"))
         yield start + 1, sum(int(part) * 60**place for place, part in enumerate(parts))
+
+
+def _decimal(phrase: Lattice, start: int) -> _Matches:
+    if start < len(phrase.words) and _DECIMAL.fullmatch(written := phrase.words[start].text):
+        yield start + 1, written
+
+
+def _plural_number(phrase: Lattice, start: int) -> _Matches:
+    if start < len(phrase.words) and phrase.words[start].text in PLURAL_NUMBERS:
+        yield start + 1, PLURAL_NUMBERS[phrase.words[start].text]
 
 
 def _pause(phrase: Lattice, start: int) -> _Matches:
@@ -216,6 +236,8 @@ FREE_TERMINALS: Mapping[str, FreeTerminal] = {
     "FREE_TEXT": FreeTerminal(_rest, per_word=1),
     "DICE_NOTATION": FreeTerminal(_notation, per_word=1),
     "CLOCK_TIME": FreeTerminal(_clock),
+    "DECIMAL_NUMBER": FreeTerminal(_decimal),
+    "PLURAL_NUMBER": FreeTerminal(_plural_number),
     "A_PAUSE": FreeTerminal(_pause, cost=6),
     "FAILING_ALL_ELSE": FreeTerminal(lambda _, start: iter([(start, None)]), cost=4),
     "IF_LOOSE": FreeTerminal(_if_loose, cost=1),

@@ -66,16 +66,24 @@ def _dice(words: list[Value]) -> str:
     return str(dice.parse(" ".join(map(str, words)) or "d100"))
 
 
+def _listed_faces(values: list[Value]) -> str:
+    """Write "5d6, counting fives and sixes" as 5d6>=5."""
+    pool, faces = dice.parse(str(values[0])), sorted(int(str(face)) for face in values[1:])
+    if not isinstance(pool, dice.Pool) or faces != list(pool.faces[-len(faces) :]):
+        raise Refusal(Reason.NOT_UNDERSTOOD, "I can count one face, or all from one face up.")
+    return _dice([f"{pool}>={faces[0]}"])
+
+
 def _seconds(values: list[Value]) -> int:
     total, count, unit = 0.0, None, 1
     for value in values:
-        if isinstance(value, int):
-            count = float(value)
-        elif value in _FRACTIONS:
+        if value in _FRACTIONS:
             count = (count or 0) + _FRACTIONS[str(value)]
-        else:  # "A minute" has no number.
+        elif value in _SECONDS:  # "A minute" has no number.
             unit = _SECONDS[str(value)]
             total, count = total + (1 if count is None else count) * unit, None
+        else:
+            count = float(str(value))
     return round(total + (count or 0) * unit)
 
 
@@ -114,6 +122,11 @@ def _sought(values: list[Value]) -> str:
 _CONVERTERS: Mapping[str, Callable[[list[Value]], Value]] = {
     "dice": _dice,
     "sided": lambda values: f"d{values[0]}",
+    "face_or_more": lambda values: f">={values[0]}",
+    "face_or_less": lambda values: f"<={values[0]}",
+    "face_alone": lambda values: f"={values[0]}",
+    "listed_faces": _listed_faces,
+    "spoken_decimal": lambda values: f"{values[0]}.{''.join(map(str, values[1:]))}",
     "negative": lambda values: -int(str(values[0])),
     "double_zero": lambda _: 0,
     "one": lambda _: 1,

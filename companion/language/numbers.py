@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from companion.common.wording import plural
+
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NAMES = dict(enumerate(_SMALL.split())) | dict(zip(range(20, 100, 10), _TENS.split(), strict=True))
+PLURAL_NUMBERS = {plural(name): number for number, name in _NAMES.items()}
+"""The faces of dice, as in "count the sixes"."""
 
 
 def number_words(number: int) -> list[str]:

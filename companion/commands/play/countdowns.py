@@ -83,6 +83,9 @@ def cancel_countdown(context: Context, *, timer: Value | None = None) -> Outcome
 @commands.add("time left", open_mic=True, query=True)
 def time_left(context: Context, *, timer: Value | None = None) -> Outcome:
     """Read out the countdowns."""
+    for each in context.scene.timers:
+        if each.name and each.name == timer and not each.is_countdown:
+            return Outcome(timers.time_to_go(each), secret=each.secret)
     asked = [_choose(context.scene, timer)] if timer else _countdowns(context.scene)
     readings = (
         _about(each, f"{duration(each.remaining)}{'' if each.running else ', paused'}.")
@@ -114,9 +117,14 @@ def due(scene: Scene, seconds: float) -> list[Outcome]:
     return [_news(timer, later) for timer, later in pairs if later.left <= _next_mark(timer)]
 
 
+def alarm(timer: Timer) -> Outcome:
+    ended = TimerSet.of(timer, left=0)
+    return Outcome(_about(timer, "time!"), [ended], signal="alarm", secret=timer.secret)
+
+
 def _news(timer: Timer, later: TimerSet) -> Outcome:
     if later.left == 0:
-        return Outcome(_about(timer, "time!"), [later], signal="alarm", secret=timer.secret)
+        return alarm(timer)
     passed = [mark for mark in WARNINGS if later.left <= mark < timer.left]
     if passed and not timer.secret:
         return Outcome(_about(timer, f"{duration(min(passed))}."), [later], signal="warning")

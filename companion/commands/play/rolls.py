@@ -3,8 +3,11 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from companion.common import limits
 from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted
 from companion.dice import Expression, Pool
+from companion.dice.notation import counts_successes
 from companion.dice.odds import chance_of
 from companion.rules import Commands, Context, Outcome
 
@@ -15,12 +18,32 @@ _LONGEST_FRACTION = 10**15
 
 
 @commands.add(
-    "roll d20", "roll 2d6 plus 3", "roll d8 plus d12", "roll 4d6kh3", open_mic=True, roll=True
+    "roll d20",
+    "roll 2d6 plus 3",
+    "roll d8 plus d12",
+    "roll 4d6kh3",
+    "roll d20 twice",
+    "roll 5d6 and count 4 or better",
+    open_mic=True,
+    roll=True,
 )
-def roll(context: Context, *, notation: Expression) -> Outcome:
-    """Roll dice and add them up."""
-    result = replace(context.dice.roll(notation), in_the_open=True)
-    return Outcome(f"{result.total}.", rolls=[result], details=[str(result)], total=result.total)
+def roll(context: Context, *, notation: Expression, throws: int = 1) -> Outcome:
+    """Roll dice and add them up, or count successes. Repeated rolls each have their own total."""
+    if not 1 <= throws <= limits.SEPARATE_ROLLS:
+        raise Refusal(
+            Reason.OUT_OF_RANGE, f"A roll can be made 1 to {limits.SEPARATE_ROLLS} times."
+        )
+    results = [replace(context.dice.roll(notation), in_the_open=True) for _ in range(throws)]
+    if counts_successes(notation):
+        totals = [counted(result.total, "success") for result in results]
+    else:
+        totals = [str(result.total) for result in results]
+    return Outcome(
+        f"{', then '.join(totals)}.",  # Spoken with only a comma, "20, 3" sounds like 23.
+        rolls=results,
+        details=map(str, results),
+        total=results[0].total if throws == 1 else None,
+    )
 
 
 @commands.add("chance 1 in 4", "chance 50 percent", open_mic=True, roll=True)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Literal
 
 from companion.commands.play.adding import require_short
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, duration, joined, listed, sentence
-from companion.dice import Dice, Expression, Number, Roll, parse
+from companion.dice import Dice, Expression, Roll, parse
 from companion.language import Value
 from companion.rules import Commands, Context, Outcome, Question, say
 from companion.scene import Scene, Timer, Unit
@@ -17,6 +18,11 @@ from companion.scene.events import TimerSet
 commands = Commands[Context]("Round timers")
 
 _D4 = parse("d4")
+_KINDS = {
+    None: ("timers", ("rounds", "turns", "seconds")),
+    "round_timers": ("round timers", ("rounds", "turns")),
+    "countdowns": ("countdowns", ("seconds",)),
+}
 
 
 @commands.add(
@@ -53,37 +59,6 @@ def start_timer(
     )
 
 
-@commands.add("tick timer", "tick timer flood", open_mic=True)
-def tick_timer(context: Context, *, timer: Value | None = None) -> Outcome:
-    """Take one off a timer early."""
-    chosen = choose(_in_game_time(context.scene), timer, "timer")
-    ticked = run_down(chosen, context.dice, 1)
-    return replace(ticked, undo_as=f"ticking {chosen.label}", secret=chosen.secret)
-
-
-@commands.add("extend timer by 2", "add 30 seconds to the countdown", open_mic=True)
-def extend_timer(
-    context: Context, *, length: Expression = _D4, time: int = 0, timer: Value | None = None
-) -> Outcome:
-    """Add to a timer."""
-    alike = [each for each in context.scene.timers if each.is_countdown == bool(time)]
-    chosen = choose(alike, timer, "countdown" if time else "timer")
-    roll = roll_length(context.dice, Number(time) if time else length)
-    longer = replace(chosen, left=chosen.left + roll.total)
-    if time and longer.left > limits.COUNTDOWN_HOURS * 3600:
-        raise Refusal(
-            Reason.OUT_OF_RANGE, f"A countdown runs for {limits.COUNTDOWN_HOURS} hours at most."
-        )
-    return Outcome(
-        describe(longer),
-        [TimerSet.of(longer)],
-        [roll],
-        details=roll.details,
-        undo_as=f"extending {chosen.label}",
-        secret=chosen.secret,
-    )
-
-
 @commands.add("cancel timer", "cancel timer flood", "cancel the 2 minute timer", open_mic=True)
 def cancel_timer(context: Context, *, timer: Value | None = None) -> Outcome:
     """Remove a timer without setting it off."""
@@ -91,10 +66,48 @@ def cancel_timer(context: Context, *, timer: Value | None = None) -> Outcome:
     return cancel(choose(context.scene.timers, timer, "timer"))
 
 
+@commands.add("cancel all timers", "cancel all countdowns", open_mic=True, drastic=True)
+def cancel_all_timers(
+    context: Context,
+    *,
+    only: Literal["countdowns", "round_timers"] | None = None,
+    secret: str | None = None,
+) -> Outcome:
+    """Remove every round timer and countdown, secret ones too, or only those of one kind."""
+    noun, units = _KINDS[only]
+    ending = [timer for timer in context.scene.timers if timer.unit in units]
+    if secret:  # The players would see an open timer go.
+        noun, ending = f"secret {noun}", [timer for timer in ending if timer.secret]
+    lasting = [] if only else [timer for timer in context.scene.timers if timer.unit == "beats"]
+    # The words are the same even with none to cancel, so that they never tell of a secret one.
+    change = f"all {noun} cancelled"
+    return Outcome(
+        say(sentence(f"{change}."), *(f"The {timer.label} timer stays." for timer in lasting)),
+        [TimerSet.of(timer, left=0) for timer in ending],
+        details=[f"Cancelled: {describe(timer)}" for timer in ending],
+        undo_as=change,
+    )
+
+
 @commands.add("list timers", open_mic=True, query=True)
 def list_timers(context: Context) -> Outcome:
     """Read out every timer and countdown that is not secret."""
     return Outcome(say(*map(describe, context.scene.timers)) or "No timers.")
+
+
+@commands.add("how long until the timer runs out", open_mic=True, query=True)
+def time_until(context: Context, *, timer: Value | None = None, unknown: str = "") -> Outcome:
+    """Say what is left of a timer or a countdown. Ask by its name: "how long until the wave?"."""
+    if unknown:
+        raise Refusal(Reason.NOT_FOUND, "There is no such timer.")
+    if timer is None:
+        return Outcome(say(*map(time_to_go, context.scene.timers)) or "No timers.")
+    named = [each for each in context.scene.timers if each.reference == timer]
+    # A player may guess a secret timer's name, so it gets no words, and so not even a tone.
+    return Outcome(
+        say(*(time_to_go(each) for each in named if not each.secret)),
+        details=[time_to_go(each) for each in named if each.secret],
+    )
 
 
 def roll_length(dice: Dice, length: Expression) -> Roll:
@@ -185,9 +198,12 @@ def describe(timer: Timer) -> str:
     return sentence(f"{timer.label}{held}, {duration(timer.remaining)}.")
 
 
+def time_to_go(timer: Timer) -> str:
+    """Describe a timer, and name the unit even if it is rounds."""
+    if timer.unit == "rounds":
+        return sentence(f"{timer.label} in {counted(timer.remaining, 'round')}.")
+    return describe(timer)
+
+
 def _due(timer: Timer, left: int) -> str:
     return sentence(f"{timer.label} in {counted(left, 'turn') if timer.unit == 'turns' else left}.")
-
-
-def _in_game_time(scene: Scene) -> list[Timer]:
-    return [timer for timer in scene.timers if not timer.is_countdown]
