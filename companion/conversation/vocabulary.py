@@ -35,6 +35,7 @@ def language_of(
     answers: Collection[Value] = (),
 ) -> Language:
     """`games` can be switched to, and `answers` are those to a question that is waiting."""
+    knows_the_tables = contents is not None
     grammar, contents = compiled(game.grammar), contents or LibraryContents(game.tables)
     short = {  # Not the "Hard" of Hard Luck
         said: name
@@ -70,6 +71,11 @@ def language_of(
     }
     for terminal, phrases in game.word_lists(scene).items():
         lists[terminal] = {**lists[terminal], **phrases} if terminal in lists else phrases
+    # Without the library, any skill may be the name of a table, such as one being imported.
+    if knows_the_tables:
+        taken = (*lists["TABLE_NAME"], *aliases)
+        lists["UNSHARED_SKILL"] = _other_than(lists.get("SKILL_NAME", {}), taken)
+    lists["SAVE_NAME"] = _other_than(lists.get("SAVE_NAME", {}), aliases)
     cast = dict.fromkeys(actor.nickname or actor.kind for actor in (*scene.heroes, *scene.actors))
     chosen_wake_word = {wake_word(scene)} - {USUAL_WAKE_WORD}
     hints = (
@@ -105,6 +111,11 @@ def _also_as(aliases: Mapping[str, str], alike: Mapping[str, str]) -> dict[str, 
         not in real
     }
     return {**aliases, **respelled}
+
+
+def _other_than(phrases: Mapping[str, Value], taken: Iterable[str]) -> dict[str, Value]:
+    keys = set(map(key, taken))
+    return {said: value for said, value in phrases.items() if key(said) not in keys}
 
 
 @cache

@@ -7,9 +7,11 @@ from companion.commands.play.tables import look_up, roll_table, show_table
 from companion.commands.session import lookups
 from companion.commands.session.context import AnyRule
 from companion.commands.session.corrections import amend
+from companion.common.resources import DATA
 from companion.games.icrpg.book import BOOK, Gear
 from companion.games.icrpg.gear import PLAIN_THINGS, noun_of
 from companion.games.icrpg.sheet import CHUNKS
+from companion.games.skills import skill_lists
 from companion.language import Value
 from companion.scene import Scene, names
 
@@ -49,6 +51,7 @@ def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
 def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
     loot = [table.name for table in BOOK.tables.values() if table.kind == "loot"]
     return {
+        **skill_lists(DATA / "icrpg"),
         "LOOT_NAME": {said: name for name in loot for said in (name, name.replace(" ", ""))},
         "KNOWN_KIND": names.one_or_several(BOOK.creatures),
         "CLASS_NAME": {name: name for name in BOOK.classes},

@@ -8,6 +8,8 @@ from companion.commands.play.target import move_target, read_target, set_target
 from companion.commands.session import lookups
 from companion.commands.session.context import AnyRule
 from companion.commands.session.corrections import aim_at, amend
+from companion.common.resources import DATA
+from companion.games.skills import skill_lists
 from companion.games.vast_grimm import arms
 from companion.games.vast_grimm.book import BOOK, Thing, several
 from companion.games.vast_grimm.ships import fleet
@@ -65,13 +67,14 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
     weapons: dict[str, Value] = {weapon.name: weapon.name for weapon in arms.of_the_book()}
     attacks = (each["name"] for creature in BOOK.creatures.values() for each in creature.attacks)
     return {
+        **skill_lists(DATA / "vast-grimm"),
         "KNOWN_KIND": names.one_or_several(BOOK.creatures),
         "CLASS_NAME": {
             said: entry.name
             for entry in BOOK.classes.values()
             for said in (entry.name, entry.facts["short"], *entry.facts.get("also", ()))
         },
-        "SKILL_NAME": {name: name for name in BOOK.skillz},
+        "CLASS_SKILL": {name: name for name in BOOK.skillz},
         "WURM_NAME": {
             said: entry.name
             for entry in BOOK.entries("würms")
