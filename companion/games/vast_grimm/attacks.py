@@ -116,9 +116,10 @@ def _hit(
         rage = rolling.dice.die(8, who.id)
         factor *= 1 + (rage.total > 4)
         outcome = arms.used(scene, who, RAGE) + Outcome(rolls=[rage], details=[f"rage: {rage}"])
-    rolls = _damage(
-        rolling, who, weapon, most=raging or bool(rolling.claim(Use.MAXIMUM, who, most=1))
-    )
+    most = raging or bool(rolling.claim(Use.MAXIMUM, who, most=1))
+    if factor > 1 and not most and _is_multiplied_already(rolling, weapon):
+        weapon, factor = replace(weapon, damage=f"({weapon.damage}) * {factor}"), 1
+    rolls = _damage(rolling, who, weapon, most)
     amounts = [max(roll.total, 0) * factor for roll in rolls]
     times = f", times {factor}" if factor > 1 else ""
     lines = [joined(f"{weapon.name or 'weapon'}:", f"{roll}{times}") for roll in rolls]
@@ -134,6 +135,14 @@ def _hit(
     if test.critical and result.left:
         outcome += worn_down(target) + Outcome(weapon.on_crit)
     return outcome
+
+
+def _is_multiplied_already(rolling: RollContext, weapon: Weapon) -> bool:
+    """Whether a player's total for the damage is more than the weapon's dice can show."""
+    if len(rolling.reported) < 2 or weapon.shots > 1:
+        return False
+    kind, number = rolling.reported[-1]
+    return kind == "total" and number > arms.at_its_most(weapon.dice).total
 
 
 def _damage(rolling: RollContext, who: Actor | None, weapon: Weapon, most: bool) -> list[Roll]:
