@@ -30,6 +30,8 @@ from companion.games.icrpg.wounds import HIT_POINTS, Hit, wound
 from companion.rules import Awaited, Outcome, RollContext, Slots
 from companion.scene import Actor, Figure, Scene
 
+HIT_OR_MISS = ("Hit", "Miss")
+
 _TANK_IGNORES = 4
 
 
@@ -96,7 +98,8 @@ def act(scene: Scene, rolling: RollContext, action: Action) -> Result:
         verdict = ""
     elif landed.wound and landed.wound.victim.role == "hero" and not check.throw.given:
         verdict = "Critical!" if check.critical else f"{action.words[0]}."
-    elif action.on:
+    elif action.on or action.words == HIT_OR_MISS:
+        # After "hit", a bare number would be taken for the damage.
         verdict = check.verdict(action.words, briefly=True)
     return replace(landed, outcome=check.outcome.saying(verdict) + landed.outcome + sequel)
 

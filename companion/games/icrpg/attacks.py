@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.commands.play.health import require_up
+from companion.commands.play.opponents import against, only_target
 from companion.commands.play.rolls import stated_odds
 from companion.commands.play.verdicts import added
 from companion.commands.play.weapons import WeaponWords, restated
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import count_word, sentence
 from companion.games.icrpg import actions, d20, gear
-from companion.games.icrpg.actions import Action, Aim
+from companion.games.icrpg.actions import HIT_OR_MISS, Action, Aim
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
 from companion.games.icrpg.sheet import DEX, INT, MAGIC, STR, WEAPON
@@ -57,6 +58,8 @@ def attack(
         raise Refusal(Reason.NOTHING_TO_DO, "There is nobody to make that attack.")
     if words:
         return restated(context, aim.using or gear.weapon_meant(attackers[0], words))
+    if not aim.on and (foe := only_target(scene, attackers)):
+        return against(context, foe)
     require_up(*attackers, aim.on)
     strikes = [strike(attacker, style, terms, aim, effort) for attacker in attackers]
     if past_armor:
@@ -100,7 +103,7 @@ def strike(
     stat, usual_effort = _STYLES[style]
     action = aim.action(stat, Work(who, effort or usual_effort, wielded=style != "spell"), terms)
     at_hero = aim.on is not None and aim.on.role == "hero"
-    return replace(action, words=("Hit", "Miss"), against_armor=at_hero, casting=style == "spell")
+    return replace(action, words=HIT_OR_MISS, against_armor=at_hero, casting=style == "spell")
 
 
 def _volley(scene: Scene, rolling: RollContext, strikes: Sequence[Action]) -> Outcome:

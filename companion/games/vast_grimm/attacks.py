@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.commands.play.health import healed, require_up
+from companion.commands.play.opponents import against, only_target
 from companion.commands.play.weapons import WeaponWords, restated
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined
@@ -66,6 +67,8 @@ def attack(
     attackers = rollers(scene, who)
     if words:
         return restated(context, aim.using or arms.meant(attackers[0], manner.style, words))
+    if not aim.on and (foe := only_target(scene, attackers)):
+        return against(context, foe)
     if aim.on and list(attackers) == [aim.on]:
         raise Refusal(Reason.AMBIGUOUS, "Who attacks? Name them both.")
     if not 1 <= manner.times <= _MOST_TIMES:

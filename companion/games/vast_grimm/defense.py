@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.commands.play.health import require_up
+from companion.commands.play.opponents import against, last_named, standing_foes
 from companion.commands.play.secrets import hides_hp
 from companion.commands.play.weapons import WeaponWords, restated
 from companion.commands.play.wounds import Wound
@@ -15,13 +16,26 @@ from companion.games.vast_grimm.d20 import Terms, Test, TestKind
 from companion.games.vast_grimm.morale import in_the_fight
 from companion.games.vast_grimm.party import in_turn, require_hero, rollers
 from companion.games.vast_grimm.wounds import Blow, armor_roll, struck, worn_down
-from companion.rules import Awaited, Commands, Context, Outcome, Rerun, RollContext, Slots, say
+from companion.language import Value
+from companion.rules import (
+    Awaited,
+    Commands,
+    Context,
+    Outcome,
+    Question,
+    Rerun,
+    RollContext,
+    Slots,
+    say,
+)
 from companion.rules.reply import Words
 from companion.scene import Actor, Group, Scene
 
 commands = Commands[Context]("Combat")
 
 _WORDS = ("Dodged", "Hit")
+# With no damage to follow it, the number after "hit" would be taken for that.
+_WORDS_WITHOUT_DAMAGE = ("Dodged", "Fail")
 
 _MOST_ATTACKS = 50
 
@@ -29,7 +43,7 @@ _MOST_ATTACKS = 50
 @dataclass(frozen=True)
 class Threat(Slots):
     on: Group | None = None
-    """Who attacks."""
+    """Who attacks. It has no members if the GM has said that nobody does."""
     using: str | None = None
     weapon: Expression | None = None
     times: int | None = None
@@ -62,6 +76,15 @@ def defend(
     scene, rolling = context.scene, context.rolling
     defenders = rollers(scene, who)
     require_hero(*defenders)
+    needs_an_attacker = any(defenders) and not (threat.on or threat.weapon)
+    possible = _possible_attackers(context) if needs_an_attacker else []
+    if len(possible) == 1:
+        return against(context, possible[0])
+    # A die that a player has read out may be a dodge, and then it does not matter who attacked.
+    if possible and (words or not rolling.reported):
+        raise _against_whom(possible)
+    if threat.on and not threat.on.members:
+        threat = replace(threat, on=None)
     if words:
         foe = threat.on.present[0] if threat.on and not (threat.using or threat.weapon) else None
         return restated(context, bestiary.attack_meant(foe, words) if foe else None)
@@ -77,11 +100,33 @@ def defend(
                 results.append(_defend(scene, rolling, now, terms, foe, dice))
                 scene = results[-1].rest.after(scene)
         first, *others = results
+        if others and not any(dice for _, dice in attacks):
+            together = sum((each.rest for each in others), first.rest)
+            return together.saying(*(each.told for each in results), together.words)
         if not (others and hero):
             return first.rest.saying(first.told, _free_attacks(results), first.rest.words)
         return _flurry(scene, hero, results)
 
-    return in_turn(scene, rolling, defenders, one)
+    outcome = in_turn(scene, rolling, defenders, one)
+    if possible and not outcome.success:
+        raise _against_whom(possible)
+    return outcome
+
+
+def _possible_attackers(context: Context) -> list[Actor]:
+    """Only one, if it was named this turn or if it makes no difference which."""
+    foes = list(filter(in_the_fight, standing_foes(context.scene)))
+    if named := last_named(context, foes):
+        return [named]
+    alike = len({(foe.kind, str(arms.stated(foe.counters))) for foe in foes}) == 1
+    return foes[:1] if alike else foes
+
+
+def _against_whom(foes: Sequence[Actor]) -> Question:
+    answers: dict[Value, Value] = {"nobody": (), "no one": (), "nothing": ()}
+    answers |= {foe.kind: foe.name for foe in reversed(foes)}
+    answers |= {foe.name: foe.name for foe in foes}
+    return Question("Against whom?", "on", answers, details=['Name the foe, or say "nobody".'])
 
 
 def _attacks(threat: Threat, only_one: bool) -> list[tuple[Actor | None, Expression | None]]:
@@ -122,7 +167,7 @@ def _defend(
         doubled = "Double damage." if test.fumble else ""
         wear = worn_down(hero) if hero and test.fumble else Outcome()
         rest = test.outcome + replace(wear, undo_as="the fumble" if wear.events else None)
-        return _Result(joined(test.verdict(_WORDS), doubled), rest, hit=True)
+        return _Result(joined(test.verdict(_WORDS_WITHOUT_DAMAGE), doubled), rest, hit=True)
     return _hit(scene, rolling, test, foe, dice)
 
 
