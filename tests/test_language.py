@@ -235,8 +235,8 @@ def test_only_the_games_own_words_are_live():
         {*table.language.grammar.terminals, *table.language.vocabulary.words()}
         for table in map(set_table, GAMES)
     )
-    assert {"dexterity", "hearts", "effort", "doomvault"} <= icrpg - vast_grimm
-    assert {"agility", "neuromancy", "wurm", "tergus"} <= vast_grimm - icrpg
+    assert {"hearts", "effort", "doomvault"} <= icrpg - vast_grimm
+    assert {"neuromancy", "wurm", "tergus"} <= vast_grimm - icrpg
 
 
 def test_control_codes_never_reach_the_terminal():

@@ -25,7 +25,8 @@ def _named_lately(context: Context) -> Sequence[str]:
     """Where no turns are kept, one "turn" would reach back to the adding of every foe."""
     if context.scene.turn.seat is not None:
         return context.named
-    slots = context.last_action.command.slots if context.last_action else {}
+    last = context.last_action.command if context.last_action else None
+    slots = last.slots if last else {}
     return [str(slots[slot]) for slot in ("who", "on") if slot in slots]
 
 
