@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 from companion.commands.catalogue import rules_of_play
 from companion.commands.play.conditions import conditions_in
@@ -16,10 +16,11 @@ from companion.prep.adventure import Adventure
 from companion.rules import Game, LibraryContents
 from companion.scene import Scene, names
 from companion.scene.events import ActorAdded, ActorNamed, Event
-from companion.scene.settings import USUAL_WAKE_WORD, sound_alikes, wake_word
+from companion.scene.settings import USUAL_WAKE_WORD, players, sound_alikes, wake_word
 
 _MOST_NAMES_HINTED = 14
 _MOST_FOES_IN_PROSE = 5
+_SHORTEST_NAME = 2
 _DAMAGE_KINDS = (
     "acid bludgeoning burn burning cold crushing electric energy fall falling fire force frost ice "
     "lightning piercing poison psychic slashing thunder"
@@ -36,14 +37,10 @@ def language_of(
 ) -> Language:
     """`games` can be switched to, and `answers` are those to a question that is waiting."""
     knows_the_tables = contents is not None
-    grammar, contents = compiled(game.grammar), contents or LibraryContents(game.tables)
-    short = {  # Not the "Hard" of Hard Luck
-        said: name
-        for said, name in names.short_names(scene).items()
-        if grammar.terminals.get(key(said)[0]) not in grammar.openers("start")
-    }
+    contents = contents or LibraryContents(game.tables)
     alike = sound_alikes(scene)
-    aliases = _also_as(short | names.aliases(scene), alike)
+    aliases = _actor_names(game, scene, contents)
+    crowds = names.short_crowd_aliases(scene, partial(_opens_no_command, game))
     heroes = [hero.name for hero in scene.heroes]
     lists: dict[str, Mapping[str, Value]] = {
         "WAKE_WORD": _as_said([wake_word(scene)]),
@@ -51,7 +48,7 @@ def language_of(
         "ACTOR_NAME": aliases,
         "HERO_NAME": {said: name for said, name in aliases.items() if name in heroes},
         "FOE_NAME": {said: name for said, name in aliases.items() if name not in heroes},
-        "CROWD_NAME": _also_as(names.crowd_aliases(scene), alike),
+        "CROWD_NAME": _also_as(crowds | names.crowd_aliases(scene), alike),
         "TIMER_NAME": _as_said(timer.reference for timer in scene.timers),
         "TABLE_NAME": _as_said(contents.tables),
         "SCENE_NAME": _scenes(contents.at_hand(game.id, scene)),
@@ -81,6 +78,7 @@ def language_of(
     hints = (
         *list(cast)[:_MOST_NAMES_HINTED],
         *list(alike)[-_MOST_NAMES_HINTED:],
+        *list(players(scene))[-_MOST_NAMES_HINTED:],
         *chosen_wake_word,
         *game.jargon,
     )
@@ -98,6 +96,43 @@ def require_distinct(game: Game, scene: Scene, events: Sequence[Event]) -> None:
     new |= {event.nickname or event.kind for event in events if isinstance(event, ActorNamed)}
     for name in new:
         require_no_command(language_of(game, game.opening), game, scene, name)
+
+
+def _actor_names(game: Game, scene: Scene, contents: LibraryContents) -> dict[str, str]:
+    """Every way to name one actor. Where two ways are the same words, the fuller name wins."""
+    in_use = {
+        *map(key, (*contents.tables, *conditions_in(scene), *_DAMAGE_KINDS.split())),
+        *(key(timer.reference) for timer in scene.timers),
+        key(wake_word(scene)),
+    }
+
+    def means_nothing_else(word: str) -> bool:
+        return key(word) not in in_use and _is_no_word_of_ours(game, word)
+
+    found: dict[str, str] = {}
+    for ways in (
+        names.aliases(scene),
+        {player: hero.name for player, hero in players(scene).items()},
+        names.short_names(scene, partial(_opens_no_command, game)),
+        names.name_words(scene, means_nothing_else),
+    ):
+        taken = set(map(key, found))
+        found |= {said: name for said, name in ways.items() if key(said) not in taken}
+    return _also_as(found, sound_alikes(scene))
+
+
+def _opens_no_command(game: Game, word: str) -> bool:
+    """False of the "Hard" of Hard Luck."""
+    grammar, plain = compiled(game.grammar), key(word)
+    return bool(plain) and grammar.terminals.get(plain[0]) not in grammar.openers("start")
+
+
+def _is_no_word_of_ours(game: Game, word: str) -> bool:
+    plain, tolerance = key(word), game.tolerance
+    if plain in tolerance.padding or plain in tolerance.significant or len(word) < _SHORTEST_NAME:
+        return False
+    keywords = compiled(game.grammar).terminals
+    return not all(each in keywords or each.isdecimal() for each in plain)
 
 
 def _also_as(aliases: Mapping[str, str], alike: Mapping[str, str]) -> dict[str, str]:

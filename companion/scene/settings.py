@@ -3,12 +3,13 @@
 from enum import StrEnum
 
 from companion.scene.events import SettingChosen
-from companion.scene.state import Scene
+from companion.scene.state import Actor, Scene
 
 USUAL_WAKE_WORD = "companion"
 _MODE = "listening"
 _WAKE_WORD = "wake word"
 _SOUND_ALIKE = "heard as "
+_PLAYER = "hero of "
 
 
 class ListeningMode(StrEnum):
@@ -46,3 +47,18 @@ def sound_alikes(scene: Scene) -> dict[str, str]:
 def sound_alike_set(sound: str, name: str | None) -> SettingChosen:
     """With no name, the sound is forgotten."""
     return SettingChosen(_SOUND_ALIKE + sound, name or "")
+
+
+def players(scene: Scene) -> dict[str, Actor]:
+    """Each player's own name, with their hero. It is kept by id, so a hero can be renamed."""
+    heroes = {str(hero.id): hero for hero in scene.heroes}
+    return {
+        setting.removeprefix(_PLAYER): heroes[hero_id]
+        for setting, hero_id in scene.settings.items()
+        if setting.startswith(_PLAYER) and hero_id in heroes
+    }
+
+
+def player_set(player: str, hero: Actor | None) -> SettingChosen:
+    """With no hero, the player is forgotten."""
+    return SettingChosen(_PLAYER + player, str(hero.id) if hero else "")
