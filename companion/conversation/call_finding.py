@@ -156,8 +156,16 @@ class CallFinder:
     def _candidate(
         self, call: Restatement, passage: Passage, language: Language, admission: Admission
     ) -> _Candidate | None:
-        is_loose = call.kind.treatment is Treatment.AS_SAID
-        readings = _readings(language, call.phrase, is_loose)
+        needed = _SURE_ADDRESSED if passage.addressed else _SURE_OVERHEARD
+        is_as_said = call.kind.treatment is Treatment.AS_SAID
+        readings = []
+        if is_as_said or call.confidence < needed or call.is_doubtful:
+            # A clause that the grammar reads as it stands is a call, unless it is surely talk.
+            readings = [e for e in _readings(language, call.in_own_words, False) if not e.terse]
+        if readings and self._stands_alone(readings[0], call):
+            call = replace(call, phrase=call.in_own_words, confidence=1.0, is_doubtful=False)
+        elif call.confidence >= _WORTH_SUGGESTING:
+            readings = _readings(language, call.phrase, is_as_said)
         if len(readings) != 1 or any(clause.idle for clause in readings[0].clauses):
             return None
         [reading] = readings
@@ -166,12 +174,17 @@ class CallFinder:
         is_echo = bool(set(call.values.values()) & self.tracker.said_by_another(admission.speaker))
         if not admission.admits(call, reading, passage, is_echo):
             return None
-        needed = _SURE_ADDRESSED if passage.addressed else _SURE_OVERHEARD
         is_whole = not call.kind.needs_one_of or call.values.keys() & set(call.kind.needs_one_of)
         is_sure = call.confidence >= needed and bool(is_whole) and not call.is_doubtful
         if is_sure and not passage.addressed and admission.only_retells(call, reading):
             is_sure = False
         return _Candidate(call, reading, is_sure)
+
+    def _stands_alone(self, reading: Reading, call: Restatement) -> bool:
+        """Whether it is a command that anyone may give, with all whom the clause concerns."""
+        command = reading.clauses[0].command
+        names_them = "who" in command.slots or not call.people
+        return self._runner.rules[command.name].manners.open_mic and names_them
 
     def _merged(self, passage: Passage, sure: Sequence[_Candidate], language: Language) -> Passage:
         """The grammar's own reading stands, unless the restatement only adds to it."""
@@ -186,7 +199,9 @@ class CallFinder:
                 return replace(passage, readings=tuple(loose), is_vouched_for=True)
         if own and not any(self._adds_to(each, restated) for each in own):
             is_same = any(self._commands(each) == self._commands(restated) for each in own)
-            if is_same or not passage.passed_over:
+            # The grammar takes each link of a chain by itself, and misses what one tells of another.
+            is_a_chain = len(own[0].clauses) > 1 and not passage.addressed
+            if is_same or not (passage.passed_over or is_a_chain):
                 return replace(passage, is_vouched_for=passage.is_vouched_for or is_same)
         unsure = (each for each in sure if each.call.kind.changes_hit_points)
         return replace(

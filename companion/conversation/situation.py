@@ -88,9 +88,11 @@ class SituationTracker:
             self._subjects = self._clock(), () if hero_turn.matches(exchange.command) else concerned
 
     def _cue_in(self, speaker: Speaker, tokens: Sequence[Token], lexicon: Lexicon) -> Cue:
-        if any(word in lexicon.first_person for token in tokens for word in token.words):
+        words = [word for token in tokens for word in token.words]
+        if lexicon.intentions.occurs_in(words):
             return Cue.DECLARED
-        return Cue.ANSWERED if self._last_speaker.voice is Voice.GM else Cue.REMARKED
+        is_personal = lexicon.first_person.occurs_in(words) or any(map(str.isdecimal, words))
+        return Cue.ANSWERED if is_personal or self._last_speaker.voice is Voice.GM else Cue.REMARKED
 
 
 def _concerned(scene: Scene, command: Command) -> Iterator[str]:

@@ -4,25 +4,25 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-# Each new cue makes the earlier ones count for this share of what they did.
-_FADING = 0.6
+# How much a new cue weakens the earlier ones, for each unit of its own weight.
+_FADING = 0.3
 _FORGOTTEN_AFTER_SECONDS = 180
 # The likeliest hero is taken without asking if they weigh this many times as much as the next.
-_CLEAR_LEAD = 1.5
+_CLEAR_LEAD = 2.0
 
 
 class Cue(Enum):
     """A sign that the GM is dealing with a hero, with its weight."""
 
-    NAMED = 3.0
+    NAMED = 3.6
     """The GM said their name."""
-    CALLED_ON = 2.5
+    CALLED_ON = 2.0
     """A command was for them."""
-    DECLARED = 2.0
-    """Their player said "I" or "my"."""
+    DECLARED = 2.5
+    """Their player said what they will do."""
     ANSWERED = 1.6
-    """Their player was the first to speak after the GM."""
-    REMARKED = 0.6
+    """Their player spoke first after the GM, gave a number, or spoke of themself."""
+    REMARKED = 0.45
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Addressee:
 
     def note(self, cue: Cue, heroes: Iterable[str]) -> None:
         if named := set(heroes):
-            self._weights = {hero: each * _FADING for hero, each in self._current.items()}
+            self._weights = {hero: each / (1 + _FADING * cue.value) for hero, each in self._current.items()}
             for hero in sorted(named):
                 self._weights[hero] = self._weights.get(hero, 0.0) + cue.value
             self._noted_at = self._clock()

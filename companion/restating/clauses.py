@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from companion.restating.lexicon import Lexicon, PhraseList
-from companion.restating.tokens import Token, Who
+from companion.restating.tokens import Side, Token, Who
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def _with_names_attached(runs: list[list[Token]]) -> list[list[Token]]:
     waiting: list[Token] = []
     for place, run in enumerate(runs):
         following = runs[place + 1] if place + 1 < len(runs) else []
-        if len(run) > 1 or not run[0].people or waiting:
+        if len(run) > 1 or not _calls_someone(run[0]) or waiting:
             joined.append([*waiting, replace(run[0], after_pause=bool(waiting)), *run[1:]])
             waiting = []
         elif joined and (not following or _is_spoken_to_before(joined[-1], following)):
@@ -95,3 +95,7 @@ def _with_names_attached(runs: list[list[Token]]) -> list[list[Token]]:
 def _is_spoken_to_before(before: Sequence[Token], after: Sequence[Token]) -> bool:
     """True in "that's 5 damage to you, Reyna, as it bites"."""
     return before[-1].refers_by(Who.YOU, Who.YOU_TWO) and not after[0].refers_by(Who.YOU)
+
+
+def _calls_someone(token: Token) -> bool:
+    return token.is_a_name or token.side is Side.HERO

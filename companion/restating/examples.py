@@ -4,8 +4,9 @@ import random
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from functools import cached_property
 from pathlib import Path
 
 SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
@@ -30,6 +31,8 @@ class ClauseKind:
     """One of the things that a clause may be."""
 
     phrase: str = ""
+    name: str = ""
+    """Tells apart two kinds that have one phrase."""
     examples: str = ""
     treatment: Treatment = Treatment.RESTATE
     query: bool = False
@@ -45,6 +48,8 @@ class ClauseKind:
     """It sets the terms for the other calls in its breath."""
     corrects: bool = False
     """It changes the command just before, and is talk at any other time."""
+    may_be_hedged: bool = False
+    """Its own wording has a "not" or a "was"."""
     needs_one_of: Sequence[str] = ()
     """Optional slots, one of which must be filled before it acts."""
     answers: bool = False
@@ -52,12 +57,19 @@ class ClauseKind:
     gives_amount: bool = False
     """That number is damage or effort, which no d20 is waiting for."""
 
-    @property
+    @cached_property
+    def command(self) -> str:
+        """The words of its phrase, which kinds that come to one command share."""
+        return " ".join(SLOT.sub("", OPTIONAL.sub("", self.phrase)).split())
+
+    @cached_property
     def slots(self) -> list[str]:
         return list(dict.fromkeys(match[1] for match in SLOT.finditer(self.phrase)))
 
-    @property
+    @cached_property
     def required(self) -> list[str]:
+        if self.treatment is Treatment.DETAIL:
+            return []
         return [match[1] for match in SLOT.finditer(OPTIONAL.sub("", self.phrase))]
 
     @property
@@ -71,10 +83,10 @@ def read_kinds(paths: Sequence[Path]) -> list[ClauseKind]:
     for path in paths:
         for entry in tomllib.loads(path.read_text(encoding="utf-8")).get("clause", ()):
             treatment = Treatment(entry.pop("treatment", Treatment.RESTATE))
-            name = entry.get("phrase", ""), treatment
+            name = entry.get("name", entry.get("phrase", "")), treatment
             earlier = kinds.get(name, ClauseKind(treatment=treatment))
             examples = f"{earlier.examples}\n{entry.pop('examples')}"
-            kinds[name] = ClauseKind(**vars(earlier) | entry | {"examples": examples})
+            kinds[name] = replace(earlier, **entry, examples=examples)
     return list(kinds.values())
 
 

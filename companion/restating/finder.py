@@ -12,8 +12,7 @@ from companion.restating.people import People, Resolver, Situation
 from companion.restating.slots import VICTIM, is_for_people, side_of
 from companion.restating.tokens import NUMBER, Side, Token, Who
 
-# Below this, a clause is not even offered as a suggestion.
-LEAST_CONFIDENCE = 0.3
+_SURELY_TALK = 0.9
 _LIKELY = 0.5
 
 
@@ -34,6 +33,8 @@ class Restatement:
     is_repeat: bool = False
     """It says "again", or "another"."""
 
+    in_own_words: str = ""
+    """The clause with names for its pronouns, which the grammar may be able to read."""
     names_anyone: bool = False
     """The clause itself refers to someone."""
 
@@ -53,7 +54,7 @@ class Findings:
 
 def find(model: CallModel, parts: Sequence[Sequence[Clause]], situation: Situation) -> Findings:
     """`parts` has the clauses of each text, in the order that they were said."""
-    judged = [[judge(model, clause) for clause in clauses] for clauses in parts]
+    judged = [[judge(model, each, bool(situation.scene.calls)) for each in part] for part in parts]
     calls: list[Restatement] = []
     unclaimed: list[Judgement] = []
     resolver, subject = Resolver(situation), None
@@ -90,7 +91,7 @@ class _Restater:
     def restatement(self, part: int) -> Restatement | None:
         judgement, lexicon = self.judgement, self.model.lexicon
         kind, clause = judgement.kind, judgement.clause
-        if kind.treatment is Treatment.TALK or judgement.confidence < LEAST_CONFIDENCE:
+        if judgement.talk > _SURELY_TALK:
             return None
         if clause.is_question and not (
             kind.query or kind.answers or kind.treatment is Treatment.AS_SAID
@@ -102,8 +103,8 @@ class _Restater:
         values = _values(judgement, people.keys())
         as_said = kind.treatment is Treatment.AS_SAID
         last = max((each[-1] for each in judgement.places.values()), default=len(clause.tokens))
-        is_hedged = clause.is_conditional or clause.is_hedged_before(last + 1)
-        if is_hedged and not kind.query:
+        is_hedged = clause.is_hedged_before(last + 1) and not (kind.query or kind.may_be_hedged)
+        if is_hedged or (clause.is_conditional and not (kind.query and clause.is_question)):
             return None
         return Restatement(
             self._as_said() if as_said else _filled(kind.phrase, people, values),
@@ -115,6 +116,7 @@ class _Restater:
             people,
             values,
             lexicon.repeats.occurs_in([word for token in clause.tokens for word in token.words]),
+            self._as_said(),
             any(token.people for token in clause.tokens),
         )
 
@@ -150,7 +152,8 @@ class _Restater:
             is_needed = slot in kind.required
             return resolver.latest_foe() if is_needed else resolver.latest_here(side)
         if slot == VICTIM:
-            return resolver.spoken_to or resolver.latest_here(None) or resolver.addressee()
+            named = resolver.spoken_to or resolver.latest_here(None)
+            return named or (resolver.addressee() if kind.for_addressee else None)
         if resolver.spoken_to and side in (resolver.spoken_to.side, None):
             return resolver.spoken_to
         if self.subject and side in (self.subject.side, None):

@@ -27,23 +27,49 @@ class Judgement:
     """For each slot that the clause fills, the places of its tokens."""
 
 
-def judge(model: CallModel, clause: Clause) -> Judgement:
-    """The likeliest kind of call that the clause has the makings of, or else talk."""
-    likelihoods, kinds = model.likelihoods(clause), model.kinds
-    shares = list(zip(kinds, likelihoods, strict=True))
-    talk = sum(share for kind, share in shares if kind.treatment is Treatment.TALK)
-    as_said = sum(share for kind, share in shares if kind.treatment is Treatment.AS_SAID)
-    ranked = sorted(range(len(kinds)), key=lambda number: -likelihoods[number])
-    for number in ranked[:_KINDS_TRIED]:
-        kind, confidence = kinds[number], likelihoods[number]
-        if kind.treatment is Treatment.TALK or confidence < _LEAST_TRIED:
+def judge(model: CallModel, clause: Clause, is_roll_awaited: bool) -> Judgement:
+    """The likeliest kind of call among those that the clause has the makings of."""
+    kinds = model.kinds
+    likelihoods = {
+        number: share
+        for number, share in enumerate(model.likelihoods(clause))
+        if _has_the_makings(model, clause, kinds[number], is_roll_awaited)
+    }
+    whole = sum(likelihoods.values())
+    shares = {number: share / whole for number, share in likelihoods.items()}
+    talk = sum(share for n, share in shares.items() if kinds[n].treatment is Treatment.TALK)
+    [as_said] = (n for n, kind in enumerate(kinds) if kind.treatment is Treatment.AS_SAID)
+    for number in sorted(shares, key=lambda each: -shares[each])[:_KINDS_TRIED]:
+        kind = kinds[number]
+        if kind.treatment is Treatment.TALK or shares[number] < _LEAST_TRIED:
             continue
+        if number == as_said:
+            break
         places = _places(model, clause, number)
-        # People can be understood from what went before. All else must be in the clause.
         if all(slot in places or is_for_people(slot, model.lexicon) for slot in kind.required):
-            shared = as_said if kind.treatment is Treatment.RESTATE and confidence > as_said else 0
-            return Judgement(clause, kind, confidence + shared, talk, places)
-    return Judgement(clause, kinds[0], talk, talk)
+            alike = (n for n in shares if _come_to_one_command(kinds[n], kind))
+            confidence = sum(shares[n] for n in alike) + min(shares[as_said], shares[number])
+            return Judgement(clause, kind, confidence, talk, places)
+    return Judgement(clause, kinds[as_said], shares[as_said], talk)
+
+
+def _has_the_makings(
+    model: CallModel, clause: Clause, kind: ClauseKind, is_roll_awaited: bool
+) -> bool:
+    """People can be understood from what went before. All else must be in the clause."""
+    if kind.treatment is not Treatment.RESTATE:
+        return True
+    if kind.answers and not is_roll_awaited:
+        return False
+    lexicon = model.lexicon
+    needed = (slot for slot in kind.required if not is_for_people(slot, lexicon))
+    return all(any(fits(token, slot, lexicon) for token in clause.tokens) for slot in needed)
+
+
+def _come_to_one_command(one: ClauseKind, other: ClauseKind) -> bool:
+    if one.treatment is not Treatment.RESTATE or other.treatment is not Treatment.RESTATE:
+        return one is other
+    return one.command == other.command or (one.answers and other.answers)
 
 
 def drops_what_matters(model: CallModel, judgement: Judgement) -> bool:

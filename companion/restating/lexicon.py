@@ -47,22 +47,41 @@ class Lexicon:
     counted: PhraseList
     repeats: PhraseList
     first_person: PhraseList
+    intentions: PhraseList
+    heads: Sequence[str]
+    tails: Sequence[str]
     classes: Mapping[str, Sequence[str]]
+    stand_ins: Mapping[str, Sequence[str]]
     kinds: Mapping[str, Sequence[str]]
 
     @classmethod
     def read(cls, paths: Iterable[Path]) -> "Lexicon":
         files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
-        classes: dict[str, list[str]] = {}
-        for name, words in (pair for file in files for pair in file.get("classes", {}).items()):
-            classes.setdefault(name, []).extend(_entries(words))
+        
+        def entries(name: str) -> list[str]:
+            return [entry for file in files for entry in _entries(file.get(name, ""))]
+
+        def table(name: str) -> dict[str, list[str]]:
+            found: dict[str, list[str]] = {}
+            for heading, text in (pair for file in files for pair in file.get(name, {}).items()):
+                found.setdefault(heading, []).extend(_entries(text))
+            return found
+
+
         kinds = {slot: each for file in files for slot, each in file.get("kinds", {}).items()}
         lists = {
-            name: PhraseList(frozenset(key(e) for f in files for e in _entries(f.get(name, ""))))
+            name: PhraseList(frozenset(map(key, entries(name))))
             for name, annotation in cls.__annotations__.items()
             if annotation is PhraseList
         }
-        return cls(classes=classes, kinds=kinds, **lists)
+        return cls(
+            heads=entries("heads"),
+            tails=entries("tails"),
+            classes=table("classes"),
+            stand_ins=table("stand_ins"),
+            kinds=kinds,
+            **lists,
+        )
 
     def classes_of(self, word: str) -> Sequence[str]:
         return self._classes_by_stem.get(stem(word), ())

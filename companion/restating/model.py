@@ -19,11 +19,12 @@ from companion.restating import features
 from companion.restating.clauses import Clause
 from companion.restating.examples import ClauseKind, read_kinds
 from companion.restating.lexicon import Lexicon
-from companion.restating.regression import Regression
+from companion.restating.regression import Models, Regression
 from companion.restating.tagging import Tagger
-from companion.restating.training import Models, train
 
 _FITTING = threading.Lock()
+# The modules beside this one that decide what the weights come to.
+_SHAPING = ("clauses", "examples", "features", "fitting", "lexicon", "tagging", "training")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,7 @@ class CallModel:
     @cached_property
     def path(self) -> Path:
         """Where the weights are kept. The name changes with all that they depend on."""
-        sources = [*self._files("*"), *sorted(Path(__file__).parent.glob("*.py"))]
+        sources = [*self._files("*"), *(Path(__file__).with_name(f"{name}.py") for name in _SHAPING)]
         digest = hashlib.sha256(self.grammar_source.encode())
         for source in sources:
             digest.update(source.read_bytes())
@@ -64,6 +65,8 @@ class CallModel:
         with _FITTING:
             with suppress(OSError, ValueError):
                 return _restored(self.path.read_bytes())
+            from companion.restating.training import train  # NumPy is slow to import.
+
             sayable = {each.name for each in self.mentions.productions if each.rule == "mention"}
             tagger = Tagger(self.mentions, self.book)
             models = train(self.kinds, self.lexicon, tagger, set(filter(None, sayable)))

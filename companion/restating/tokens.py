@@ -84,5 +84,5 @@ class Token:
         return self.refers_by(Who.HERO, Who.FOE, Who.CROWD, Who.NUMBERED, Who.NUMBER_RANGE)
 
 
-NUMBER, DICE = "number", "dice"
-"""Kinds of mention that every game has, and that the code treats as amounts."""
+NUMBER, DICE, KIND = "number", "dice", "kind"
+"""Kinds of mention that every game has: two sorts of amount, and a kind of foe."""

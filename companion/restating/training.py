@@ -6,39 +6,34 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from companion.restating import features
 from companion.restating.clauses import clauses_of
 from companion.restating.examples import SLOT, ClauseKind, Treatment, wordings
 from companion.restating.lexicon import Lexicon, stem
-from companion.restating.regression import Regression, Sample, fit
+from companion.restating.regression import Models, Sample
+from companion.restating.fitting import fit
 from companion.restating.slots import FREE_WORDS, may_fill_a_slot, side_of
 from companion.restating.tagging import Tagger
-from companion.restating.tokens import Reference, Side, Token, Who
+from companion.restating.tokens import KIND, Reference, Side, Token, Who
 
-_PICKS_OF_A_LINE = 8
+_PICKS_OF_A_LINE = 12
 _PICKS_OF_PLAIN_TALK = 2
-_LEAST_PICKS_OF_A_KIND = 70
+_LEAST_PICKS_OF_A_KIND = 110
 _MOST_PICKS_OF_A_KIND = 700
 # A word in fewer lines than this is unknown, so that the models learn what to make of such words.
 _LEAST_USES = 2
 _SHARE_WITH_A_NAME_ADDED = 0.12
+_SHARE_WITH_NOISE = 0.15
+_SHARE_WITH_A_HEAD = 0.1
+_SHARE_WITH_A_TAIL = 0.2
+_SHARE_BOTH_FOE_AND_KIND = 0.4
 _STAND_INS = {
     Side.HERO: [*[Who.HERO] * 7, Who.YOU, Who.YOU, Who.HE, Who.EVERYONE],
     Side.FOE: [*[Who.FOE] * 7, Who.CROWD, Who.CROWD, Who.IT, Who.HE],
 }
 _UNKNOWN_WORDS = ("xx", "xx", "xx", "xxxs", "xxed", "xxing")
-
-
-@dataclass(frozen=True)
-class Models:
-    known: frozenset[str]
-    """The stems of the words that they were fitted on."""
-    kind: Regression
-    """Which kind of clause it is."""
-    roles: Sequence[Regression]
-    """For each kind of clause: which of its slots a token fills. The last class is none."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +48,7 @@ def train(
     kinds: Sequence[ClauseKind], lexicon: Lexicon, tagger: Tagger, sayable: Collection[str]
 ) -> Models:
     """`sayable` has the kinds of mention that the game has. Examples with others are left out."""
-    known, maker = _known_stems(kinds), _ExampleMaker(lexicon, tagger, sayable)
+    known, maker = _known_stems(kinds, lexicon), _ExampleMaker(lexicon, tagger, sayable)
     clauses: list[Sample] = []
     roles = []
     for number, kind in enumerate(kinds):
@@ -81,9 +76,10 @@ def _role_samples(
             yield features.role_features(labels, pauses, place), role
 
 
-def _known_stems(kinds: Sequence[ClauseKind]) -> frozenset[str]:
+def _known_stems(kinds: Sequence[ClauseKind], lexicon: Lexicon) -> frozenset[str]:
     """Every word of a call, and the commoner words of talk."""
-    uses: Counter[str] = Counter()
+    dressing = (SLOT.sub("", each).split() for each in (*lexicon.heads, *lexicon.tails))
+    uses = Counter({stem(word): _LEAST_USES for words in dressing for word in words})
     for kind in kinds:
         weight = 1 if kind.treatment is Treatment.TALK else _LEAST_USES
         for line in kind.lines:
@@ -113,17 +109,27 @@ class _ExampleMaker:
                 yield from self._clauses(kind, text)
 
     def _clauses(self, kind: ClauseKind, text: str) -> Iterator[_Example]:
-        placed = self._placed(text)
+        placed = self._placed(self._dressed(text))
         if placed is None:
             return
         if self._chance.random() < _SHARE_WITH_A_NAME_ADDED:
             placed = self._with_a_name(kind, placed)
+        if kind.treatment is not Treatment.TALK and self._chance.random() < _SHARE_WITH_NOISE:
+            placed = self._with_a_stray_word(placed)
         # Each token's place is kept in its span, so that its slot is found again in its clause.
         tokens = [replace(token, span=(n, n)) for n, (token, _) in enumerate(placed)]
         asks = text.rstrip().endswith("?") or (kind.query and self._chance.random() < 0.8)
         for clause in clauses_of(tokens, self._lexicon, asks):
             slots = tuple(placed[token.span[0]][1] for token in clause.tokens)
             yield _Example(clause.tokens, slots, clause.is_question)
+
+    def _dressed(self, text: str) -> str:
+        chance, lexicon = self._chance, self._lexicon
+        if chance.random() < _SHARE_WITH_A_HEAD:
+            text = f"{chance.choice(lexicon.heads)} {text}"
+        if chance.random() < _SHARE_WITH_A_TAIL:
+            text = f"{text.rstrip('?')} {chance.choice(lexicon.tails)}"
+        return text
 
     def _placed(self, text: str) -> list[tuple[Token, str]] | None:
         placed: list[tuple[Token, str]] = []
@@ -148,10 +154,22 @@ class _ExampleMaker:
         if kind == FREE_WORDS:
             return [Token((chance.choice(_UNKNOWN_WORDS),)) for _ in range(chance.randint(1, 2))]
         if kind in list(Side):
-            return [Token((), people=(Reference(chance.choice(_STAND_INS[Side(kind)])),))]
+            return [self._person(chance.choice(_STAND_INS[Side(kind)]))]
         if kind.removeprefix("just_") in list(Who):
-            return [Token((), people=(Reference(Who(kind.removeprefix("just_"))),))]
-        return [Token((), mentions={kind: None})] if kind in self._sayable else []
+            return [self._person(Who(kind.removeprefix("just_")))]
+        if kind not in self._sayable:
+            return []
+        if kind in self._lexicon.stand_ins:
+            return list(self._tagged(chance.choice(self._lexicon.stand_ins[kind])))
+        # A kind of foe that is in play already names those foes as well.
+        is_in_play = kind == KIND and chance.random() < _SHARE_BOTH_FOE_AND_KIND
+        people = (Reference(chance.choice([Who.FOE, Who.CROWD])),) if is_in_play else ()
+        return [Token((), mentions={kind: None}, people=people)]
+
+    def _person(self, who: Who) -> Token:
+        is_a_kind = who in (Who.FOE, Who.CROWD) and self._chance.random() < _SHARE_BOTH_FOE_AND_KIND
+        return Token((), mentions={KIND: None} if is_a_kind else {}, people=(Reference(who),))
+
 
     def _with_a_name(
         self, kind: ClauseKind, placed: list[tuple[Token, str]]
@@ -167,3 +185,18 @@ class _ExampleMaker:
             return [*placed, (replace(name, after_pause=True), slot)]
         (first, first_slot), *rest = placed
         return [(name, slot), (replace(first, after_pause=True), first_slot), *rest]
+
+    def _with_a_stray_word(self, placed: list[tuple[Token, str]]) -> list[tuple[Token, str]]:
+        """Never beside an amount or a new name, where a word would change the meaning."""
+        places = [
+            place
+            for place, ((before, slot), (_, next_slot)) in enumerate(pairwise(placed), start=1)
+            if not before.mentions and not any(map(self._is_free, (slot, next_slot)))
+        ]
+        if not places:
+            return placed
+        place = self._chance.choice(places)
+        return [*placed[:place], (Token((_UNKNOWN_WORDS[0],)), ""), *placed[place:]]
+
+    def _is_free(self, slot: str) -> bool:
+        return FREE_WORDS in self._lexicon.kinds_for(slot)
