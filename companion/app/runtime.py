@@ -1,6 +1,7 @@
 """The running table: one thread owns the conversation, and everything else posts to its inbox."""
 
 import queue
+import threading
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -9,7 +10,9 @@ from typing import TypeAlias
 
 from companion.common.errors import Trouble
 from companion.conversation import Conversation
+from companion.conversation.call_finding import model_of
 from companion.language import Language
+from companion.restating.model import CallModel
 from companion.rules import Game
 from companion.scene import Scene, Switch
 from companion.speech.devices.speaker import Speaker
@@ -56,12 +59,24 @@ class TalkKeyPressed:
 
 
 @dataclass(frozen=True)
+class SuggestionTaken:
+    pass
+
+
+@dataclass(frozen=True)
 class Quit:
     pass
 
 
 Message: TypeAlias = (
-    Typed | KeyPressed | TalkKeyPressed | Quit | FromEars | FromSpeaker | FromTranscriber
+    Typed
+    | KeyPressed
+    | TalkKeyPressed
+    | SuggestionTaken
+    | Quit
+    | FromEars
+    | FromSpeaker
+    | FromTranscriber
 )
 
 
@@ -80,6 +95,8 @@ class View:
     """What has happened since the last view."""
     invited: bool = False
     """Whatever is said next counts as addressed."""
+    suggestion: str = ""
+    """What the GM's last words nearly were."""
 
 
 class Runtime:
@@ -125,6 +142,7 @@ class Runtime:
             if opening != conversation.openings:
                 opening = conversation.openings
                 conversation.open_table()
+                _load_in_background(model_of(conversation.game))
                 if trouble := conversation.library.contents(conversation.game).trouble:
                     self.post(Fault(trouble))
             for due in conversation.tick():
@@ -134,9 +152,13 @@ class Runtime:
             language = conversation.interpreter.language
             self._ears.steer(language, TalkWanted(conversation.wants_talk))
             news, self._news = (*conversation.news(), *self._news), []
-            invited = conversation.interpreter.attention.invited
+            passing = (
+                conversation.interpreter.attention.invited,
+                conversation.interpreter.suggestion,
+            )
+
             campaign = conversation.name, conversation.openings, conversation.game
-            show(View(*campaign, conversation.scene, language, self._microphone, news, invited))
+            show(View(*campaign, conversation.scene, language, self._microphone, news, *passing))
 
             message = None
             wait = min(max(conversation.until_next_tick(), 0), _REFRESH_SECONDS)
@@ -166,6 +188,8 @@ class Runtime:
                 self._speaker.hush()
                 if Switch.NOT_LISTENING in conversation.scene.switches:
                     self._answer(conversation, "start listening")
+            case SuggestionTaken() if phrase := conversation.interpreter.suggestion:
+                self._answer(conversation, phrase)
             case TalkKeyPressed():
                 conversation.interpreter.attention.press_key()
             case Interrupted():
@@ -206,3 +230,8 @@ class Runtime:
             self._speaker.say(conversation.game.pronounce(exchange.spoken), exchange.signal)
         elif isinstance(phrase, Heard) and exchange.status != "ignored":
             self._speaker.say("", "soft")
+
+
+def _load_in_background(model: CallModel) -> None:
+    """So that the first sentence in the GM's own words does not wait for it."""
+    threading.Thread(target=model.prepare, name="call model", daemon=True).start()

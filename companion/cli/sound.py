@@ -6,7 +6,9 @@ from contextlib import closing
 import click
 
 from companion.app.campaigns import open_conversation
+from companion.conversation.call_finding import model_of
 from companion.dice import Dice
+from companion.games import GAMES
 from companion.speech.settings import MODEL_MEGABYTES, RATES
 from companion.storage.home import Home
 
@@ -20,6 +22,8 @@ def setup(afresh: bool) -> None:
     from companion.speech.setup import weights
     from companion.speech.synthesis import piper_voices
 
+    for game in GAMES.values():
+        model_of(game).prepare()
     sound = Home.find().sound()
     weights.fetch(sound.model, afresh)
     if sound.voice in piper_voices.NAMES:

@@ -1,7 +1,6 @@
 """Behind the grammar: the calls in natural speech, weighed by who said them."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -18,7 +17,7 @@ from companion.language import Command, Language, Reading
 from companion.language.parser import in_secret
 from companion.language.sentences import sentences, undone_by
 from companion.restating import framing
-from companion.restating.clauses import Clause, clauses_of
+from companion.restating.clauses import Clause, clauses_in
 from companion.restating.examples import Treatment
 from companion.restating.finder import Restatement, find
 from companion.restating.model import CallModel
@@ -28,12 +27,12 @@ from companion.rules import Game
 # How sure of a call we must be to act on it: overheard, and when it was surely meant for us.
 _SURE_OVERHEARD = 0.7
 _SURE_ADDRESSED = 0.5
-_WORTH_SUGGESTING = 0.4
-_LIKELY_TALK = 0.5
+_WORTH_SUGGESTING = 0.45
+_SURE_OF_A_PART = 0.9
+_LIKELY_TALK = 0.4
 _LEAD_IN_SECONDS = 8
 _MOST_CLAUSES = 40
 _MOST_CALLS = 8
-_TAG_QUESTION = re.compile(r",\s*(okay|ok|alright|all right|please)\W*$", re.IGNORECASE)
 
 
 @cache
@@ -142,11 +141,8 @@ class CallFinder:
         )
 
     def _clauses(self, passage: Passage, language: Language) -> list[Clause]:
-        tagger, found = self._tagger_for(language), []
-        for sentence in sentences(language.after_summons(passage.own_words)):
-            asks = "?" in sentence and not _TAG_QUESTION.search(sentence)
-            found += clauses_of(tagger.tokens(sentence), self._model.lexicon, asks)
-        return found
+        words = language.after_summons(passage.own_words)
+        return clauses_in(words, self._tagger_for(language), self._model.lexicon)
 
     def _tagger_for(self, language: Language) -> Tagger:
         if not self._tagger or self._tagger[0] is not language:
@@ -175,7 +171,10 @@ class CallFinder:
         if not admission.admits(call, reading, passage, is_echo):
             return None
         is_whole = not call.kind.needs_one_of or call.values.keys() & set(call.kind.needs_one_of)
+        if not is_whole and call.confidence < _SURE_OF_A_PART:
+            return None
         is_sure = call.confidence >= needed and bool(is_whole) and not call.is_doubtful
+
         if is_sure and not passage.addressed and admission.only_retells(call, reading):
             is_sure = False
         return _Candidate(call, reading, is_sure)
@@ -184,7 +183,8 @@ class CallFinder:
         """Whether it is a command that anyone may give, with all whom the clause concerns."""
         command = reading.clauses[0].command
         names_them = "who" in command.slots or not call.people
-        return self._runner.rules[command.name].manners.open_mic and names_them
+        is_guessed = any(each.by_cues for each in call.people.values())
+        return self._runner.rules[command.name].manners.open_mic and names_them and not is_guessed
 
     def _merged(self, passage: Passage, sure: Sequence[_Candidate], language: Language) -> Passage:
         """The grammar's own reading stands, unless the restatement only adds to it."""

@@ -136,7 +136,7 @@ class Interpreter:
             self._waiting = None
             self._offer.withdraw()
             self.attention.new_phrase(speaker)
-        elif secrecy is not Secrecy.NONE:
+        elif secrecy is not Secrecy.NONE and speaker.voice is not Voice.PLAYER:
             self.attention.note_secrecy()
         if found.suggestion and not any(isinstance(task, Clause | Rerun) for task in tasks):
             is_secret = secrecy is not Secrecy.NONE or wishes_in(heard)

@@ -63,11 +63,12 @@ class SituationTracker:
         amounts = (token.mentions[NUMBER] for token in tokens if NUMBER in token.mentions)
         self._numbers.extend((self._clock(), speaker, each) for each in amounts)
         references = [each for token in tokens for each in token.people]
+        heroes = [str(each.values[0]) for each in references if each.who is Who.HERO]
         if speaker.voice is Voice.GM:
-            heroes = (str(each.values[0]) for each in references if each.who is Who.HERO)
             self._addressee.note(Cue.NAMED, heroes)
         elif speaker.hero:
-            self._addressee.note(self._cue_in(speaker, tokens, lexicon), [speaker.hero])
+            self._addressee.note(cue := self._cue_in(speaker, tokens, lexicon), [speaker.hero])
+            self._addressee.note(Cue.INVOLVED, heroes if cue is Cue.DECLARED else ())
         if speaker.voice is not Voice.UNKNOWN:
             self._lately.extend(str(each.values[0]) for each in references if each.who is Who.FOE)
         self._last_speaker = speaker

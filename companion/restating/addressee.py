@@ -8,7 +8,7 @@ from enum import Enum
 _FADING = 0.3
 _FORGOTTEN_AFTER_SECONDS = 180
 # The likeliest hero is taken without asking if they weigh this many times as much as the next.
-_CLEAR_LEAD = 2.0
+_CLEAR_LEAD = 3.0
 
 
 class Cue(Enum):
@@ -22,6 +22,8 @@ class Cue(Enum):
     """Their player said what they will do."""
     ANSWERED = 1.6
     """Their player spoke first after the GM, gave a number, or spoke of themself."""
+    INVOLVED = 1.2
+    """Another player means to do something to them, such as heal them."""
     REMARKED = 0.45
 
 
@@ -46,7 +48,9 @@ class Addressee:
 
     def note(self, cue: Cue, heroes: Iterable[str]) -> None:
         if named := set(heroes):
-            self._weights = {hero: each / (1 + _FADING * cue.value) for hero, each in self._current.items()}
+            self._weights = {
+                hero: each / (1 + _FADING * cue.value) for hero, each in self._current.items()
+            }
             for hero in sorted(named):
                 self._weights[hero] = self._weights.get(hero, 0.0) + cue.value
             self._noted_at = self._clock()

@@ -1,10 +1,16 @@
 """A sentence's clauses, and whether each is plainly stated or only supposed, denied or asked."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from companion.language.sentences import sentences
 from companion.restating.lexicon import Lexicon, PhraseList
+from companion.restating.tagging import Tagger
 from companion.restating.tokens import Side, Token, Who
+
+_BROKEN_OFF = re.compile(r"\w(--|—)$")
+_TAG_QUESTION = re.compile(r",\s*(okay|ok|alright|all right|please)\W*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -25,13 +31,24 @@ class Clause:
         return self.first_hedge is not None and self.first_hedge <= place
 
 
+def clauses_in(text: str, tagger: Tagger, lexicon: Lexicon) -> list[Clause]:
+    """Those of each of its sentences, but for one that was broken off."""
+    found = []
+    for sentence in sentences(text):
+        is_question = "?" in sentence and not _TAG_QUESTION.search(sentence)
+        clauses = clauses_of(tagger.tokens(sentence), lexicon, is_question)
+        found += clauses[:-1] if _BROKEN_OFF.search(sentence) else clauses
+    return found
+
+
 def clauses_of(tokens: Sequence[Token], lexicon: Lexicon, is_question: bool) -> list[Clause]:
     """A name by itself goes with the clause that is said to that person."""
     runs = [run for run in _runs(tokens, lexicon) if run]
-    conditional = any(_marked(run, lexicon.conditions, lexicon) is not None for run in runs)
+    conditional = _marked(tokens, lexicon.conditions, lexicon) is not None
     clauses = []
     for run in _with_names_attached(runs):
-        hedge = _marked(run, lexicon.hedges, lexicon)
+        is_a_reason = lexicon.reasons.length_at(_words(run), 0) > 0
+        hedge = 0 if is_a_reason else _marked(run, lexicon.hedges, lexicon)
         is_request = lexicon.requests.occurs_in(_words(run))
         clauses.append(Clause(tuple(run), is_question and not is_request, conditional, hedge))
     return clauses
@@ -57,6 +74,9 @@ def _runs(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[list[Token]]:
         elif length := lexicon.joiners.length_at(words, place):
             yield run
             run = []
+        elif length := lexicon.reasons.length_at(words, place):
+            yield run
+            run = list(tokens[place : place + length])
         else:
             length = 1
             run.append(token)

@@ -16,6 +16,10 @@ _CHOICE = re.compile(r"\(([^\[\]()]*)\)")
 _CLASS = re.compile(r"<(\w+)>")
 
 
+TALK = 0
+"""The place of plain talk among the kinds."""
+
+
 class Treatment(StrEnum):
     RESTATE = auto()
     """It is put in the words of its `phrase`."""

@@ -49,7 +49,7 @@ class Findings:
     preludes: frozenset[int]
     """The texts that only told the story of a call that came after."""
     talk: Sequence[float]
-    """For each text, the probability that its opening clause is only talk."""
+    """For each text, the probability that it is only talk."""
 
 
 def find(model: CallModel, parts: Sequence[Sequence[Clause]], situation: Situation) -> Findings:
@@ -76,7 +76,7 @@ def find(model: CallModel, parts: Sequence[Sequence[Clause]], situation: Situati
             resolver = _after(judgement.clause.tokens, resolver)
     kept = [call for n, call in enumerate(calls) if not _gives_way(call, calls, n, situation)]
     preludes = {call.part for call in calls} - {call.part for call in kept}
-    talk = [_opening_talk(judgements) for judgements in judged]
+    talk = [_talk(judgements) for judgements in judged]
     return Findings(kept, frozenset(preludes), talk)
 
 
@@ -98,7 +98,7 @@ class _Restater:
         ):
             return None
         people = self._people()
-        if people is None:
+        if people is None or (clause.is_question and self._asks_a_player):
             return None
         values = _values(judgement, people.keys())
         as_said = kind.treatment is Treatment.AS_SAID
@@ -112,13 +112,20 @@ class _Restater:
             _written(clause.tokens),
             part,
             judgement.confidence,
-            not as_said and drops_what_matters(self.model, judgement),
+            self._is_doubtful(people),
             people,
             values,
             lexicon.repeats.occurs_in([word for token in clause.tokens for word in token.words]),
             self._as_said(),
             any(token.people for token in clause.tokens),
         )
+
+    def _is_doubtful(self, people: Mapping[str, People]) -> bool:
+        kind = self.judgement.kind
+        if kind.treatment is Treatment.AS_SAID:
+            return False
+        is_guessed = any(each.by_cues for each in people.values()) and not kind.for_addressee
+        return (is_guessed and not kind.answers) or drops_what_matters(self.model, self.judgement)
 
     def _people(self) -> dict[str, People] | None:
         """None if the phrase needs someone, or the clause refers to someone, who is not known."""
@@ -136,14 +143,11 @@ class _Restater:
         return [each.who for each in self.judgement.clause.tokens[place].people] == [Who.YOU]
 
     def _named(self, place: int, side: Side | None) -> People | None:
-        tokens = self.judgement.clause.tokens
-        if (
-            self.judgement.kind.query
-            and self._is_you(place)
-            and not self.resolver.situation.speaker
-        ):
-            return None  # The GM is asking a player.
-        return self.resolver.meant_by(tokens[place], side)
+        return self.resolver.meant_by(self.judgement.clause.tokens[place], side)
+
+    @property
+    def _asks_a_player(self) -> bool:
+        return not self.judgement.kind.answers and is_to_the_players(self.judgement.clause)
 
     def _understood(self, slot: str, side: Side | None) -> People | None:
         """Whom a slot is for, when the clause names nobody for it."""
@@ -156,6 +160,8 @@ class _Restater:
             return named or (resolver.addressee() if kind.for_addressee else None)
         if resolver.spoken_to and side in (resolver.spoken_to.side, None):
             return resolver.spoken_to
+        if self.judgement.clause.tokens[0].word in self.model.lexicon.determiners:
+            return None  # "The child falls prone" has a subject, and it is nobody in play.
         if self.subject and side in (self.subject.side, None):
             return self.subject
         if speaker := resolver.situation.speaker:
@@ -271,5 +277,13 @@ def _gives_way(
     return any(not concerned(call) or concerned(call) & concerned(other) for other in settling)
 
 
-def _opening_talk(judgements: Sequence[Judgement]) -> float:
+def is_to_the_players(clause: Clause) -> bool:
+    """True of "what's your armor?", which is no question for us."""
+    words = (word for token in clause.tokens for word in token.words)
+    return clause.is_question and any(word in ("you", "your") for word in words)
+
+
+def _talk(judgements: Sequence[Judgement]) -> float:
+    if any(is_to_the_players(each.clause) for each in judgements):
+        return 1.0
     return min((each.talk for each in judgements), default=1.0)

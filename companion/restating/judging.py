@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from companion.restating.clauses import Clause
-from companion.restating.examples import ClauseKind, Treatment
+from companion.restating.examples import TALK, ClauseKind, Treatment
 from companion.restating.model import CallModel
 from companion.restating.slots import FREE_WORDS, fits, is_for_people, may_fill_a_slot
 from companion.restating.tokens import DICE, NUMBER
@@ -14,6 +14,7 @@ _LIKELY = 0.5
 _POSSIBLE = 0.1
 _KINDS_TRIED = 3
 _LEAST_TRIED = 0.1
+_NEGLIGIBLE = 0.002
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,8 @@ class Judgement:
 def judge(model: CallModel, clause: Clause, is_roll_awaited: bool) -> Judgement:
     """The likeliest kind of call among those that the clause has the makings of."""
     kinds = model.kinds
-    likelihoods = {
-        number: share
-        for number, share in enumerate(model.likelihoods(clause))
-        if _has_the_makings(model, clause, kinds[number], is_roll_awaited)
-    }
-    whole = sum(likelihoods.values())
-    shares = {number: share / whole for number, share in likelihoods.items()}
+    shares = _shares(model, clause, is_roll_awaited)
+
     talk = sum(share for n, share in shares.items() if kinds[n].treatment is Treatment.TALK)
     [as_said] = (n for n, kind in enumerate(kinds) if kind.treatment is Treatment.AS_SAID)
     for number in sorted(shares, key=lambda each: -shares[each])[:_KINDS_TRIED]:
@@ -51,6 +47,28 @@ def judge(model: CallModel, clause: Clause, is_roll_awaited: bool) -> Judgement:
             confidence = sum(shares[n] for n in alike) + min(shares[as_said], shares[number])
             return Judgement(clause, kind, confidence, talk, places)
     return Judgement(clause, kinds[as_said], shares[as_said], talk)
+
+
+def _shares(model: CallModel, clause: Clause, is_roll_awaited: bool) -> dict[int, float]:
+    """The probability of each kind that it could be. What it cannot be counts as talk."""
+    kinds, likelihoods = model.kinds, model.likelihoods(clause)
+    ranked = sorted(range(len(kinds)), key=lambda number: -likelihoods[number])
+    shares = {TALK: 0.0}
+    for number in ranked:
+        if likelihoods[number] >= _NEGLIGIBLE or kinds[number].treatment is not Treatment.RESTATE:
+            if _has_the_makings(model, clause, kinds[number], is_roll_awaited):
+                shares[number] = likelihoods[number]
+    for number in (each for each in ranked if each not in shares):
+        heirs = (n for n in ranked if n in shares and _stands_in_for(kinds[n], kinds[number]))
+        shares[next(heirs, TALK) if likelihoods[number] >= _NEGLIGIBLE else TALK] += likelihoods[
+            number
+        ]
+    return shares
+
+
+def _stands_in_for(heir: ClauseKind, kind: ClauseKind) -> bool:
+    """With no roll waiting for it, "seven damage" is dealt to someone."""
+    return _come_to_one_command(heir, kind) or (kind.gives_amount and heir.changes_hit_points)
 
 
 def _has_the_makings(

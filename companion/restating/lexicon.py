@@ -48,6 +48,8 @@ class Lexicon:
     repeats: PhraseList
     first_person: PhraseList
     intentions: PhraseList
+    determiners: PhraseList
+    reasons: PhraseList
     heads: Sequence[str]
     tails: Sequence[str]
     classes: Mapping[str, Sequence[str]]
@@ -57,7 +59,7 @@ class Lexicon:
     @classmethod
     def read(cls, paths: Iterable[Path]) -> "Lexicon":
         files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
-        
+
         def entries(name: str) -> list[str]:
             return [entry for file in files for entry in _entries(file.get(name, ""))]
 
@@ -66,7 +68,6 @@ class Lexicon:
             for heading, text in (pair for file in files for pair in file.get(name, {}).items()):
                 found.setdefault(heading, []).extend(_entries(text))
             return found
-
 
         kinds = {slot: each for file in files for slot, each in file.get("kinds", {}).items()}
         lists = {

@@ -53,7 +53,10 @@ class CallModel:
     @cached_property
     def path(self) -> Path:
         """Where the weights are kept. The name changes with all that they depend on."""
-        sources = [*self._files("*"), *(Path(__file__).with_name(f"{name}.py") for name in _SHAPING)]
+        sources = [
+            *self._files("*"),
+            *(Path(__file__).with_name(f"{name}.py") for name in _SHAPING),
+        ]
         digest = hashlib.sha256(self.grammar_source.encode())
         for source in sources:
             digest.update(source.read_bytes())
@@ -73,6 +76,10 @@ class CallModel:
             with suppress(Trouble), files.new(self.path, overwrite=True) as draft:
                 draft.write_text(json.dumps(asdict(models), default=sorted), encoding="utf-8")
             return models
+
+    def prepare(self) -> Models:
+        """Fit or load the models now, so that no sentence has to wait for them."""
+        return self.fitted
 
     def features_of(self, clause: Clause) -> list[str]:
         return features.clause_features(self._labels(clause), _pauses(clause), clause.is_question)

@@ -32,6 +32,8 @@ class People:
     """Each is an actor's name, a kind of foe, or a crowd, as the grammar has them."""
     side: Side
     is_sure: bool = True
+    by_cues: bool = False
+    """Nobody was named in this breath, so they are whom the GM seems to be talking to."""
     by_verdict: bool = False
 
     @property
@@ -85,9 +87,9 @@ class Resolver:
             return People(tuple(heroes), Side.HERO)
         if len(guess.heroes) >= count and set(guess.heroes) <= set(heroes):
             in_order = tuple(name for name in heroes if name in guess.heroes[:count])
-            return People(in_order, Side.HERO, guess.is_sure_of(count))
+            return People(in_order, Side.HERO, guess.is_sure_of(count), by_cues=True)
         up = self._scene.hero_up
-        return People((up.name,), Side.HERO) if up and count == 1 else None
+        return People((up.name,), Side.HERO, by_cues=True) if up and count == 1 else None
 
     def latest_here(self, side: Side | None) -> People | None:
         return next((each for each in reversed(self.earlier) if side in (each.side, None)), None)

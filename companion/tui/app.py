@@ -14,7 +14,15 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Static
 
-from companion.app.runtime import KeyPressed, Quit, Runtime, TalkKeyPressed, Typed, View
+from companion.app.runtime import (
+    KeyPressed,
+    Quit,
+    Runtime,
+    SuggestionTaken,
+    TalkKeyPressed,
+    Typed,
+    View,
+)
 from companion.common.errors import Trouble
 from companion.review import Archive
 from companion.scene import Switch
@@ -26,6 +34,7 @@ from companion.tui.prompt import Prompt
 from companion.tui.review import ReviewScreen
 from companion.tui.sidebar import Sidebar
 from companion.tui.status import StatusLine
+from companion.tui.suggestion import SuggestionLine
 
 
 class TableApp(App[None]):
@@ -39,6 +48,7 @@ class TableApp(App[None]):
         Binding("f3", "switch_voice"),
         Binding("f4", "talk"),
         Binding("f5", "review"),
+        Binding("f6", "take_suggestion"),
         Binding("ctrl+z", "say('undo')", priority=True),
         Binding("pageup", "page(-1)", priority=True),
         Binding("pagedown", "page(1)", priority=True),
@@ -63,6 +73,7 @@ class TableApp(App[None]):
         with Horizontal(id="table"):
             yield Log()
             yield Sidebar()
+        yield SuggestionLine()
         yield Static(id="hints")
         yield Prompt()
         yield StatusLine()
@@ -104,10 +115,13 @@ class TableApp(App[None]):
         self.query_one(Sidebar).show(view.game, view.scene)
         self.query_one(Prompt).show(view)
         self.query_one(StatusLine).show(view)
+        self.query_one(SuggestionLine).show(view.suggestion)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Under the review screen, nobody would see what these did."""
-        return action not in ("say", "page", "review") or not isinstance(self.screen, ReviewScreen)
+        return action not in ("say", "page", "review", "take_suggestion") or not isinstance(
+            self.screen, ReviewScreen
+        )
 
     def action_review(self) -> None:
         try:
@@ -118,6 +132,9 @@ class TableApp(App[None]):
 
     def action_say(self, phrase: str) -> None:
         self._runtime.post(Typed(phrase))
+
+    def action_take_suggestion(self) -> None:
+        self._runtime.post(SuggestionTaken())
 
     def action_talk(self) -> None:
         self._runtime.post(TalkKeyPressed())
