@@ -35,6 +35,7 @@ from companion.commands.session import (
     sound_alikes,
     status,
     talk,
+    taught_wordings,
 )
 from companion.commands.session.context import AnyRule
 from companion.language.grammar import compiled
@@ -67,6 +68,7 @@ _OF_THE_SESSION = (
     listening.commands,
     sound_alikes.commands,
     players.commands,
+    taught_wordings.commands,
     evenings.commands,
     talk.commands,
     campaigns.commands,

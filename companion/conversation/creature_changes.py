@@ -1,29 +1,39 @@
-"""Keeps the library in step with the journal, so that undo reaches a creature too."""
+"""Keeps the library in step with the journal, so that undo reaches creatures and wordings too."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from companion.rules import Creature, Game
-from companion.scene.events import CreatureKept, Event
+from companion.scene.events import CreatureKept, Event, WordingTaught
 from companion.storage.journal import Exchange, History
 from companion.storage.library import Library
 
+LibraryChange: TypeAlias = CreatureKept | WordingTaught
 
-def keep(library: Library, game: Game, changes: Sequence[CreatureKept]) -> None:
+
+def keep(library: Library, game: Game, changes: Sequence[LibraryChange]) -> None:
     with library.changing():
         for change in changes:
-            if change.after is None:
+            if isinstance(change, WordingTaught):
+                library.set_taught(game, change.wording, change.after)
+            elif change.after is None:
                 library.drop_creature(game, change.name)
             else:
                 library.keep_creature(game, Creature(change.name, change.after))
 
 
-def changes_by(exchange: Exchange, history: History) -> list[CreatureKept]:
+def changes_by(exchange: Exchange, history: History) -> list[LibraryChange]:
     """For an exchange that the history has yet to take in."""
     if exchange.rewind == "undo":
-        undone = reversed(_among(history.done[-1].events))
-        return [CreatureKept(each.name, before=each.after, after=each.before) for each in undone]
+        return [_opposite(each) for each in reversed(_among(history.done[-1].events))]
     return _among(history.undone[-1].events if exchange.rewind == "redo" else exchange.events)
 
 
-def _among(events: Sequence[Event]) -> list[CreatureKept]:
-    return [event for event in events if isinstance(event, CreatureKept)]
+def _opposite(change: LibraryChange) -> LibraryChange:
+    if isinstance(change, WordingTaught):
+        return WordingTaught(change.wording, before=change.after, after=change.before)
+    return CreatureKept(change.name, before=change.after, after=change.before)
+
+
+def _among(events: Sequence[Event]) -> list[LibraryChange]:
+    return [event for event in events if isinstance(event, LibraryChange)]

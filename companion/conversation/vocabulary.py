@@ -87,7 +87,8 @@ def language_of(
         f"Here are {listed(heroes)}." if heroes else "",
         *(f"There is the {name}." for name in others),
     )
-    return Language(game.grammar, Vocabulary(lists, hints, game.tolerance, prose, _usage(game)))
+    vocabulary = Vocabulary(lists, hints, game.tolerance, prose, _usage(game))
+    return Language(game.grammar, vocabulary.with_taught(contents.taught))
 
 
 def require_distinct(game: Game, scene: Scene, events: Sequence[Event]) -> None:

@@ -11,7 +11,7 @@ from companion.language.grammar import Grammar, compiled
 from companion.language.lattice import Lattice
 from companion.language.vocabulary import Vocabulary
 from companion.language.wishes import Wish, wishes_in, without
-from companion.language.words import key
+from companion.language.words import key, split
 
 Span: TypeAlias = tuple[int, int]
 
@@ -40,6 +40,7 @@ class Language:
 
         A wish for secrecy may stand anywhere, and gives every command the `secret` slot.
         """
+        text = self.as_taught(text)
         wishes = self._wishes_beside_other_words(text)
         as_said = self._read(text, stretch, wishes)
         if as_said and not (stretch and _is_secret(as_said[0])):
@@ -51,6 +52,23 @@ class Language:
                 return list(map(in_secret, found))
         found = self._read_without(wishes, text, stretch) if wishes else []
         return list(map(in_secret, found)) or as_said
+
+    def as_taught(self, text: str) -> str:
+        """With its meaning in the place of a wording that the GM has taught.
+
+        The wording must be the whole of the command, and a real command in those words wins.
+        """
+        for wording in sorted(self.vocabulary.taught, key=len, reverse=True):
+            if (span := _place_of(wording, text)) and self._is_only_taught(text):
+                # After dice, an exclamation mark would make them explode.
+                rest = text[span[1] :].replace("!", "")
+                return text[: span[0]] + self.vocabulary.taught[wording] + rest
+        return text
+
+    def _is_only_taught(self, text: str) -> bool:
+        rest = without(text, wishes_in(text))
+        left_over = rest[self._opening(rest, "_taught") :]
+        return not key(left_over) and not self._read(rest, loose=False, wishes=())
 
     def wakes(self, text: str) -> bool:
         """Whether it opens with the wake word, whatever comes after."""
@@ -75,6 +93,7 @@ class Language:
     def _read(self, text: str, loose: bool, wishes: Sequence[Wish]) -> list[Reading]:
         parses = Chart(self.grammar, self.vocabulary, self._lattice(text, loose, wishes)).cheapest()
         found = [reading for parse in parses for reading in meaning.readings(parse)]
+        found = [reading for reading in found if reading.clauses]  # A taught wording has none.
         plainest = min(map(_complexity, found), default=None)
         return [reading for reading in found if _complexity(reading) == plainest]
 
@@ -106,6 +125,15 @@ class Language:
         if loose:
             phrase.loosen()
         return phrase
+
+
+def _place_of(phrase: str, text: str) -> Span | None:
+    wanted, plain = key(phrase), key(text)
+    for first in range(len(plain) - len(wanted) + 1):
+        if plain[first : first + len(wanted)] == wanted:
+            words = split(text)[first : first + len(wanted)]
+            return words[0].start, words[-1].end
+    return None
 
 
 def _complexity(reading: Reading) -> tuple[int, bool]:

@@ -1,7 +1,7 @@
 """The lists behind a grammar's declared terminals: heroes, foes, tables, numbers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from companion.language.command import Value
@@ -35,10 +35,18 @@ class Vocabulary:
     """The names in plain sentences, to set the style for speech that is written freely."""
     usage: Mapping[str, int] = field(default_factory=dict)
     """How often each word is in the examples, so that completion offers the usual ones first."""
+    taught: Mapping[str, str] = field(default_factory=dict)
+    """The GM's own wordings, each with the phrase that it stands for."""
 
     def __reduce__(self) -> tuple[type["Vocabulary"], tuple[object, ...]]:
         """Pickle it without the caches, which another thread may be adding to."""
-        return Vocabulary, (self.lists, self.hints, self.tolerance, self.prose, self.usage)
+        fields = self.lists, self.hints, self.tolerance, self.prose, self.usage, self.taught
+        return Vocabulary, fields
+
+    def with_taught(self, taught: Mapping[str, str]) -> "Vocabulary":
+        """With these wordings in place of its own. They are listed too, for the recogniser."""
+        lists = {**self.lists, "TAUGHT_WORDING": {wording: wording for wording in taught}}
+        return replace(self, lists=lists, taught=taught)
 
     def has(self, terminal: str) -> bool:
         return terminal in SPOKEN_NUMBERS or bool(self.lists.get(terminal))

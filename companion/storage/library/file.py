@@ -43,6 +43,14 @@ def secrets_apart_from_text(db: Database) -> None:
         )
 
 
+@migrations()
+def taught_wordings(db: Database) -> None:
+    columns = ("game", "wording", "meaning")
+    db.table("taught").create(
+        dict.fromkeys(columns, str), pk=("game", "wording"), not_null=set(columns)
+    )
+
+
 class LibraryFile(SqliteFile):
     KIND = "library"
     REMEDY = "Move it elsewhere, and import your files again."

@@ -140,6 +140,17 @@ class Library:
     def drop_creature(self, game: Game, name: str) -> None:
         self._file.query("DELETE FROM creatures WHERE game = ? AND name = ?", game.id, name)
 
+    def taught(self, game: Game) -> dict[str, str]:
+        """The GM's own wordings, each with the phrase that it stands for."""
+        query = "SELECT * FROM taught WHERE game = ? ORDER BY lower(wording)"
+        return {row["wording"]: row["meaning"] for row in self._file.query(query, game.id)}
+
+    def set_taught(self, game: Game, wording: str, meaning: str | None) -> None:
+        """With no meaning, the wording is forgotten."""
+        self._file.query("DELETE FROM taught WHERE game = ? AND wording = ?", game.id, wording)
+        if meaning is not None:
+            self._file.insert("taught", {"game": game.id, "wording": wording, "meaning": meaning})
+
     @property
     def _exists(self) -> bool:
         return self._path.exists()
@@ -160,6 +171,7 @@ class Library:
                 [each for each in self.adventures() if each.game == game.id],
                 self.creatures(game),
                 game.id in self.books.listed(),
+                taught=self.taught(game),
             )
 
 
