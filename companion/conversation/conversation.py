@@ -10,7 +10,7 @@ from companion.commands.play import countdowns
 from companion.commands.session.talk import stopped
 from companion.common import limits
 from companion.common.errors import Trouble
-from companion.conversation import creature_changes, replies
+from companion.conversation import library_changes, replies
 from companion.conversation.interpreter import Interpreter
 from companion.conversation.runner import CommandRunner
 from companion.conversation.speakers import SOMEONE, Speaker
@@ -190,8 +190,8 @@ class Conversation:
             exchange = answer.exchange
             if not answer.effect:
                 self.journal.append(exchange)
-                if changes := creature_changes.changes_by(exchange, self._history):
-                    creature_changes.keep(self.library, self.game, changes)
+                if changes := library_changes.changes_by(exchange, self._history):
+                    library_changes.keep(self.library, self.game, changes)
         match answer.effect:
             case Move() as move:
                 self._move(move, exchange)

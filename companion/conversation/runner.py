@@ -94,11 +94,12 @@ class CommandRunner:
         def run_prep(scene: Scene, adventure: Adventure, lines: Iterable[Line]) -> Outcome:
             return self.prep_runner(rolling.dice, adventure).run(scene, lines)
 
+        contents = self.library.contents(self.game)
         context = SessionContext(
             game=self.game,
             scene=scene,
             rolling=rolling,
-            contents=self.library.contents(self.game),
+            contents=contents,
             last_action=self.history.mendable,
             named=self.history.named,
             store=self.store,
@@ -106,7 +107,9 @@ class CommandRunner:
             library=self.library,
             history=self.history,
             rules=self.rules,
-            language_of=partial(language_of, self.game),
+            language_of=partial(
+                language_of, self.game, contents=contents, games=self.store.games.values()
+            ),
             run_prep=run_prep,
         )
         try:

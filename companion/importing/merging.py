@@ -35,6 +35,7 @@ def merge(saved: Library, library: Library, games: Sequence[Game]) -> list[str]:
     _merge_adventures(saved, library, tally)
     for game in games:
         _merge_creatures(saved, library, game, tally)
+        _merge_taught(saved, library, game, tally)
         _merge_book(saved, library, game, tally)
 
     lines = []
@@ -110,6 +111,18 @@ def _merge_creatures(saved: Library, library: Library, game: Game, tally: _Tally
             continue
         tally.add("creature", creature.name, name)
         library.keep_creature(game, replace(creature, name=name))
+
+
+def _merge_taught(saved: Library, library: Library, game: Game, tally: _Tally) -> None:
+    here = {key(wording): meaning for wording, meaning in library.taught(game).items()}
+    for wording, meaning in saved.taught(game).items():
+        if key(wording) not in here:
+            library.set_taught(game, wording, meaning)
+            tally.add("wording", wording, wording)
+        elif key(here[key(wording)]) == key(meaning):
+            tally.already_here += 1
+        else:
+            tally.notes.append(f'"{wording}" keeps your meaning. In the backup it is "{meaning}".')
 
 
 def _merge_book(saved: Library, library: Library, game: Game, tally: _Tally) -> None:

@@ -1,7 +1,7 @@
 """The GM's library, as one game sees it at one moment."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from companion.language.words import key
 from companion.prep.adventure import Adventure, Section, tour_of
@@ -30,6 +30,8 @@ class LibraryContents:
     has_book: bool = False
     trouble: str = ""
     """Why none of the GM's own is here, if their library could not be read."""
+    taught: Mapping[str, str] = field(default_factory=dict)
+    """The GM's own wordings, each with the phrase that it stands for."""
 
     @property
     def kinds(self) -> list[str]:

@@ -133,6 +133,15 @@ class CreatureKept(Event):
 
 
 @dataclass(frozen=True)
+class WordingTaught(Event):
+    """A change to the library too: what one of the GM's own wordings meant, and means now."""
+
+    wording: str
+    before: str | None
+    after: str | None
+
+
+@dataclass(frozen=True)
 class Noted(Concealable):
     text: str
 

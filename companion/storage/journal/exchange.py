@@ -10,7 +10,14 @@ from companion.common.wording import joined
 from companion.language import Command
 from companion.rules import Rewind, Signal
 from companion.scene import Switch
-from companion.scene.events import CreatureKept, Event, Rolled, SettingChosen, Switched
+from companion.scene.events import (
+    CreatureKept,
+    Event,
+    Rolled,
+    SettingChosen,
+    Switched,
+    WordingTaught,
+)
 from companion.scene.knowledge import known_events, true_events
 
 Source: TypeAlias = Literal["typed", "voice", "clock"]
@@ -71,7 +78,7 @@ class Exchange:
         return self.source == "clock" or self._did_something(known_events(self.events))
 
     def _did_something(self, events: Iterable[Event]) -> bool:
-        settings = Switched | SettingChosen | CreatureKept
+        settings = Switched | SettingChosen | CreatureKept | WordingTaught
         in_play = (
             not isinstance(event, settings) or event == Switched(Switch.TRANSCRIBING, True)
             for event in events
