@@ -11,7 +11,7 @@ from companion.commands.session.name_checks import require_no_command
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined
-from companion.conversation import creature_changes
+from companion.conversation import library_changes
 from companion.conversation.prep_runner import PrepRunner
 from companion.conversation.runner import CommandRunner
 from companion.conversation.vocabulary import language_of
@@ -80,7 +80,7 @@ class PrepTrial:
             self._fault(phrase, refusal)
             return True
         for kept in (event for event in events if isinstance(event, CreatureKept)):
-            creature_changes.keep(self._library, game, [kept])
+            library_changes.keep(self._library, game, [kept])
             self.creatures.append(creatures.described(game, Creature(kept.name, kept.after or {})))
         return True
 
