@@ -45,12 +45,8 @@ def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
     if len(parts) <= 1:
         return [_read_leniently(language, whole)]
 
-    each = [Passage(part, addressed or language.wakes(part)) for part in parts]
-    # Beside another sentence, "Keep quiet." is about that sentence, and does not mute us.
-    each = [
-        part if is_only_a_wish(part.text) else _read_leniently(language, _read(language, part))
-        for part in each
-    ]
+    read = {part: _read_sentence(language, part, addressed) for part in dict.fromkeys(parts)}
+    each = [read[part] for part in parts]
     if not all(part.readings for part in each):
         whole = _read_leniently(language, whole)
         # What is left of a story, once some of its words are dropped, is no part of a command.
@@ -65,6 +61,12 @@ def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
     return [
         replace(p, readings=()) if back else p for p, back in zip(each, taken_back, strict=True)
     ]
+
+
+def _read_sentence(language: Language, text: str, addressed: bool) -> Passage:
+    passage = Passage(text, addressed or language.wakes(text))
+    # Beside another sentence, "Keep quiet." is about that sentence, and does not mute us.
+    return passage if is_only_a_wish(text) else _read_leniently(language, _read(language, passage))
 
 
 def _sentences_with_their_names(language: Language, text: str) -> list[str]:
@@ -103,11 +105,7 @@ def _read_leniently(language: Language, passage: Passage) -> Passage:
                 Reason.OUT_OF_RANGE, f"A command can be {limits.COMMAND_WORDS} words at most."
             ),
         )
-    mended = [
-        text
-        for false_start, text in spliced(passage.text)
-        if passage.addressed or Phrases(language).after(key(false_start)) is not None
-    ]
+    mended = _mended(language, passage)
     tries = [(text, False) for text in mended]
     if passage.addressed:
         tries += [(text, True) for text in (*mended, passage.text)]
@@ -116,6 +114,16 @@ def _read_leniently(language: Language, passage: Passage) -> Passage:
         if tried.readings or tried.fault:
             return tried
     return _without_the_unknown(language, passage) if passage.addressed else passage
+
+
+def _mended(language: Language, passage: Passage) -> list[str]:
+    """Ways to drop a false start. Overheard, that must have been the opening of a command."""
+    splices = list(spliced(passage.text))
+    if splices and not passage.addressed:
+        false_start, _ = splices[0]
+        if Phrases(language).after(key(false_start)) is None:
+            return []
+    return [text for _, text in splices]
 
 
 def _without_the_unknown(language: Language, passage: Passage) -> Passage:
@@ -180,7 +188,7 @@ def _read_part(language: Language, passage: Passage, text: str, stretch: bool) -
     tried = _read(language, replace(passage, text=text), stretch)
     # The wake word with other words after it does not merely call for our attention.
     readings = [each for each in tried.readings if each.clauses[0].command.name != _ATTEND.name]
-    if _wishes(text) < _wishes(passage.text):  # One went with a false start.
+    if readings and _wishes(text) < _wishes(passage.text):  # One went with a false start.
         readings = [in_secret(each) for each in readings]
     return replace(tried, text=passage.text, readings=tuple(readings))
 

@@ -3,17 +3,16 @@
 Lark's own parsers need one sequence of tokens, and know nothing of cost.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from companion.common import limits
 from companion.language.command import Value
-from companion.language.free_words import FREE_TERMINALS
 from companion.language.grammar import Grammar, Node, Production
 from companion.language.lattice import Lattice
-from companion.language.vocabulary import SPOKEN_NUMBERS, Branch, Vocabulary
+from companion.language.reach import Reach, Routes
+from companion.language.terminals import Terminals
+from companion.language.vocabulary import Vocabulary
 
 _MOST_EQUALS = 8
 _TERSE = ("terse", "loose")
@@ -39,90 +38,63 @@ class Parse(NamedTuple):
 
 class Chart:
     def __init__(self, grammar: Grammar, vocabulary: Vocabulary, phrase: Lattice) -> None:
-        self._grammar, self._vocabulary, self._phrase = grammar, vocabulary, phrase
-        self._symbol, self._rest = cache(self._read_symbol), cache(self._read_rest)
-        self._terminals, self._skips = cache(self._read_terminals), cache(self._pass_padding)
-        self._matches = cache(lambda index: list(self._match(index)))
+        self._grammar, self._phrase = grammar, phrase
+        self._terminals = Terminals(grammar, vocabulary, phrase)
+        self._reach = Reach(grammar, self._terminals)
 
     def cheapest(self) -> list[Parse]:
-        end = len(self._phrase.words)
+        end, skips = len(self._phrase.words), self._terminals.skips
+        ends = [place for place in self._reach.ends("start", 0) if end in skips(place)]
         whole = [
-            parse._replace(cost=parse.cost + self._skips(parse.end)[end])
-            for parse in self._symbol("start", 0)
-            if end in self._skips(parse.end)
+            parse._replace(cost=parse.cost + skips(parse.end)[end])
+            for parse in self._parses("start", 0, ends)
         ]
         least = min((parse.cost for parse in whole), default=0)
         return [parse for parse in whole if parse.cost == least]
 
     def opening(self, symbol: str) -> int:
         """How many words at the start make this symbol."""
-        return max((parse.end for parse in self._symbol(symbol, 0)), default=0)
+        parses = self._parses(symbol, 0, self._reach.ends(symbol, 0))
+        return max((parse.end for parse in parses), default=0)
+
+    def _parses(self, symbol: str, start: int, ends: Collection[int]) -> list[Parse]:
+        """The cheapest parses of a symbol from `start` to each of these ends."""
+        if not ends:
+            return []
+        search = _Search(self._grammar, self._terminals, self._reach.routes(symbol, start, ends))
+        return [parse for parse in search.symbol(symbol, start) if parse.end in ends]
+
+
+class _Search:
+    """Weighs the routes that are known to get through."""
+
+    def __init__(self, grammar: Grammar, terminals: Terminals, routes: Routes) -> None:
+        self._grammar, self._terminals, self._routes = grammar, terminals, routes
+        self.symbol, self._rest = cache(self._read_symbol), cache(self._read_rest)
 
     def _read_symbol(self, symbol: str, index: int) -> list[Parse]:
         if symbol not in self._grammar.rules:
-            return self._terminals(index).get(symbol, [])
+            return self._read_terminal(symbol, index)
         parses = self._rest(self._grammar.rules[symbol], index)
         return _best(_shaped(p) for p in parses if not (p.terse and symbol == _NEVER_TERSE))
 
     def _read_rest(self, node: Node, index: int) -> list[Parse]:
         """The parses from a point in a rule to its end."""
         found = [Parse(index, 0, production=production) for production in node.endings]
-        here = self._terminals(index).keys()
-        for symbol, child in node.children.items():
-            if self._grammar.may_be_empty(symbol) or not here.isdisjoint(
-                self._grammar.openers(symbol)
-            ):
-                for head in self._symbol(symbol, index):
-                    found += (_joined(head, tail) for tail in self._rest(child, head.end))
+        if worth_reading := self._routes.get((node, index)):
+            for symbol, child in node.children.items():
+                if symbol in worth_reading:
+                    for head in self.symbol(symbol, index):
+                        found += (_joined(head, tail) for tail in self._rest(child, head.end))
         return _best(found)
 
-    def _read_terminals(self, index: int) -> dict[str, list[Parse]]:
-        if index >= limits.COMMAND_WORDS:
-            return {}
-        found = defaultdict(list)
-        for start, padding in self._skips(index).items():
-            for terminal, end, cost, value in self._matches(start):
-                if end > start or start == index:
-                    children = () if value is None else (value,)
-                    found[terminal].append(Parse(end, padding + cost, children))
-        return dict(found)
-
-    def _pass_padding(self, index: int) -> dict[int, int]:
-        """Where the next word that counts may start, and the cost of getting there."""
-        starts = {index: 0}
-        for start in range(index, min(len(self._phrase.words), limits.COMMAND_WORDS)):
-            if start not in starts:
-                continue
-            for edge in self._phrase.edges_from(start):
-                if edge.word is None:
-                    cost = starts[start] + edge.cost
-                    starts[edge.end] = min(starts.get(edge.end, cost), cost)
-        return starts
-
-    def _match(self, index: int) -> Iterator[tuple[str, int, int, Value | None]]:
-        """Each terminal that can start here, with its end, its cost and its value."""
-        for edge in self._phrase.edges_from(index):
-            word = edge.word
-            if not word or edge.in_name_only:
-                continue
-            if word in self._grammar.terminals:
-                yield self._grammar.terminals[word], edge.end, edge.cost, None
-            if word.isdecimal():
-                yield from ((each, edge.end, edge.cost, int(word)) for each in SPOKEN_NUMBERS)
-        for terminal, free in FREE_TERMINALS.items():
-            for end, value in free.matches(self._phrase, index):
-                yield terminal, end, free.cost + free.per_word * (end - index), value
-        for terminal in self._vocabulary.lists:
-            for end, cost, value in self._listed(self._vocabulary.tree(terminal), index):
-                yield terminal, end, cost, value
-
-    def _listed(self, branch: Branch, index: int) -> Iterator[tuple[int, int, Value]]:
-        for edge in self._phrase.edges_from(index):
-            if child := branch.children.get(edge.word or ""):
-                if child.value is not None:
-                    yield edge.end, edge.cost, child.value
-                for end, cost, value in self._listed(child, edge.end):
-                    yield end, edge.cost + cost, value
+    def _read_terminal(self, terminal: str, index: int) -> list[Parse]:
+        return [
+            Parse(match.end, padding + match.cost, () if match.value is None else (match.value,))
+            for start, padding in self._terminals.skips(index).items()
+            for match in self._terminals.matches(terminal, start)
+            if match.end > start or start == index
+        ]
 
 
 def _joined(head: Parse, tail: Parse) -> Parse:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from companion.language.command import Value
 from companion.language.lattice import Lattice
-from companion.language.sentences import ends_sentence
 from companion.language.wishes import Wording
 
 _LONGEST_NAME = 6
@@ -51,7 +50,7 @@ class FreeTerminal:
 
 def _within_sentence(phrase: Lattice, start: int, longest: int) -> Iterator[int]:
     for index in range(start, min(start + longest, len(phrase.words))):
-        if index > start and ends_sentence(phrase.text, phrase.words[index - 1].end):
+        if index > start and phrase.opens_sentence(index):
             return
         yield index
 
@@ -159,7 +158,7 @@ def _unmarked_label(phrase: Lattice, start: int) -> _Matches:
         if phrase.wish_at(index) or phrase.may_open_a_wish(index):
             return
         more_follows = index + 1 < len(phrase.words)
-        if start > 0 and more_follows and ends_sentence(phrase.text, phrase.words[index].end):
+        if start > 0 and more_follows and phrase.opens_sentence(index + 1):
             return  # "The floor gives way. Timer 3." starts no timer called "way".
         yield index + 1, phrase.written(start, index + 1)
 

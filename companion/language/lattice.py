@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from functools import cache, cached_property
 
 from companion.language import tolerance
+from companion.language.known_words import KnownWords, known_words
 from companion.language.sentences import ends_sentence
-from companion.language.vocabulary import Vocabulary
+from companion.language.vocabulary import Branch, Vocabulary
 from companion.language.wishes import Wish, reads_as_a_request
 from companion.language.words import split
 
@@ -49,42 +49,23 @@ class Lattice:
         self.is_loose = False
         self._wishes = {index: wish for wish in wishes for index in wish.words}
         self._plain = tuple(word.text for word in self.words)
-        self._edges = [
-            [Edge(index + 1, spelling) for spelling in self.tolerance.spellings.get(word, (word,))]
-            for index, word in enumerate(self._plain)
-        ]
-        for index, word in enumerate(self._plain):
-            # "Roll for d6" counts something, and "got to roll" does not.
-            counts = (self._word(index + 1),) in self.tolerance.counted
-            numbers = self.tolerance.sounds.get((word,), ())
-            self._edges[index] += (Edge(index + 1, n, _SOUND, not counts) for n in numbers)
+        self._edges: dict[int, Sequence[Edge]] = {}
+        # A word is asked about again for each name or label that it might be in.
+        self.is_significant = cache(self._is_significant)
+        self.may_open_a_wish = cache(self._may_open_a_wish)
 
     def loosen(self) -> None:
         """Allow for padding, synonyms, shorthand and slips."""
         self.is_loose = True
-        for index, edges in enumerate(self._edges):
-            if index in self._wishes:
-                continue
-            edges += self._phrase_edges(index)
-            if self._plain[index].isalpha() and not self.is_significant(index):
-                edges += self._word_edges(index)
-            cheapest = {(e.end, e.word): e for e in sorted(edges, key=lambda e: -e.cost)}
-            edges[:] = cheapest.values()
+        self._edges.clear()
 
     def edges_from(self, index: int) -> Sequence[Edge]:
-        return self._edges[index] if index < len(self._edges) else ()
+        if index not in self._edges:
+            self._edges[index] = self._find_edges(index) if index < len(self._plain) else ()
+        return self._edges[index]
 
     def wish_at(self, index: int) -> Wish | None:
         return self._wishes.get(index)
-
-    def may_open_a_wish(self, index: int) -> bool:
-        """Whether the words from here to the next pause may be a wish that we do not know."""
-        pauses = (n for n in range(index + 1, len(self._plain)) if self.gap_before(n).strip())
-        return reads_as_a_request(self._plain[index : next(pauses, None)])
-
-    def is_significant(self, index: int) -> bool:
-        """Whether the word changes what is meant, so that it is no colour, label or slip."""
-        return (self._plain[index],) in self.tolerance.significant or self.is_quantity(index)
 
     def is_quantity(self, index: int) -> bool:
         """Whether it is an amount such as "several", or the unit of an amount."""
@@ -119,7 +100,7 @@ class Lattice:
         before = self._word(index - 1)
         if before.isdecimal() or before in ("is", "are", "called", "named"):
             return False
-        return not any(edge.word in known for edge in self._edges[index])
+        return not any(edge.word in known for edge in self.edges_from(index))
 
     def remarks(self) -> Iterator[range]:
         """Runs of words between commas that hold no name, number or significant word."""
@@ -137,8 +118,20 @@ class Lattice:
         inside = 0 < index < len(self.words)
         return self.text[self.words[index - 1].end : self.words[index].start] if inside else ""
 
+    def opens_sentence(self, index: int) -> bool:
+        return index in self._sentence_starts
+
     def written(self, start: int, end: int) -> str:
         return self.text[self.words[start].start : self.words[end - 1].end]
+
+    def _may_open_a_wish(self, index: int) -> bool:
+        """Whether the words from here to the next pause may be a wish that we do not know."""
+        pause = next((place for place in self._pauses if place > index), None)
+        return reads_as_a_request(self._plain[index:pause])
+
+    def _is_significant(self, index: int) -> bool:
+        """Whether the word changes what is meant, so that it is no colour, label or slip."""
+        return (self._plain[index],) in self.tolerance.significant or self.is_quantity(index)
 
     def _word(self, index: int) -> str:
         return self._plain[index] if 0 <= index < len(self._plain) else ""
@@ -160,23 +153,37 @@ class Lattice:
         """True of "test with Bob" for its capital, and of "jinx and bob" for its company."""
         if self._plain[index] in self.keywords or self.is_padding(index):
             return False
-        opens_sentence = index == 0 or ends_sentence(self.text, self.words[index - 1].end)
-        if not opens_sentence and self.written(index, index + 1).istitle():
+        if not self.opens_sentence(index) and self.written(index, index + 1).istitle():
             return True
         return any(
             self._word(index + side) == "and" and self._word(index + 2 * side) in self._actors
             for side in (-1, 1)
         )
 
+    def _find_edges(self, index: int) -> list[Edge]:
+        word, end = self._plain[index], index + 1
+        edges = [Edge(end, spelling) for spelling in self.tolerance.spellings.get(word, (word,))]
+        # "Roll for d6" counts something, and "got to roll" does not.
+        counts = (self._word(end),) in self.tolerance.counted
+        edges += (Edge(end, n, _SOUND, not counts) for n in self.tolerance.sounds.get((word,), ()))
+        if not self.is_loose or index in self._wishes:
+            return edges
+        edges += self._phrase_edges(index)
+        if word.isalpha() and not self.is_significant(index):
+            edges += self._word_edges(index)
+        cheapest = {(e.end, e.word): e for e in sorted(edges, key=lambda e: -e.cost)}
+        return list(cheapest.values())
+
     def _phrase_edges(self, index: int) -> Iterator[Edge]:
+        firsts = sorted({self._plain[index], *tolerance.forms(self._plain[index])})
         for end in range(index + 1, min(index + _LONGEST_PHRASE, len(self._plain)) + 1):
             if end - 1 in self._wishes:
                 return
-            phrase = self._plain[index:end]
             if self._can_pass_over(index, end):
                 yield Edge(end, None, _PADDING)
-            for first in sorted({phrase[0], *tolerance.forms(phrase[0])}):
-                for word in sorted(self.tolerance.alike.get((first, *phrase[1:]), ())):
+            rest = self._plain[index + 1 : end]
+            for first in firsts:
+                for word in sorted(self.tolerance.alike.get((first, *rest), ())):
                     yield Edge(end, word, _SYNONYM)
                     yield from (
                         Edge(end, form, 2 * _SYNONYM) for form in sorted(tolerance.forms(word))
@@ -200,40 +207,53 @@ class Lattice:
         if before_number:
             # "r2" is raider 2 sooner than a roll of 2, but "d66" is no doctor.
             cost = _INITIAL if len(word) == 1 else _SHORTHAND
-            for name, number in sorted(self._actor_word_pairs):
-                if number == self._word(end) and name.startswith(word):
+            for name in self._known.before_in_a_name.get(self._word(end), ()):
+                if name.startswith(word):
                     yield Edge(end, name, cost)
         is_known = word in self.keywords or word in self._actors or index in self._in_titles
         if is_known or self.is_padding(index):
             return
-        known = sorted(other for other in self._known_words if other[0] == word[0])
         for stem in {word, word.removesuffix("s") or word}:
-            for other in tolerance.shortened(stem, known, before_number):
+            for other in self._known.shortened(stem, before_number):
                 # "Gob" is one goblin, and "gobs" several.
                 number_differs = word.endswith("s") != other.endswith("s")
                 yield Edge(end, other, _SHORTHAND + 1 if number_differs else _SHORTHAND)
-        yield from (Edge(end, other, _SLIP) for other in tolerance.mistyped(word, known))
+        yield from (Edge(end, other, _SLIP) for other in self._known.mistyped(word))
 
     @cached_property
-    def _known_words(self) -> set[str]:
-        return {*self.keywords, *self._vocabulary.words()}
+    def _sentence_starts(self) -> set[int]:
+        ends = (n for n, word in enumerate(self.words, 1) if ends_sentence(self.text, word.end))
+        return {0, *ends}
 
     @cached_property
+    def _pauses(self) -> list[int]:
+        return [index for index in range(len(self._plain)) if self.gap_before(index).strip()]
+
+    @cached_property
+    def _known(self) -> KnownWords:
+        return known_words(self.keywords, self._vocabulary)
+
+    @property
     def _actors(self) -> set[str]:
-        return self._vocabulary.words("ACTOR_NAME")
-
-    @cached_property
-    def _actor_word_pairs(self) -> set[tuple[str, str]]:
-        return {pair for name in self._vocabulary.names("ACTOR_NAME") for pair in pairwise(name)}
+        return self._known.actors
 
     @cached_property
     def _in_titles(self) -> set[int]:
         """The places of words that make up a timer's label or a table's name, said in full."""
-        titles = self._vocabulary.names("TIMER_NAME", "TABLE_NAME")
         return {
             index
-            for start, word in enumerate(self._plain)
-            for title in titles
-            if title and title[0] == word and self._plain[start : start + len(title)] == title
-            for index in range(start, start + len(title))
+            for tree in map(self._vocabulary.tree, ("TIMER_NAME", "TABLE_NAME"))
+            for start in range(len(self._plain))
+            for index in range(start, self._end_of_longest(tree, start))
         }
+
+    def _end_of_longest(self, branch: Branch, start: int) -> int:
+        """Where the longest listed phrase that begins here ends, or `start` if none does."""
+        end = start
+        for index in range(start, len(self._plain)):
+            if self._plain[index] not in branch.children:
+                break
+            branch = branch.children[self._plain[index]]
+            if branch.value is not None:
+                end = index + 1
+        return end

@@ -5,6 +5,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -15,6 +16,7 @@ Phrase: TypeAlias = tuple[str, ...]
 _ENDINGS = ("s", "es", "ing", "ed", "d")
 _SHORTEST_CLIPPED = 3
 _SHORTEST_MISTYPED = 4
+_MOST_WORDS = 4096
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,11 @@ class Tolerance:
 
     def has_synonyms(self, word: str) -> bool:
         listed = any((form,) in self.alike for form in (word, *forms(word)))
-        return listed or any(word in meant for meant in self.alike.values())
+        return listed or word in self._meant
+
+    @cached_property
+    def _meant(self) -> set[str]:
+        return {word for meant in self.alike.values() for word in meant}
 
 
 def _phrases(text: str) -> Iterator[Phrase]:
@@ -80,12 +86,13 @@ def _phrases(text: str) -> Iterator[Phrase]:
         yield ("'s",) if phrase == "'s" else key(phrase)
 
 
-def forms(word: str) -> set[str]:
+@lru_cache(_MOST_WORDS)
+def forms(word: str) -> frozenset[str]:
     """The word in other numbers and tenses, with some that are no words at all."""
     stems = {word, *(word.removesuffix(ending) for ending in _ENDINGS)}
     if word.endswith(("ing", "ed")):  # "taking", "stabbing"
         stems |= {variant for stem in stems for variant in (f"{stem}e", stem[:-1])}
-    return {form for stem in stems if len(stem) > 2 for form in (stem, f"{stem}s")}
+    return frozenset(form for stem in stems if len(stem) > 2 for form in (stem, f"{stem}s"))
 
 
 def shortened(word: str, known: Collection[str], before_number: bool) -> Iterator[str]:
@@ -111,6 +118,7 @@ def mistyped(word: str, known: Collection[str]) -> Iterator[str]:
             yield other
 
 
+@lru_cache(_MOST_WORDS)
 def _undoubled(word: str) -> str:
     return re.sub(r"(.)\1", r"\1", word)
 

@@ -1,0 +1,82 @@
+"""The terminals of a grammar that can start at each place in a phrase."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from companion.common import limits
+from companion.language.command import Value
+from companion.language.free_words import FREE_TERMINALS
+from companion.language.grammar import Grammar
+from companion.language.lattice import Edge, Lattice
+from companion.language.vocabulary import SPOKEN_NUMBERS, Branch, Vocabulary
+
+
+class Match(NamedTuple):
+    terminal: str
+    end: int
+    cost: int
+    value: Value | None
+
+
+class Terminals:
+    """Each is looked for once, and only when it is asked for."""
+
+    def __init__(self, grammar: Grammar, vocabulary: Vocabulary, phrase: Lattice) -> None:
+        self._grammar, self._phrase = grammar, phrase
+        self._trees = [(terminal, vocabulary.tree(terminal)) for terminal in vocabulary.lists]
+        self.listed, self.free = cache(self._listed), cache(self._free)
+        self.padding, self.skips = cache(self._padding), cache(self._skips)
+
+    def matches(self, terminal: str, index: int) -> list[Match]:
+        if terminal in FREE_TERMINALS:
+            return self.free(terminal, index)
+        return [match for match in self.listed(index) if match.terminal == terminal]
+
+    def _listed(self, index: int) -> list[Match]:
+        """Keywords, numbers, and the phrases of the vocabulary."""
+        found = []
+        edges = self._phrase.edges_from(index)
+        for edge in edges:
+            word = edge.word
+            if not word or edge.in_name_only:
+                continue
+            if word in self._grammar.terminals:
+                found.append(Match(self._grammar.terminals[word], edge.end, edge.cost, None))
+            if word.isdecimal():
+                found += (Match(each, edge.end, edge.cost, int(word)) for each in SPOKEN_NUMBERS)
+        words = {edge.word for edge in edges}
+        for terminal, tree in self._trees:
+            if not tree.children.keys().isdisjoint(words):
+                found += (Match(terminal, *each) for each in self._phrases(tree, index))
+        return found
+
+    def _free(self, terminal: str, index: int) -> list[Match]:
+        free = FREE_TERMINALS[terminal]
+        return [
+            Match(terminal, end, free.cost + free.per_word * (end - index), value)
+            for end, value in free.matches(self._phrase, index)
+        ]
+
+    def _padding(self, index: int) -> list[Edge]:
+        """The ways to pass words over from here."""
+        edges = self._phrase.edges_from(index) if index < limits.COMMAND_WORDS else ()
+        return [edge for edge in edges if edge.word is None]
+
+    def _skips(self, index: int) -> dict[int, int]:
+        """Where the next word that counts may start, and the cost of getting there."""
+        starts = {index: 0}
+        for start in range(index, min(len(self._phrase.words), limits.COMMAND_WORDS)):
+            if start in starts:
+                for edge in self.padding(start):
+                    cost = starts[start] + edge.cost
+                    starts[edge.end] = min(starts.get(edge.end, cost), cost)
+        return starts
+
+    def _phrases(self, branch: Branch, index: int) -> Iterator[tuple[int, int, Value]]:
+        for edge in self._phrase.edges_from(index):
+            if child := branch.children.get(edge.word or ""):
+                if child.value is not None:
+                    yield edge.end, edge.cost, child.value
+                for end, cost, value in self._phrases(child, edge.end):
+                    yield end, edge.cost + cost, value
