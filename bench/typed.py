@@ -1,26 +1,31 @@
 """How long a typed phrase takes, from its text to its reply being on disk.
 
-python -m bench.typed [--count 320] [--need 50] [--game icrpg]
+python -m bench.typed [--count 320] [--need 50] [--need-worst 500] [--game icrpg]
 """
 
 import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 import click
 
 from bench.table import everyday_phrases, machine, set_table
+from companion.common import limits
 from companion.games import GAMES
+
+_WORST_SHOWN = 5
 
 
 @click.command()
 @click.option("--count", default=320, help="Phrases to type.")
 @click.option("--need", default=50.0, help="Exit 1 if the median takes more milliseconds.")
+@click.option("--need-worst", default=500.0, help="The same for the slowest awkward phrase.")
 @click.option("--game", type=click.Choice(list(GAMES)), default="icrpg")
-def main(count: int, need: float, game: str) -> None:
+def main(count: int, need: float, need_worst: float, game: str) -> None:
     milliseconds = []
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -38,7 +43,49 @@ def main(count: int, need: float, game: str) -> None:
     median, slow = statistics.median(milliseconds), statistics.quantiles(milliseconds, n=20)[-1]
     click.echo(f"{count} typed phrases; {machine()}")
     click.echo(f"median {median:.1f} ms, 95th percentile {slow:.1f} ms")
-    sys.exit(int(median > need))
+
+    awkward = sorted(_time_awkward_phrases(game), reverse=True)
+    click.echo(f"The slowest of {len(awkward)} awkward phrases, in processor time:")
+    for taken, name in awkward[:_WORST_SHOWN]:
+        click.echo(f"{taken:6.0f} ms  {name}")
+    sys.exit(int(median > need or awkward[0][0] > need_worst))
+
+
+def _time_awkward_phrases(game: str) -> Iterator[tuple[float, str]]:
+    with closing(set_table(None, dry_run=True, game=game)) as table:
+        hero = table.scene.heroes[0].name
+        foe = next(actor.name for actor in table.scene.actors if actor.role == "foe")
+        for name, phrase in awkward_phrases(hero, foe):
+            for how, hear in (("typed", table.hear), ("overheard", table.overhear)):
+                started = time.process_time()
+                hear(phrase)
+                yield (time.process_time() - started) * 1000, f"{name}, {how}"
+
+
+def awkward_phrases(hero: str, foe: str) -> Iterator[tuple[str, str]]:
+    """Phrases as long as the limits allow, of words that can each be taken in many ways."""
+    small = ["um", "okay so well", "the", "a", "to for", "1", "d6 plus", "zorb", "gob att str"]
+    ours = [f"{hero},", f"{hero} and", foe, "roll", f"{hero} takes 4 and", "secretly"]
+    for words in (*small, *ours):
+        whole, half, few = (
+            " ".join([words] * (length // len(words.split())))
+            for length in (limits.COMMAND_WORDS - 4, limits.COMMAND_WORDS // 2 - 8, 4)
+        )
+        shapes = {
+            "one sentence": f"{whole} {hero} takes 4",
+            "many sentences": _sentences(f"{few} {few} {few} {{}}."),
+            "long sentences": _sentences(f"{whole} {{}}."),
+            "a repair": f"{half}, sorry, {half} zorb",
+            "a repair and wishes": f"secretly {half}, keep it quiet, sorry, {half}, don't tell",
+            "many repairs": _sentences(f"{few} {{}}, sorry, {few}."),
+            "long repairs": _sentences(f"{half}, sorry, {half} {{}}."),
+        }
+        yield from ((f'{shape} of "{words}"', phrase) for shape, phrase in shapes.items())
+
+
+def _sentences(pattern: str) -> str:
+    """They are numbered, so that no two are the same."""
+    return " ".join(map(pattern.format, range(limits.SENTENCES)))[: limits.PHRASE_CHARACTERS]
 
 
 if __name__ == "__main__":
