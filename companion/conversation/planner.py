@@ -62,7 +62,9 @@ class Planner:
         ours = [p.text for p, meanings in heeded if meanings or self.language.wakes(p.text)]
         if heeded and not any(meanings for _, meanings in heeded):
             lost = [passage for passage, _ in heeded]
-            return [hints.refusal_for(lost, self.language, self.rules.values())], ours
+            secrecy = max(secrecy_in([], passages, dictated), self.attention.secrecy)
+            rules, scene = self.rules.values(), self.history.scene
+            return [hints.refusal_for(lost, self.language, rules, scene, secrecy)], ours
 
         # "Reyna, wisdom check. Keep it secret."
         commands = [passage for passage, meanings in judged if meanings]
