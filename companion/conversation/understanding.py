@@ -1,6 +1,8 @@
 """Finds the commands in what was said, which may be one of them, several, or mostly talk."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from companion.commands.session.listening import attend
 from companion.common import limits
@@ -42,13 +44,17 @@ def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
                 ),
             )
         ]
+    # The graph of phrases is slow to make, and seldom needed.
+    phrases = cache(lambda: Phrases(language))
     if len(parts) <= 1:
-        return [_read_leniently(language, whole)]
+        return [_read_leniently(language, phrases, whole)]
 
-    read = {part: _read_sentence(language, part, addressed) for part in dict.fromkeys(parts)}
+    read = {
+        part: _read_sentence(language, phrases, part, addressed) for part in dict.fromkeys(parts)
+    }
     each = [read[part] for part in parts]
     if not all(part.readings for part in each):
-        whole = _read_leniently(language, whole)
+        whole = _read_leniently(language, phrases, whole)
         # What is left of a story, once some of its words are dropped, is no part of a command.
         has_story = bool(whole.passed_over) and any(part.readings for part in each)
         if whole.readings and not has_story:
@@ -63,10 +69,14 @@ def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
     ]
 
 
-def _read_sentence(language: Language, text: str, addressed: bool) -> Passage:
+def _read_sentence(
+    language: Language, phrases: Callable[[], Phrases], text: str, addressed: bool
+) -> Passage:
     passage = Passage(text, addressed or language.wakes(text))
     # Beside another sentence, "Keep quiet." is about that sentence, and does not mute us.
-    return passage if is_only_a_wish(text) else _read_leniently(language, _read(language, passage))
+    if is_only_a_wish(text):
+        return passage
+    return _read_leniently(language, phrases, _read(language, passage))
 
 
 def _sentences_with_their_names(language: Language, text: str) -> list[str]:
@@ -92,7 +102,9 @@ def _sentences_with_their_names(language: Language, text: str) -> list[str]:
     return parts
 
 
-def _read_leniently(language: Language, passage: Passage) -> Passage:
+def _read_leniently(
+    language: Language, phrases: Callable[[], Phrases], passage: Passage
+) -> Passage:
     """With no plain reading, mend a slip of the tongue, and forgive more if we were addressed."""
     if passage.readings or passage.fault:
         # What looks like two commands may be one, loosely put.
@@ -105,7 +117,7 @@ def _read_leniently(language: Language, passage: Passage) -> Passage:
                 Reason.OUT_OF_RANGE, f"A command can be {limits.COMMAND_WORDS} words at most."
             ),
         )
-    mended = _mended(language, passage)
+    mended = _mended(phrases, passage)
     tries = [(text, False) for text in mended]
     if passage.addressed:
         tries += [(text, True) for text in (*mended, passage.text)]
@@ -116,12 +128,12 @@ def _read_leniently(language: Language, passage: Passage) -> Passage:
     return _without_the_unknown(language, passage) if passage.addressed else passage
 
 
-def _mended(language: Language, passage: Passage) -> list[str]:
+def _mended(phrases: Callable[[], Phrases], passage: Passage) -> list[str]:
     """Ways to drop a false start. Overheard, that must have been the opening of a command."""
     splices = list(spliced(passage.text))
     if splices and not passage.addressed:
         false_start, _ = splices[0]
-        if Phrases(language).after(key(false_start)) is None:
+        if phrases().after(key(false_start)) is None:
             return []
     return [text for _, text in splices]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 from companion.language import tolerance
 from companion.language.known_words import KnownWords, known_words
@@ -50,9 +50,7 @@ class Lattice:
         self._wishes = {index: wish for wish in wishes for index in wish.words}
         self._plain = tuple(word.text for word in self.words)
         self._edges: dict[int, Sequence[Edge]] = {}
-        # A word is asked about again for each name or label that it might be in.
-        self.is_significant = cache(self._is_significant)
-        self.may_open_a_wish = cache(self._may_open_a_wish)
+        self._opens_a_wish: dict[int, bool] = {}
 
     def loosen(self) -> None:
         """Allow for padding, synonyms, shorthand and slips."""
@@ -66,6 +64,17 @@ class Lattice:
 
     def wish_at(self, index: int) -> Wish | None:
         return self._wishes.get(index)
+
+    def may_open_a_wish(self, index: int) -> bool:
+        """Whether the words from here to the next pause may be a wish that we do not know."""
+        if index not in self._opens_a_wish:
+            pause = next((place for place in self._pauses if place > index), None)
+            self._opens_a_wish[index] = reads_as_a_request(self._plain[index:pause])
+        return self._opens_a_wish[index]
+
+    def is_significant(self, index: int) -> bool:
+        """Whether the word changes what is meant, so that it is no colour, label or slip."""
+        return (self._plain[index],) in self.tolerance.significant or self.is_quantity(index)
 
     def is_quantity(self, index: int) -> bool:
         """Whether it is an amount such as "several", or the unit of an amount."""
@@ -123,15 +132,6 @@ class Lattice:
 
     def written(self, start: int, end: int) -> str:
         return self.text[self.words[start].start : self.words[end - 1].end]
-
-    def _may_open_a_wish(self, index: int) -> bool:
-        """Whether the words from here to the next pause may be a wish that we do not know."""
-        pause = next((place for place in self._pauses if place > index), None)
-        return reads_as_a_request(self._plain[index:pause])
-
-    def _is_significant(self, index: int) -> bool:
-        """Whether the word changes what is meant, so that it is no colour, label or slip."""
-        return (self._plain[index],) in self.tolerance.significant or self.is_quantity(index)
 
     def _word(self, index: int) -> str:
         return self._plain[index] if 0 <= index < len(self._plain) else ""

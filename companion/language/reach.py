@@ -26,8 +26,11 @@ _MOST_NODES = 50_000
 class Reach:
     def __init__(self, grammar: Grammar, terminals: Terminals) -> None:
         self._grammar, self._terminals = grammar, terminals
-        self._after, self._finish = cache(self._after_symbol), cache(self._after_rest)
-        self._listed, self._starts = cache(self._after_listed), cache(self._past_padding)
+        # These hold only numbers. `cache` would leave much for the garbage collector to walk.
+        self._rule_ends: defaultdict[_Places, dict[Node, _Places]] = defaultdict(dict)
+        self._free_ends: defaultdict[_Places, dict[str, _Places]] = defaultdict(dict)
+        self._listed_ends: dict[_Places, dict[str, _Places]] = {}
+        self._padded: dict[_Places, set[int]] = {}
 
     def ends(self, symbol: str, start: int) -> list[int]:
         """Where the symbol may end."""
@@ -46,9 +49,9 @@ class Reach:
         @cache
         def before_rest(node: Node, places: _Places, goal: _Places) -> _Places:
             useful = places & goal if node.endings else 0
-            for symbol, following in self._steps(node, places):
-                child = node.children[symbol]
-                if reached := self._finish(child, following) & goal:
+            for symbol in self._next_symbols(node, places):
+                child, following = node.children[symbol], self._after(symbol, places)
+                if following and (reached := self._finish(child, following) & goal):
                     starts = before_symbol(symbol, places, before_rest(child, following, reached))
                     useful |= starts
                     for place in _each(starts):
@@ -58,55 +61,68 @@ class Reach:
         before_symbol(symbol, 1 << start, sum(1 << end for end in set(ends)))
         return routes
 
-    def _after_symbol(self, symbol: str, places: _Places) -> _Places:
-        if symbol in self._grammar.rules:
-            return self._finish(self._grammar.rules[symbol], places)
-        if symbol not in FREE_TERMINALS:
-            return self._listed(places).get(symbol, 0)
-        ends = 0
-        for start in self._starts(places):
-            for match in self._terminals.free(symbol, start):
-                # What takes no words cannot have padding before it.
-                if match.end > start or places >> start & 1:
-                    ends |= 1 << match.end
-        return ends
+    def _after(self, symbol: str, places: _Places) -> _Places:
+        if rule := self._grammar.rules.get(symbol):
+            return self._finish(rule, places)
+        if symbol in FREE_TERMINALS:
+            return self._after_free(symbol, places)
+        return self._after_listed(places).get(symbol, 0)
 
-    def _after_rest(self, node: Node, places: _Places) -> _Places:
+    def _finish(self, node: Node, places: _Places) -> _Places:
         """Where a rule may end, from a point in it."""
-        ends = places if node.endings else 0
-        if node.children:
-            for symbol, following in self._steps(node, places):
-                ends |= self._finish(node.children[symbol], following)
-        return ends
+        if not node.children:
+            return places
+        known = self._rule_ends[places]
+        if node not in known:
+            ends = places if node.endings else 0
+            for symbol in self._next_symbols(node, places):
+                if following := self._after(symbol, places):
+                    ends |= self._finish(node.children[symbol], following)
+            known[node] = ends
+        return known[node]
 
-    def _steps(self, node: Node, places: _Places) -> list[tuple[str, _Places]]:
-        """Each symbol that can be read next, and where it ends."""
-        always, by_opener, free_openers = _choices(self._grammar, node)
-        symbols = set(always)
-        for terminal in by_opener.keys() & self._listed(places).keys():
+    def _next_symbols(self, node: Node, places: _Places) -> set[str]:
+        """Those that can at least begin here."""
+        may_be_empty, by_opener, free_openers = _choices(self._grammar, node)
+        symbols = set(may_be_empty)
+        for terminal in by_opener.keys() & self._after_listed(places).keys():
             symbols.update(by_opener[terminal])
         for terminal in free_openers:
-            if self._after(terminal, places):
+            if self._after_free(terminal, places):
                 symbols.update(by_opener[terminal])
-        return [(symbol, ends) for symbol in symbols if (ends := self._after(symbol, places))]
+        return symbols
+
+    def _after_free(self, terminal: str, places: _Places) -> _Places:
+        known = self._free_ends[places]
+        if terminal not in known:
+            ends = 0
+            for start in self._past_padding(places):
+                for match in self._terminals.free(terminal, start):
+                    # What takes no words cannot have padding before it.
+                    if match.end > start or places >> start & 1:
+                        ends |= 1 << match.end
+            known[terminal] = ends
+        return known[terminal]
 
     def _after_listed(self, places: _Places) -> dict[str, _Places]:
-        ends: defaultdict[str, _Places] = defaultdict(int)
-        for start in self._starts(places):
-            for match in self._terminals.listed(start):
-                ends[match.terminal] |= 1 << match.end
-        return ends
+        if places not in self._listed_ends:
+            ends = self._listed_ends[places] = {}
+            for start in self._past_padding(places):
+                for match in self._terminals.listed(start):
+                    ends[match.terminal] = ends.get(match.terminal, 0) | 1 << match.end
+        return self._listed_ends[places]
 
     def _past_padding(self, places: _Places) -> set[int]:
         """Where the next word that counts may start."""
-        starts = {place for place in _each(places) if place < limits.COMMAND_WORDS}
-        waiting = list(starts)
-        while waiting:
-            for edge in self._terminals.padding(waiting.pop()):
-                if edge.end not in starts:
-                    starts.add(edge.end)
-                    waiting.append(edge.end)
-        return starts
+        if places not in self._padded:
+            starts = self._padded[places] = {n for n in _each(places) if n < limits.COMMAND_WORDS}
+            waiting = list(starts)
+            while waiting:
+                for edge in self._terminals.padding(waiting.pop()):
+                    if edge.end not in starts:
+                        starts.add(edge.end)
+                        waiting.append(edge.end)
+        return self._padded[places]
 
 
 def _each(places: _Places) -> Iterator[int]:

@@ -1,7 +1,7 @@
 """The terminals of a grammar that can start at each place in a phrase."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from companion.common import limits
@@ -25,17 +25,20 @@ class Terminals:
     def __init__(self, grammar: Grammar, vocabulary: Vocabulary, phrase: Lattice) -> None:
         self._grammar, self._phrase = grammar, phrase
         self._trees = [(terminal, vocabulary.tree(terminal)) for terminal in vocabulary.lists]
-        self.listed, self.free = cache(self._listed), cache(self._free)
-        self.padding, self.skips = cache(self._padding), cache(self._skips)
+        self._listed: dict[int, list[Match]] = {}
+        self._free: defaultdict[str, dict[int, tuple[Match, ...]]] = defaultdict(dict)
+        self._skips: dict[int, dict[int, int]] = {}
 
-    def matches(self, terminal: str, index: int) -> list[Match]:
+    def matches(self, terminal: str, index: int) -> Sequence[Match]:
         if terminal in FREE_TERMINALS:
             return self.free(terminal, index)
         return [match for match in self.listed(index) if match.terminal == terminal]
 
-    def _listed(self, index: int) -> list[Match]:
+    def listed(self, index: int) -> Sequence[Match]:
         """Keywords, numbers, and the phrases of the vocabulary."""
-        found = []
+        if index in self._listed:
+            return self._listed[index]
+        found = self._listed[index] = []
         edges = self._phrase.edges_from(index)
         for edge in edges:
             word = edge.word
@@ -51,21 +54,26 @@ class Terminals:
                 found += (Match(terminal, *each) for each in self._phrases(tree, index))
         return found
 
-    def _free(self, terminal: str, index: int) -> list[Match]:
-        free = FREE_TERMINALS[terminal]
-        return [
-            Match(terminal, end, free.cost + free.per_word * (end - index), value)
-            for end, value in free.matches(self._phrase, index)
-        ]
+    def free(self, terminal: str, index: int) -> Sequence[Match]:
+        known = self._free[terminal]
+        if index not in known:
+            free = FREE_TERMINALS[terminal]
+            known[index] = tuple(
+                Match(terminal, end, free.cost + free.per_word * (end - index), value)
+                for end, value in free.matches(self._phrase, index)
+            )
+        return known[index]
 
-    def _padding(self, index: int) -> list[Edge]:
+    def padding(self, index: int) -> list[Edge]:
         """The ways to pass words over from here."""
         edges = self._phrase.edges_from(index) if index < limits.COMMAND_WORDS else ()
         return [edge for edge in edges if edge.word is None]
 
-    def _skips(self, index: int) -> dict[int, int]:
+    def skips(self, index: int) -> dict[int, int]:
         """Where the next word that counts may start, and the cost of getting there."""
-        starts = {index: 0}
+        if index in self._skips:
+            return self._skips[index]
+        starts = self._skips[index] = {index: 0}
         for start in range(index, min(len(self._phrase.words), limits.COMMAND_WORDS)):
             if start in starts:
                 for edge in self.padding(start):
