@@ -1,6 +1,8 @@
 """Finds the commands in what was said, which may be one of them, several, or mostly talk."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from companion.commands.session.listening import attend
 from companion.common import limits
@@ -55,17 +57,20 @@ def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
                 ),
             )
         ]
+    # The graph of phrases is slow to make, and seldom needed.
+    phrases = cache(lambda: Phrases(language))
+    if whole.addressed and _words_to_reread(parts) > limits.WORDS_REREAD_FOR_REPAIRS:
+        advice = "That is too much to correct at once. Say just the command."
+        return [replace(whole, fault=Refusal(Reason.OUT_OF_RANGE, advice))]
     if len(parts) <= 1:
-        return [_read_leniently(language, whole)]
+        return [_read_leniently(language, phrases, whole)]
 
-    each = [Passage(part, addressed or language.wakes(part)) for part in parts]
-    # Beside another sentence, "Keep quiet." is about that sentence, and does not mute us.
-    each = [
-        part if is_only_a_wish(part.text) else _read_leniently(language, _read(language, part))
-        for part in each
-    ]
+    read = {
+        part: _read_sentence(language, phrases, part, addressed) for part in dict.fromkeys(parts)
+    }
+    each = [read[part] for part in parts]
     if not all(part.readings for part in each):
-        whole = _read_leniently(language, whole)
+        whole = _read_leniently(language, phrases, whole)
         # What is left of a story, once some of its words are dropped, is no part of a command.
         has_story = bool(whole.passed_over) and any(part.readings for part in each)
         if whole.readings and not has_story:
@@ -78,6 +83,22 @@ def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
     return [
         replace(p, readings=()) if back else p for p, back in zip(each, taken_back, strict=True)
     ]
+
+
+def _words_to_reread(parts: list[str]) -> int:
+    """Each way to mend a repair is read, and then read again without each wish for secrecy."""
+    mended = (text for part in parts for _, text in spliced(part))
+    return sum(len(key(text)) * (1 + len(wishes_in(text))) for text in mended)
+
+
+def _read_sentence(
+    language: Language, phrases: Callable[[], Phrases], text: str, addressed: bool
+) -> Passage:
+    passage = Passage(text, addressed or language.wakes(text))
+    # Beside another sentence, "Keep quiet." is about that sentence, and does not mute us.
+    if is_only_a_wish(text):
+        return passage
+    return _read_leniently(language, phrases, _read(language, passage))
 
 
 def _sentences_with_their_names(language: Language, text: str) -> list[str]:
@@ -103,7 +124,9 @@ def _sentences_with_their_names(language: Language, text: str) -> list[str]:
     return parts
 
 
-def _read_leniently(language: Language, passage: Passage) -> Passage:
+def _read_leniently(
+    language: Language, phrases: Callable[[], Phrases], passage: Passage
+) -> Passage:
     """With no plain reading, mend a slip of the tongue, and forgive more if we were addressed."""
     if passage.readings or passage.fault:
         # What looks like two commands may be one, loosely put.
@@ -116,11 +139,7 @@ def _read_leniently(language: Language, passage: Passage) -> Passage:
                 Reason.OUT_OF_RANGE, f"A command can be {limits.COMMAND_WORDS} words at most."
             ),
         )
-    mended = [
-        text
-        for false_start, text in spliced(passage.text)
-        if passage.addressed or Phrases(language).after(key(false_start)) is not None
-    ]
+    mended = _mended(phrases, passage)
     tries = [(text, False) for text in mended]
     if passage.addressed:
         tries += [(text, True) for text in (*mended, passage.text)]
@@ -129,6 +148,16 @@ def _read_leniently(language: Language, passage: Passage) -> Passage:
         if tried.readings or tried.fault:
             return tried
     return _without_the_unknown(language, passage) if passage.addressed else passage
+
+
+def _mended(phrases: Callable[[], Phrases], passage: Passage) -> list[str]:
+    """Ways to drop a false start. Overheard, that must have been the opening of a command."""
+    splices = list(spliced(passage.text))
+    if splices and not passage.addressed:
+        false_start, _ = splices[0]
+        if phrases().after(key(false_start)) is None:
+            return []
+    return [text for _, text in splices]
 
 
 def _without_the_unknown(language: Language, passage: Passage) -> Passage:
@@ -193,7 +222,7 @@ def _read_part(language: Language, passage: Passage, text: str, stretch: bool) -
     tried = _read(language, replace(passage, text=text), stretch)
     # The wake word with other words after it does not merely call for our attention.
     readings = [each for each in tried.readings if each.clauses[0].command.name != _ATTEND.name]
-    if _wishes(text) < _wishes(passage.text):  # One went with a false start.
+    if readings and _wishes(text) < _wishes(passage.text):  # One went with a false start.
         readings = [in_secret(each) for each in readings]
     return replace(tried, text=passage.text, readings=tuple(readings))
 

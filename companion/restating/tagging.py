@@ -37,7 +37,7 @@ class Tagger:
 
     def _tokens(self, text: str) -> Iterator[Token]:
         phrase = Lattice(text, self._grammar.terminals, self._vocabulary)
-        chart, start = Chart(self._grammar, self._vocabulary, phrase, len(phrase.words)), 0
+        chart, start = Chart(self._grammar, self._vocabulary, phrase), 0
         while start < len(phrase.words):
             end, parts = self._mention_at(chart, phrase, start)
             people = [_reference(each) for each in parts if each.name in _WAYS]
