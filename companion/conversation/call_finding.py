@@ -25,7 +25,7 @@ from companion.restating.tagging import Tagger
 from companion.rules import Game
 
 # How sure of a call we must be to act on it: overheard, and when it was surely meant for us.
-_SURE_OVERHEARD = 0.7
+_SURE_OVERHEARD = 0.65
 _SURE_ADDRESSED = 0.5
 _WORTH_SUGGESTING = 0.45
 _SURE_OF_A_PART = 0.9

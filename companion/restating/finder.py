@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.restating.clauses import Clause
 from companion.restating.examples import OPTIONAL, SLOT, ClauseKind, Treatment
-from companion.restating.judging import Judgement, drops_what_matters, judge
+from companion.restating.judging import Judgement, Moment, drops_what_matters, judge
 from companion.restating.model import CallModel
 from companion.restating.people import People, Resolver, Situation
 from companion.restating.slots import VICTIM, is_for_people, side_of
@@ -54,7 +54,9 @@ class Findings:
 
 def find(model: CallModel, parts: Sequence[Sequence[Clause]], situation: Situation) -> Findings:
     """`parts` has the clauses of each text, in the order that they were said."""
-    judged = [[judge(model, each, bool(situation.scene.calls)) for each in part] for part in parts]
+    words = [w for part in parts for each in part for token in each.tokens for w in token.words]
+    moment = Moment(bool(situation.scene.calls), model.lexicon.corrections.occurs_in(words))
+    judged = [[judge(model, each, moment) for each in part] for part in parts]
     calls: list[Restatement] = []
     unclaimed: list[Judgement] = []
     resolver, subject = Resolver(situation), None

@@ -18,6 +18,14 @@ _NEGLIGIBLE = 0.002
 
 
 @dataclass(frozen=True)
+class Moment:
+    """What makes some kinds of call possible."""
+
+    is_roll_awaited: bool
+    is_correcting: bool
+
+
+@dataclass(frozen=True)
 class Judgement:
     clause: Clause
     kind: ClauseKind
@@ -28,10 +36,10 @@ class Judgement:
     """For each slot that the clause fills, the places of its tokens."""
 
 
-def judge(model: CallModel, clause: Clause, is_roll_awaited: bool) -> Judgement:
+def judge(model: CallModel, clause: Clause, moment: Moment) -> Judgement:
     """The likeliest kind of call among those that the clause has the makings of."""
     kinds = model.kinds
-    shares = _shares(model, clause, is_roll_awaited)
+    shares = _shares(model, clause, moment)
 
     talk = sum(share for n, share in shares.items() if kinds[n].treatment is Treatment.TALK)
     [as_said] = (n for n, kind in enumerate(kinds) if kind.treatment is Treatment.AS_SAID)
@@ -43,20 +51,22 @@ def judge(model: CallModel, clause: Clause, is_roll_awaited: bool) -> Judgement:
             break
         places = _places(model, clause, number)
         if all(slot in places or is_for_people(slot, model.lexicon) for slot in kind.required):
-            alike = (n for n in shares if _come_to_one_command(kinds[n], kind))
-            confidence = sum(shares[n] for n in alike) + min(shares[as_said], shares[number])
+            alike = [n for n in shares if _come_to_one_command(kinds[n], kind)]
+            rivals = (shares[n] for n in shares if n not in (*alike, as_said, TALK))
+            own = sum(shares[n] for n in alike)
+            confidence = own / (own + talk + max(rivals, default=0.0))
             return Judgement(clause, kind, confidence, talk, places)
     return Judgement(clause, kinds[as_said], shares[as_said], talk)
 
 
-def _shares(model: CallModel, clause: Clause, is_roll_awaited: bool) -> dict[int, float]:
+def _shares(model: CallModel, clause: Clause, moment: Moment) -> dict[int, float]:
     """The probability of each kind that it could be. What it cannot be counts as talk."""
     kinds, likelihoods = model.kinds, model.likelihoods(clause)
     ranked = sorted(range(len(kinds)), key=lambda number: -likelihoods[number])
     shares = {TALK: 0.0}
     for number in ranked:
         if likelihoods[number] >= _NEGLIGIBLE or kinds[number].treatment is not Treatment.RESTATE:
-            if _has_the_makings(model, clause, kinds[number], is_roll_awaited):
+            if _has_the_makings(model, clause, kinds[number], moment):
                 shares[number] = likelihoods[number]
     for number in (each for each in ranked if each not in shares):
         heirs = (n for n in ranked if n in shares and _stands_in_for(kinds[n], kinds[number]))
@@ -72,12 +82,14 @@ def _stands_in_for(heir: ClauseKind, kind: ClauseKind) -> bool:
 
 
 def _has_the_makings(
-    model: CallModel, clause: Clause, kind: ClauseKind, is_roll_awaited: bool
+    model: CallModel, clause: Clause, kind: ClauseKind, moment: Moment
 ) -> bool:
     """People can be understood from what went before. All else must be in the clause."""
     if kind.treatment is not Treatment.RESTATE:
         return True
-    if kind.answers and not is_roll_awaited:
+    if kind.answers and not moment.is_roll_awaited:
+        return False
+    if kind.corrects and not moment.is_correcting:
         return False
     lexicon = model.lexicon
     needed = (slot for slot in kind.required if not is_for_people(slot, lexicon))

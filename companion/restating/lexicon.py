@@ -50,6 +50,7 @@ class Lexicon:
     intentions: PhraseList
     determiners: PhraseList
     reasons: PhraseList
+    corrections: PhraseList
     heads: Sequence[str]
     tails: Sequence[str]
     classes: Mapping[str, Sequence[str]]
@@ -102,6 +103,8 @@ class Lexicon:
 
 def stem(word: str) -> str:
     """Without the ending of a plural or of "takes". The past keeps its ending: it is no call."""
+    if word in ("'s", "are", "am"):
+        return "is"
     if word.endswith(("shes", "ches", "sses", "xes", "oes")):
         return word.removesuffix("es")
     if word.endswith("ies") and len(word) > len("dies"):

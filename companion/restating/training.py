@@ -10,7 +10,8 @@ from itertools import islice, pairwise
 
 from companion.restating import features
 from companion.restating.clauses import clauses_of
-from companion.restating.examples import SLOT, TALK, ClauseKind, Treatment, wordings
+from companion.restating.counterexamples import Case, counterexamples
+from companion.restating.examples import SLOT, ClauseKind, Treatment, wordings
 from companion.restating.fitting import fit
 from companion.restating.lexicon import Lexicon, stem
 from companion.restating.regression import Models, Sample
@@ -25,8 +26,6 @@ _MOST_PICKS_OF_A_KIND = 700
 # A word in fewer lines than this is unknown, so that the models learn what to make of such words.
 _LEAST_USES = 2
 _SHARE_WITH_A_NAME_ADDED = 0.12
-_SCRAMBLED = 2500
-_LONGEST_SCRAMBLED = 12
 _SHARE_WITH_NOISE = 0.15
 _SHARE_WITH_A_HEAD = 0.1
 _SHARE_WITH_A_TAIL = 0.2
@@ -51,28 +50,19 @@ def train(
 ) -> Models:
     """`sayable` has the kinds of mention that the game has. Examples with others are left out."""
     known, maker = _known_stems(kinds, lexicon), _ExampleMaker(lexicon, tagger, sayable)
-    clauses: list[Sample] = []
+    cases: list[Case] = []
     roles = []
-    seen: list[features.Labels] = []
     for number, kind in enumerate(kinds):
         places: list[Sample] = []
         for example in maker.examples(kind):
             labels = [features.labels_of(token, lexicon, known) for token in example.tokens]
             pauses = [n for n, token in enumerate(example.tokens) if token.after_pause]
-            clauses.append((features.clause_features(labels, pauses, example.asks), number))
-            seen += labels
+            cases.append(Case(labels, pauses, example.asks, number))
             places += _role_samples(kind, example, labels, pauses, lexicon)
         roles.append(fit(places, len(kind.slots) + 1))
-    clauses += _scrambled(seen)
-    return Models(known, fit(clauses, len(kinds)), roles)
-
-
-def _scrambled(seen: Sequence[features.Labels]) -> Iterator[Sample]:
-    """Words in no order are talk, so that a call needs more than some of the right words."""
-    chance = random.Random(0)
-    for _ in range(_SCRAMBLED):
-        labels = chance.choices(seen, k=chance.randint(3, _LONGEST_SCRAMBLED))
-        yield features.clause_features(labels, (), asks=False), TALK
+    cases += counterexamples(cases)
+    samples = [(features.clause_features(c.labels, c.pauses, c.asks), c.kind) for c in cases]
+    return Models(known, fit(samples, len(kinds)), roles)
 
 
 def _role_samples(
