@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import NamedTuple
 
 from companion.language.sentences import sentences
 from companion.restating.lexicon import Lexicon, PhraseList
@@ -19,16 +21,32 @@ class Clause:
     """Without its fillers, and without the word that joins it to the clause before."""
     is_question: bool = False
     is_conditional: bool = False
-    """Its sentence hangs on an "if" or a "when"."""
+    """It hangs on an "if" or a "when", or is what someone in the story says."""
     first_hedge: int | None = None
     """The place of its first "would", "not" or "took"."""
-
-    @property
-    def is_only_a_name(self) -> bool:
-        return len(self.tokens) == 1 and bool(self.tokens[0].people)
+    spoken_to: Token | None = None
+    """Whom its sentence calls by name."""
 
     def is_hedged_before(self, place: int) -> bool:
         return self.first_hedge is not None and self.first_hedge <= place
+
+    @property
+    def without_its_name(self) -> "Clause | None":
+        """If it has one that is set apart by a comma."""
+        first, *rest = self.tokens
+        if rest and _is_a_name(first) and rest[0].after_pause:
+            hedge = None if self.first_hedge is None else self.first_hedge - 1
+            tokens = (replace(rest[0], after_pause=False), *rest[1:])
+            return replace(self, tokens=tokens, first_hedge=hedge)
+        if rest and _is_a_name(rest[-1]) and rest[-1].after_pause:
+            return replace(self, tokens=self.tokens[:-1])
+        return None
+
+
+class _Run(NamedTuple):
+    tokens: list[Token]
+    is_joined: bool = False
+    """It follows an "and" or a "so", and not just a comma."""
 
 
 def clauses_in(text: str, tagger: Tagger, lexicon: Lexicon) -> list[Clause]:
@@ -43,14 +61,19 @@ def clauses_in(text: str, tagger: Tagger, lexicon: Lexicon) -> list[Clause]:
 
 def clauses_of(tokens: Sequence[Token], lexicon: Lexicon, is_question: bool) -> list[Clause]:
     """A name by itself goes with the clause that is said to that person."""
-    runs = [run for run in _runs(tokens, lexicon) if run]
-    conditional = _marked(tokens, lexicon.conditions, lexicon) is not None
-    clauses = []
-    for run in _with_names_attached(runs):
-        is_a_reason = lexicon.reasons.length_at(_words(run), 0) > 0
-        hedge = 0 if is_a_reason else _marked(run, lexicon.hedges, lexicon)
-        is_request = lexicon.requests.occurs_in(_words(run))
-        clauses.append(Clause(tuple(run), is_question and not is_request, conditional, hedge))
+    runs = _with_names_attached([run for run in _runs(tokens, lexicon) if run.tokens])
+    is_conditional = _marked(tokens, lexicon.conditions, lexicon) is not None
+    names = [_name_called_in(run.tokens) for run in runs]
+    spoken_to = next(filter(None, names), None)
+    clauses: list[Clause] = []
+    for run, name in zip(runs, names, strict=True):
+        words, spoken_to = _words(run.tokens), name or spoken_to
+        if clauses and clauses[-1].tokens[-1].word in lexicon.quoting and not run.is_joined:
+            is_conditional = True
+        is_a_reason = lexicon.reasons.length_at(words, 0) > 0
+        hedge = 0 if is_a_reason else _marked(run.tokens, lexicon.hedges, lexicon)
+        asks = is_question and not lexicon.requests.occurs_in(words)
+        clauses.append(Clause(tuple(run.tokens), asks, is_conditional, hedge, spoken_to))
     return clauses
 
 
@@ -59,27 +82,25 @@ def _words(tokens: Sequence[Token]) -> list[str]:
     return [token.word for token in tokens]
 
 
-def _runs(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[list[Token]]:
-    words, place = _words(tokens), 0
-    run: list[Token] = []
+def _runs(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[_Run]:
+    words, place, run = _words(tokens), 0, _Run([])
     while place < len(tokens):
-        token = tokens[place]
-        if token.after_pause and token.word != "or":
+        if tokens[place].after_pause and words[place] != "or" and run.tokens:
             yield run
-            run = []
+            run = _Run([])
         if length := lexicon.unbroken.length_at(words, place):
-            run += tokens[place : place + length]
+            run.tokens.extend(tokens[place : place + length])
         elif length := lexicon.fillers.length_at(words, place):
             pass
         elif length := lexicon.joiners.length_at(words, place):
             yield run
-            run = []
+            run = _Run([], is_joined=True)
         elif length := lexicon.reasons.length_at(words, place):
             yield run
-            run = list(tokens[place : place + length])
+            run = _Run(list(tokens[place : place + length]), is_joined=True)
         else:
             length = 1
-            run.append(token)
+            run.tokens.append(tokens[place])
         place += length
     yield run
 
@@ -97,25 +118,43 @@ def _marked(tokens: Sequence[Token], marks: PhraseList, lexicon: Lexicon) -> int
     return None
 
 
-def _with_names_attached(runs: list[list[Token]]) -> list[list[Token]]:
-    joined: list[list[Token]] = []
-    waiting: list[Token] = []
-    for place, run in enumerate(runs):
-        following = runs[place + 1] if place + 1 < len(runs) else []
-        if len(run) > 1 or not _calls_someone(run[0]) or waiting:
-            joined.append([*waiting, replace(run[0], after_pause=bool(waiting)), *run[1:]])
-            waiting = []
-        elif joined and (not following or _is_spoken_to_before(joined[-1], following)):
-            joined[-1].append(replace(run[0], after_pause=True))
+def _with_names_attached(runs: Sequence[_Run]) -> list[_Run]:
+    joined: list[_Run] = []
+    waiting: _Run | None = None
+    for run, following in zip_longest(runs, runs[1:]):
+        first, *rest = run.tokens
+        if waiting:
+            tokens = [*waiting.tokens, replace(first, after_pause=True), *rest]
+            joined.append(waiting._replace(tokens=tokens))
+            waiting = None
+        elif rest or not (first.is_a_name or first.side is Side.HERO):
+            joined.append(run._replace(tokens=[replace(first, after_pause=False), *rest]))
+        elif joined and not run.is_joined and _is_spoken_to_before(joined[-1], following):
+            joined[-1].tokens.append(replace(first, after_pause=True))
         else:
-            waiting = [replace(run[0], after_pause=False)]
+            waiting = run._replace(tokens=[replace(first, after_pause=False)])
     return [*joined, waiting] if waiting else joined
 
 
-def _is_spoken_to_before(before: Sequence[Token], after: Sequence[Token]) -> bool:
+def _is_spoken_to_before(before: _Run, after: _Run | None) -> bool:
     """True in "that's 5 damage to you, Reyna, as it bites"."""
-    return before[-1].refers_by(Who.YOU, Who.YOU_TWO) and not after[0].refers_by(Who.YOU)
+    if after is None or after.is_joined:
+        return True
+    is_to_them = any(token.refers_by(Who.YOU, Who.YOU_TWO) for token in before.tokens[-2:])
+    return is_to_them and not after.tokens[0].refers_by(Who.YOU)
 
 
-def _calls_someone(token: Token) -> bool:
-    return token.is_a_name or token.side is Side.HERO
+def _name_called_in(tokens: Sequence[Token]) -> Token | None:
+    """A hero's name that is set apart by commas, or stands beside a "you"."""
+    for place, token in enumerate(tokens):
+        opens = place == 0 or token.after_pause or tokens[place - 1].refers_by(Who.YOU)
+        following = tokens[place + 1 : place + 2]
+        closes = all(each.after_pause or each.refers_by(Who.YOU, Who.YOU_TWO) for each in following)
+        if opens and closes and _is_a_name(token):
+            return token
+    return None
+
+
+def _is_a_name(token: Token) -> bool:
+    is_a_pronoun = all(each.who in (Who.YOU, Who.YOU_TWO) for each in token.people)
+    return token.side is Side.HERO and not is_a_pronoun

@@ -1,7 +1,7 @@
 """Talk that is made from the examples, so that the models take nothing unfamiliar for a call."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -45,8 +45,16 @@ def _spoiled(cases: Sequence[Case], chance: random.Random) -> Iterator[Case]:
         in_talk = (uses[TALK, labels[-1]] + 1) / sizes[TALK]
         return not is_a_mention(labels) and uses[kind, labels[-1]] / sizes[kind] > _TELLING * in_talk
 
+    # What is left may be a call still, as "Reyna is now prone" is without its "now".
+    wordings: defaultdict[int, set[frozenset[str]]] = defaultdict(set)
+    for case in cases:
+        wordings[case.kind].add(_wording(case.labels))
     for case in cases:
         if case.kind != TALK and chance.random() < _SHARE_OF_CALLS_SPOILED:
             labels = [chance.choice(plain) if is_telling(e, case.kind) else e for e in case.labels]
-            if labels != case.labels:
+            if not any(map(_wording(labels).issuperset, wordings[case.kind])):
                 yield case._replace(labels=labels, kind=TALK)
+
+
+def _wording(clause: Sequence[Labels]) -> frozenset[str]:
+    return frozenset(labels[0] if is_a_mention(labels) else labels[-1] for labels in clause)

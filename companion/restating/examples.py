@@ -54,6 +54,8 @@ class ClauseKind:
     """It changes the command just before, and is talk at any other time."""
     may_be_hedged: bool = False
     """Its own wording has a "not" or a "was"."""
+    introduces: bool = False
+    """It brings someone or something into the scene."""
     needs_one_of: Sequence[str] = ()
     """Optional slots, one of which must be filled before it acts."""
     answers: bool = False

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.restating.clauses import Clause
 from companion.restating.examples import OPTIONAL, SLOT, ClauseKind, Treatment
-from companion.restating.judging import Judgement, Moment, drops_what_matters, judge
+from companion.restating.judging import Judgement, Moment, drops_what_matters, judge_all
 from companion.restating.model import CallModel
 from companion.restating.people import People, Resolver, Situation
 from companion.restating.slots import VICTIM, is_for_people, side_of
@@ -14,6 +14,7 @@ from companion.restating.tokens import NUMBER, Side, Token, Who
 
 _SURELY_TALK = 0.9
 _LIKELY = 0.5
+_SURE = 0.65
 
 
 @dataclass(frozen=True)
@@ -56,14 +57,14 @@ def find(model: CallModel, parts: Sequence[Sequence[Clause]], situation: Situati
     """`parts` has the clauses of each text, in the order that they were said."""
     words = [w for part in parts for each in part for token in each.tokens for w in token.words]
     moment = Moment(bool(situation.scene.calls), model.lexicon.corrections.occurs_in(words))
-    judged = [[judge(model, each, moment) for each in part] for part in parts]
+    judged = judge_all(model, parts, moment)
     calls: list[Restatement] = []
     unclaimed: list[Judgement] = []
     resolver, subject = Resolver(situation), None
     for part, judgements in enumerate(judged):
-        resolver = replace(resolver, spoken_to=None)
         for judgement in judgements:
-            resolver = replace(resolver, spoken_to=_spoken_to(judgement.clause, resolver))
+            name = judgement.clause.spoken_to
+            resolver = replace(resolver, spoken_to=resolver.meant_by(name) if name else None)
             if judgement.kind.treatment is Treatment.DETAIL or _is_a_stake(judgement, calls):
                 if calls:
                     calls[-1] = _with_detail(model, calls[-1], judgement)
@@ -74,9 +75,15 @@ def find(model: CallModel, parts: Sequence[Sequence[Clause]], situation: Situati
                     call = _with_detail(model, call, detail)
                 calls.append(call)
                 unclaimed = []
+            if calls and calls[-1].part == part and _takes_back(model, judgement, calls[-1]):
+                calls[-1] = replace(calls[-1], is_doubtful=True)
             subject = _subject(judgement.clause, resolver) or subject
-            resolver = _after(judgement.clause.tokens, resolver)
-    kept = [call for n, call in enumerate(calls) if not _gives_way(call, calls, n, situation)]
+            resolver = _after([*filter(None, [name]), *judgement.clause.tokens], resolver)
+    kept = [
+        call
+        for place, call in enumerate(calls)
+        if not (_gives_way(call, calls, place, situation) or _is_said_twice(call, calls[:place]))
+    ]
     preludes = {call.part for call in calls} - {call.part for call in kept}
     talk = [_talk(judgements) for judgements in judged]
     return Findings(kept, frozenset(preludes), talk)
@@ -105,7 +112,7 @@ class _Restater:
         values = _values(judgement, people.keys())
         as_said = kind.treatment is Treatment.AS_SAID
         last = max((each[-1] for each in judgement.places.values()), default=len(clause.tokens))
-        is_hedged = clause.is_hedged_before(last + 1) and not (kind.query or kind.may_be_hedged)
+        is_hedged = clause.is_hedged_before(last + 1) and not kind.may_be_hedged
         if is_hedged or (clause.is_conditional and not (kind.query and clause.is_question)):
             return None
         return Restatement(
@@ -229,25 +236,11 @@ def _is_a_stake(judgement: Judgement, calls: Sequence[Restatement]) -> bool:
     return on_failure and has_amount and bool(calls) and "stakes" in calls[-1].kind.slots
 
 
-def _spoken_to(clause: Clause, resolver: Resolver) -> People | None:
-    """The heroes whose names are set apart by commas, in this clause or earlier in the sentence."""
-    tokens = clause.tokens
-    for place, token in enumerate(tokens):
-        opens = place == 0 or token.after_pause or tokens[place - 1].refers_by(Who.YOU)
-        closes = place + 1 == len(tokens) or tokens[place + 1].after_pause
-        closes = closes or tokens[place + 1].refers_by(Who.YOU, Who.YOU_TWO)
-        if opens and closes and token.side is Side.HERO and not _is_a_pronoun(token):
-            return resolver.meant_by(token)
-    return resolver.spoken_to
-
-
-def _is_a_pronoun(token: Token) -> bool:
-    return all(each.who in (Who.YOU, Who.YOU_TWO) for each in token.people)
-
-
 def _subject(clause: Clause, resolver: Resolver) -> People | None:
     first = clause.tokens[0]
-    return resolver.meant_by(first) if first.people and not first.refers_by(Who.ME) else None
+    if not first.people or first.refers_by(Who.ME, Who.THEY):
+        return None
+    return resolver.meant_by(first)
 
 
 def _after(tokens: Sequence[Token], resolver: Resolver) -> Resolver:
@@ -277,6 +270,22 @@ def _gives_way(
         if other.kind.settles and other.confidence >= _LIKELY
     )
     return any(not concerned(call) or concerned(call) & concerned(other) for other in settling)
+
+
+def _takes_back(model: CallModel, judgement: Judgement, call: Restatement) -> bool:
+    """True of the end of "he aims at Reyna but doesn't fire"."""
+    return call.kind.narrative and judgement.clause.tokens[0].word in model.lexicon.hedges
+
+
+def _is_said_twice(call: Restatement, earlier: Sequence[Restatement]) -> bool:
+    """True of the second half of "you lunge at the ogre, so roll to hit"."""
+    return not call.is_repeat and any(
+        other.confidence >= _SURE
+        and other.kind.command == call.kind.command != ""
+        and call.values.items() <= other.values.items()
+        and [e.names for e in other.people.values()] == [e.names for e in call.people.values()]
+        for other in earlier
+    )
 
 
 def is_to_the_players(clause: Clause) -> bool:

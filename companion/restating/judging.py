@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from companion.restating.clauses import Clause
 from companion.restating.examples import TALK, ClauseKind, Treatment
+from companion.restating.lexicon import Lexicon, stem
 from companion.restating.model import CallModel
 from companion.restating.slots import FREE_WORDS, fits, is_for_people, may_fill_a_slot
-from companion.restating.tokens import DICE, NUMBER
+from companion.restating.tokens import DICE, NUMBER, Token
 
 _LIKELY = 0.5
 # A slot that the phrase cannot do without takes a less likely token.
@@ -15,6 +17,11 @@ _POSSIBLE = 0.1
 _KINDS_TRIED = 3
 _LEAST_TRIED = 0.1
 _NEGLIGIBLE = 0.002
+_LEAST_ANSWER = 0.15
+# Followed by "two hearts each", a clause need hardly look like an arrival to be one.
+_LEAST_ARRIVAL = 0.04
+_INTRODUCED = 0.75
+_CLAUSES_BACK = 3
 
 
 @dataclass(frozen=True)
@@ -36,27 +43,64 @@ class Judgement:
     """For each slot that the clause fills, the places of its tokens."""
 
 
-def judge(model: CallModel, clause: Clause, moment: Moment) -> Judgement:
-    """The likeliest kind of call among those that the clause has the makings of."""
-    kinds = model.kinds
-    shares = _shares(model, clause, moment)
+def judge_all(
+    model: CallModel, parts: Sequence[Sequence[Clause]], moment: Moment
+) -> list[list[Judgement]]:
+    """Each clause by itself, and then again if a later one gives hit points to someone new."""
+    judged = [judge(model, clause, moment) for part in parts for clause in part]
+    for place, detail in enumerate(judged):
+        if detail.kind.treatment is Treatment.DETAIL and detail.confidence >= _LIKELY:
+            for earlier in reversed(range(max(place - _CLAUSES_BACK, 0), place)):
+                if arrival := _introducing(model, judged[earlier].clause, moment, detail):
+                    judged[earlier] = arrival
+                    break
+    in_order = iter(judged)
+    return [list(islice(in_order, len(part))) for part in parts]
 
-    talk = sum(share for n, share in shares.items() if kinds[n].treatment is Treatment.TALK)
+
+def judge(model: CallModel, clause: Clause, moment: Moment) -> Judgement:
+    """With the name that it is said to, or without, whichever makes it more of a call."""
+    judgements = [_judged(model, each, moment) for each in (clause, clause.without_its_name) if each]
+    return min(judgements, key=lambda each: each.talk)
+
+
+def _judged(model: CallModel, clause: Clause, moment: Moment) -> Judgement:
+    """The likeliest kind of call among those that the clause has the makings of."""
+    kinds, shares = model.kinds, _shares(model, clause, moment)
+    talk = shares.pop(TALK)
     [as_said] = (n for n, kind in enumerate(kinds) if kind.treatment is Treatment.AS_SAID)
+    answers = {number: share for number, share in shares.items() if kinds[number].answers}
+    if sum(answers.values()) >= _LEAST_ANSWER:  # A number is what we are waiting for.
+        shares = {**answers, as_said: 0.0}
     for number in sorted(shares, key=lambda each: -shares[each])[:_KINDS_TRIED]:
         kind = kinds[number]
-        if kind.treatment is Treatment.TALK or shares[number] < _LEAST_TRIED:
-            continue
-        if number == as_said:
+        if number == as_said or shares[number] < _LEAST_TRIED:
             break
-        places = _places(model, clause, number)
-        if all(slot in places or is_for_people(slot, model.lexicon) for slot in kind.required):
+        if (places := _places(model, clause, number)) is not None:
             alike = [n for n in shares if _come_to_one_command(kinds[n], kind)]
-            rivals = (shares[n] for n in shares if n not in (*alike, as_said, TALK))
+            rivals = (shares[n] for n in shares if n not in (*alike, as_said))
             own = sum(shares[n] for n in alike)
             confidence = own / (own + talk + max(rivals, default=0.0))
             return Judgement(clause, kind, confidence, talk, places)
     return Judgement(clause, kinds[as_said], shares[as_said], talk)
+
+
+def _introducing(
+    model: CallModel, clause: Clause, moment: Moment, detail: Judgement
+) -> Judgement | None:
+    """The clause as the arrival of whom the detail is about, if it can be taken so."""
+    shares, kinds = _shares(model, clause, moment), model.kinds
+    arrivals = [
+        number
+        for number in sorted(shares, key=lambda each: -shares[each])
+        if kinds[number].introduces and detail.places.keys() <= set(kinds[number].slots)
+    ]
+    if not detail.places or sum(shares[number] for number in arrivals) < _LEAST_ARRIVAL:
+        return None
+    for number in arrivals:
+        if (places := _places(model, clause, number)) is not None:
+            return Judgement(clause, kinds[number], max(detail.confidence, _INTRODUCED), 0.0, places)
+    return None
 
 
 def _shares(model: CallModel, clause: Clause, moment: Moment) -> dict[int, float]:
@@ -119,7 +163,8 @@ def drops_what_matters(model: CallModel, judgement: Judgement) -> bool:
     return False
 
 
-def _places(model: CallModel, clause: Clause, number: int) -> dict[str, list[int]]:
+def _places(model: CallModel, clause: Clause, number: int) -> dict[str, list[int]] | None:
+    """None if the phrase needs a slot that no token is likely to fill."""
     kind, lexicon, tokens = model.kinds[number], model.lexicon, clause.tokens
     candidates = [n for n, each in enumerate(tokens) if may_fill_a_slot(each, kind.slots, lexicon)]
     claims = [
@@ -127,7 +172,7 @@ def _places(model: CallModel, clause: Clause, number: int) -> dict[str, list[int
         for place, shares in zip(candidates, model.roles(clause, number, candidates), strict=True)
         for slot, share in shares.items()
         if fits(tokens[place], slot, lexicon)
-        and share >= (_POSSIBLE if slot in kind.required else _LIKELY)
+        and share >= _least_share(kind, slot, lexicon)
     ]
     places: dict[str, list[int]] = {}
     taken: set[int] = set()
@@ -136,15 +181,26 @@ def _places(model: CallModel, clause: Clause, number: int) -> dict[str, list[int
             places[slot] = [place]
             if FREE_WORDS in lexicon.kinds_for(slot):
                 likely = {n for share, each, n in claims if each == slot and share >= _LIKELY}
-                places[slot] = _run_around(place, likely - taken)
+                places[slot] = _run_around(place, likely - taken, tokens)
             taken.update(places[slot])
-    return places
+    is_whole = all(slot in places or is_for_people(slot, lexicon) for slot in kind.required)
+    return places if is_whole else None
 
 
-def _run_around(place: int, others: set[int]) -> list[int]:
-    run = [place]
-    while run[0] - 1 in others:
-        run.insert(0, run[0] - 1)
-    while run[-1] + 1 in others:
-        run.append(run[-1] + 1)
-    return run
+def _least_share(kind: ClauseKind, slot: str, lexicon: Lexicon) -> float:
+    is_free = FREE_WORDS in lexicon.kinds_for(slot)
+    return _POSSIBLE if slot in kind.required and not is_free else _LIKELY
+
+
+def _run_around(place: int, others: set[int], tokens: Sequence[Token]) -> list[int]:
+    """A new name. It ends at the plural in "two drones buzz", and before it in "a drone buzzes"."""
+    start = end = place
+    while start - 1 in others:
+        start -= 1
+    while end + 1 in others:
+        end += 1
+    is_singular = start > 0 and tokens[start - 1].word in ("a", "an")
+    for last in range(start, end + 1):
+        if stem(tokens[last].word) != tokens[last].word and not (is_singular and last == start):
+            return list(range(start, last if is_singular else last + 1))
+    return list(range(start, end + 1))

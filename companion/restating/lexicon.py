@@ -50,6 +50,7 @@ class Lexicon:
     intentions: PhraseList
     determiners: PhraseList
     reasons: PhraseList
+    quoting: PhraseList
     corrections: PhraseList
     heads: Sequence[str]
     tails: Sequence[str]

@@ -17,7 +17,7 @@ from companion.restating.lexicon import Lexicon, stem
 from companion.restating.regression import Models, Sample
 from companion.restating.slots import FREE_WORDS, may_fill_a_slot, side_of
 from companion.restating.tagging import Tagger
-from companion.restating.tokens import KIND, Reference, Side, Token, Who
+from companion.restating.tokens import KIND, NUMBER, Reference, Side, Token, Who
 
 _PICKS_OF_A_LINE = 12
 _PICKS_OF_PLAIN_TALK = 2
@@ -30,6 +30,8 @@ _SHARE_WITH_NOISE = 0.15
 _SHARE_WITH_A_HEAD = 0.1
 _SHARE_WITH_A_TAIL = 0.2
 _SHARE_BOTH_FOE_AND_KIND = 0.4
+_SHARE_WITH_A_STRAY_NUMBER = 0.3
+_A_NUMBER = Token((), mentions={NUMBER: None})
 _STAND_INS = {
     Side.HERO: [*[Who.HERO] * 7, Who.YOU, Who.YOU, Who.HE, Who.EVERYONE],
     Side.FOE: [*[Who.FOE] * 7, Who.CROWD, Who.CROWD, Who.IT, Who.HE],
@@ -50,6 +52,7 @@ def train(
 ) -> Models:
     """`sayable` has the kinds of mention that the game has. Examples with others are left out."""
     known, maker = _known_stems(kinds, lexicon), _ExampleMaker(lexicon, tagger, sayable)
+    chance = random.Random(0)
     cases: list[Case] = []
     roles = []
     for number, kind in enumerate(kinds):
@@ -59,6 +62,8 @@ def train(
             pauses = [n for n, token in enumerate(example.tokens) if token.after_pause]
             cases.append(Case(labels, pauses, example.asks, number))
             places += _role_samples(kind, example, labels, pauses, lexicon)
+            if chance.random() < _SHARE_WITH_A_STRAY_NUMBER and may_fill_a_slot(_A_NUMBER, kind.slots, lexicon):
+                places.append(_stray_number(kind, labels, lexicon, chance))
         roles.append(fit(places, len(kind.slots) + 1))
     cases += counterexamples(cases)
     samples = [(features.clause_features(c.labels, c.pauses, c.asks), c.kind) for c in cases]
@@ -77,6 +82,15 @@ def _role_samples(
         if may_fill_a_slot(token, slots, lexicon):
             role = slots.index(slot) if slot in slots else len(slots)
             yield features.role_features(labels, pauses, place), role
+
+
+def _stray_number(
+    kind: ClauseKind, labels: Sequence[features.Labels], lexicon: Lexicon, chance: random.Random
+) -> Sample:
+    """A number in any old place fills no slot. Without these, every number would seem to."""
+    place = chance.randint(0, len(labels))
+    with_number = [*labels[:place], features.labels_of(_A_NUMBER, lexicon, ()), *labels[place:]]
+    return features.role_features(with_number, (), place), len(kind.slots)
 
 
 def _known_stems(kinds: Sequence[ClauseKind], lexicon: Lexicon) -> frozenset[str]:
@@ -122,7 +136,11 @@ class _ExampleMaker:
         # Each token's place is kept in its span, so that its slot is found again in its clause.
         tokens = [replace(token, span=(n, n)) for n, (token, _) in enumerate(placed)]
         asks = text.rstrip().endswith("?") or (kind.query and self._chance.random() < 0.8)
-        for clause in clauses_of(tokens, self._lexicon, asks):
+        clauses = clauses_of(tokens, self._lexicon, asks)
+        if kind.treatment is not Treatment.TALK:  # A "now," or a "sorry," beside it is no call.
+            clauses = sorted(clauses, key=lambda clause: len(clause.tokens))[-1:]
+        for clause in clauses:
+
             slots = tuple(placed[token.span[0]][1] for token in clause.tokens)
             yield _Example(clause.tokens, slots, clause.is_question)
 
@@ -156,6 +174,8 @@ class _ExampleMaker:
         kind = chance.choice(self._lexicon.kinds_for(slot))
         if kind == FREE_WORDS:
             return [Token((chance.choice(_UNKNOWN_WORDS),)) for _ in range(chance.randint(1, 2))]
+        if kind in self._lexicon.classes:
+            return [Token((chance.choice(self._lexicon.classes[kind]),))]
         if kind in list(Side):
             return [self._person(chance.choice(_STAND_INS[Side(kind)]))]
         if kind.removeprefix("just_") in list(Who):
