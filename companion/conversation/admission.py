@@ -20,7 +20,7 @@ from companion.conversation.speakers import Speaker, Voice
 from companion.conversation.understanding import Passage
 from companion.dice import Dice
 from companion.language import Command, Reading
-from companion.restating.finder import Restatement
+from companion.restating.restatement import Restatement
 from companion.rules import Move, Question, Rerun, Result, WithEffect, Write
 from companion.scene import Call
 

@@ -125,9 +125,7 @@ class Planner:
             )
         if listening_mode(scene) != ListeningMode.OPEN or not self._hears_wake_word:
             return False
-        if passage.is_vouched_for and (
-            passage.restated or not self._is_mere_talk(passage, commands)
-        ):
+        if passage.is_vouched_for and (passage.call or not self._is_mere_talk(passage, commands)):
             return not any(self.attention.is_an_echo(c, self.rules[c.name]) for c in commands)
         if reading.terse:
             return False

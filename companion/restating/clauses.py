@@ -31,6 +31,18 @@ class Clause:
         return self.first_hedge is not None and self.first_hedge <= place
 
     @property
+    def asks_the_players(self) -> bool:
+        """True of "what's your armor?", which is no question for us."""
+        words = (word for token in self.tokens for word in token.words)
+        return self.is_question and any(word in ("you", "your") for word in words)
+
+    @property
+    def names_others(self) -> bool:
+        """Whether it names anyone besides whom it is said to."""
+        spoken_to = self.spoken_to.span if self.spoken_to else None
+        return any(token.is_a_name and token.span != spoken_to for token in self.tokens)
+
+    @property
     def without_its_name(self) -> "Clause | None":
         """If it has one that is set apart by a comma."""
         first, *rest = self.tokens
@@ -66,14 +78,17 @@ def clauses_of(tokens: Sequence[Token], lexicon: Lexicon, is_question: bool) -> 
     names = [_name_called_in(run.tokens) for run in runs]
     spoken_to = next(filter(None, names), None)
     clauses: list[Clause] = []
+    is_quoted = False
     for run, name in zip(runs, names, strict=True):
         words, spoken_to = _words(run.tokens), name or spoken_to
-        if clauses and clauses[-1].tokens[-1].word in lexicon.quoting and not run.is_joined:
-            is_conditional = True
+        opens_a_quotation = bool(clauses) and clauses[-1].tokens[-1].word in lexicon.quoting
+        is_quoted = (is_quoted or opens_a_quotation) and not run.is_joined
         is_a_reason = lexicon.reasons.length_at(words, 0) > 0
         hedge = 0 if is_a_reason else _marked(run.tokens, lexicon.hedges, lexicon)
         asks = is_question and not lexicon.requests.occurs_in(words)
-        clauses.append(Clause(tuple(run.tokens), asks, is_conditional, hedge, spoken_to))
+        clauses.append(
+            Clause(tuple(run.tokens), asks, is_conditional or is_quoted, hedge, spoken_to)
+        )
     return clauses
 
 

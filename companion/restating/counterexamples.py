@@ -43,7 +43,9 @@ def _spoiled(cases: Sequence[Case], chance: random.Random) -> Iterator[Case]:
 
     def is_telling(labels: Labels, kind: int) -> bool:
         in_talk = (uses[TALK, labels[-1]] + 1) / sizes[TALK]
-        return not is_a_mention(labels) and uses[kind, labels[-1]] / sizes[kind] > _TELLING * in_talk
+        return (
+            not is_a_mention(labels) and uses[kind, labels[-1]] / sizes[kind] > _TELLING * in_talk
+        )
 
     # What is left may be a call still, as "Reyna is now prone" is without its "now".
     wordings: defaultdict[int, set[frozenset[str]]] = defaultdict(set)

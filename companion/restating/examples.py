@@ -3,7 +3,7 @@
 import random
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
@@ -96,7 +96,9 @@ def read_kinds(paths: Sequence[Path]) -> list[ClauseKind]:
     return list(kinds.values())
 
 
-def wordings(line: str, classes: dict[str, Sequence[str]], chance: random.Random) -> Iterator[str]:
+def wordings(
+    line: str, classes: Mapping[str, Sequence[str]], chance: random.Random
+) -> Iterator[str]:
     """Endless picks among a line's (either|or), [optional] and <class> words."""
     while True:
         text, before = line, ""

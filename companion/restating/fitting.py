@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from companion.restating.regression import Regression, Sample
 
-_PASSES = 8
+_PASSES = 6
 _BATCH = 32
-_LEARNING_RATE = 0.35
+_LEARNING_RATE = 0.25
 _LEAST_USES = 2
 # Smaller weights are left out, which keeps the model quick to load.
 _LEAST_WEIGHT = 0.03

@@ -12,6 +12,7 @@ from companion.restating.slots import FREE_WORDS, fits, is_for_people, may_fill_
 from companion.restating.tokens import DICE, NUMBER, Token
 
 _LIKELY = 0.5
+_CLEAR = 0.7
 # A slot that the phrase cannot do without takes a less likely token.
 _POSSIBLE = 0.1
 _KINDS_TRIED = 3
@@ -59,9 +60,11 @@ def judge_all(
 
 
 def judge(model: CallModel, clause: Clause, moment: Moment) -> Judgement:
-    """With the name that it is said to, or without, whichever makes it more of a call."""
-    judgements = [_judged(model, each, moment) for each in (clause, clause.without_its_name) if each]
-    return min(judgements, key=lambda each: each.talk)
+    """With the name that it is said to, or without, if that makes it more of a call."""
+    judgement = _judged(model, clause, moment)
+    if judgement.confidence >= _CLEAR or not (bare := clause.without_its_name):
+        return judgement
+    return min(judgement, _judged(model, bare, moment), key=lambda each: each.talk)
 
 
 def _judged(model: CallModel, clause: Clause, moment: Moment) -> Judgement:
@@ -99,7 +102,9 @@ def _introducing(
         return None
     for number in arrivals:
         if (places := _places(model, clause, number)) is not None:
-            return Judgement(clause, kinds[number], max(detail.confidence, _INTRODUCED), 0.0, places)
+            return Judgement(
+                clause, kinds[number], max(detail.confidence, _INTRODUCED), 0.0, places
+            )
     return None
 
 
@@ -125,9 +130,7 @@ def _stands_in_for(heir: ClauseKind, kind: ClauseKind) -> bool:
     return _come_to_one_command(heir, kind) or (kind.gives_amount and heir.changes_hit_points)
 
 
-def _has_the_makings(
-    model: CallModel, clause: Clause, kind: ClauseKind, moment: Moment
-) -> bool:
+def _has_the_makings(model: CallModel, clause: Clause, kind: ClauseKind, moment: Moment) -> bool:
     """People can be understood from what went before. All else must be in the clause."""
     if kind.treatment is not Treatment.RESTATE:
         return True
@@ -146,9 +149,9 @@ def _come_to_one_command(one: ClauseKind, other: ClauseKind) -> bool:
     return one.command == other.command or (one.answers and other.answers)
 
 
-def drops_what_matters(model: CallModel, judgement: Judgement) -> bool:
+def drops_what_matters(lexicon: Lexicon, judgement: Judgement) -> bool:
     """Whether the restated phrase would lack an amount, or a word such as "half", that was said."""
-    tokens, lexicon = judgement.clause.tokens, model.lexicon
+    tokens = judgement.clause.tokens
     placed = {place for places in judgement.places.values() for place in places}
     for place, token in enumerate(tokens):
         if place in placed or token.word in judgement.kind.phrase.split():
@@ -171,8 +174,7 @@ def _places(model: CallModel, clause: Clause, number: int) -> dict[str, list[int
         (share, slot, place)
         for place, shares in zip(candidates, model.roles(clause, number, candidates), strict=True)
         for slot, share in shares.items()
-        if fits(tokens[place], slot, lexicon)
-        and share >= _least_share(kind, slot, lexicon)
+        if fits(tokens[place], slot, lexicon) and share >= _least_share(kind, slot, lexicon)
     ]
     places: dict[str, list[int]] = {}
     taken: set[int] = set()

@@ -24,7 +24,16 @@ from companion.restating.tagging import Tagger
 
 _FITTING = threading.Lock()
 # The modules beside this one that decide what the weights come to.
-_SHAPING = ("clauses", "counterexamples", "examples", "features", "fitting", "lexicon", "tagging", "training")
+_SHAPING = (
+    "clauses",
+    "counterexamples",
+    "examples",
+    "features",
+    "fitting",
+    "lexicon",
+    "tagging",
+    "training",
+)
 
 
 @dataclass(frozen=True, eq=False)

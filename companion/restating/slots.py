@@ -9,6 +9,8 @@ FREE_WORDS = "words"
 """The kind of a slot that takes plain words, such as a new name."""
 VICTIM = "victim"
 """A slot that, left empty, is for whoever was named last, and not for whoever is acting."""
+AMOUNT, STAKES, STAT, TOTAL, DEALT = "amount", "stakes", "stat", "total", "dealt"
+"""The slots by which one clause can go on from another."""
 
 
 def is_for_people(slot: str, lexicon: Lexicon) -> bool:

@@ -78,6 +78,9 @@ class Token:
     def refers_by(self, *ways: Who) -> bool:
         return any(each.who in ways for each in self.people)
 
+    def is_just(self, way: Who) -> bool:
+        return [each.who for each in self.people] == [way]
+
     @property
     def is_a_name(self) -> bool:
         """Whether it says who is meant with no help from the words around it."""

@@ -19,10 +19,10 @@ from companion.restating.slots import FREE_WORDS, may_fill_a_slot, side_of
 from companion.restating.tagging import Tagger
 from companion.restating.tokens import KIND, NUMBER, Reference, Side, Token, Who
 
-_PICKS_OF_A_LINE = 12
+_PICKS_OF_A_LINE = 4
+_MOST_PICKS_OF_A_LINE = 30
 _PICKS_OF_PLAIN_TALK = 2
 _LEAST_PICKS_OF_A_KIND = 110
-_MOST_PICKS_OF_A_KIND = 700
 # A word in fewer lines than this is unknown, so that the models learn what to make of such words.
 _LEAST_USES = 2
 _SHARE_WITH_A_NAME_ADDED = 0.12
@@ -33,8 +33,8 @@ _SHARE_BOTH_FOE_AND_KIND = 0.4
 _SHARE_WITH_A_STRAY_NUMBER = 0.3
 _A_NUMBER = Token((), mentions={NUMBER: None})
 _STAND_INS = {
-    Side.HERO: [*[Who.HERO] * 7, Who.YOU, Who.YOU, Who.HE, Who.EVERYONE],
-    Side.FOE: [*[Who.FOE] * 7, Who.CROWD, Who.CROWD, Who.IT, Who.HE],
+    Side.HERO: [*[Who.HERO] * 5, *[Who.YOU] * 3, Who.HE, Who.HE, Who.EVERYONE],
+    Side.FOE: [*[Who.FOE] * 6, Who.CROWD, Who.CROWD, Who.IT, Who.IT, Who.HE, Who.HE, Who.THEY],
 }
 _UNKNOWN_WORDS = ("xx", "xx", "xx", "xxxs", "xxed", "xxing")
 
@@ -62,7 +62,9 @@ def train(
             pauses = [n for n, token in enumerate(example.tokens) if token.after_pause]
             cases.append(Case(labels, pauses, example.asks, number))
             places += _role_samples(kind, example, labels, pauses, lexicon)
-            if chance.random() < _SHARE_WITH_A_STRAY_NUMBER and may_fill_a_slot(_A_NUMBER, kind.slots, lexicon):
+            if chance.random() < _SHARE_WITH_A_STRAY_NUMBER and may_fill_a_slot(
+                _A_NUMBER, kind.slots, lexicon
+            ):
                 places.append(_stray_number(kind, labels, lexicon, chance))
         roles.append(fit(places, len(kind.slots) + 1))
     cases += counterexamples(cases)
@@ -93,6 +95,11 @@ def _stray_number(
     return features.role_features(with_number, (), place), len(kind.slots)
 
 
+def _picks_for(line: str) -> int:
+    """More for a line that has more choices in it."""
+    return min(_PICKS_OF_A_LINE + line.count("|") + 2 * line.count("{"), _MOST_PICKS_OF_A_LINE)
+
+
 def _known_stems(kinds: Sequence[ClauseKind], lexicon: Lexicon) -> frozenset[str]:
     """Every word of a call, and the commoner words of talk."""
     dressing = (SLOT.sub("", each).split() for each in (*lexicon.heads, *lexicon.tails))
@@ -115,14 +122,12 @@ class _ExampleMaker:
         self._tagged = cache(tagger.tokens)
 
     def examples(self, kind: ClauseKind) -> Iterator[_Example]:
-        lines = kind.lines
-        picks = max(_PICKS_OF_A_LINE, _LEAST_PICKS_OF_A_KIND // max(len(lines), 1))
-        if kind.treatment is Treatment.RESTATE:
-            picks = min(picks, _MOST_PICKS_OF_A_KIND // len(lines))
+        lines, classes = kind.lines, self._lexicon.classes
+        least = _LEAST_PICKS_OF_A_KIND // max(len(lines), 1)
         for line in lines:
             is_plain = kind.treatment is Treatment.TALK and not re.search(r"[(\[<]", line)
-            texts = wordings(line, dict(self._lexicon.classes), self._chance)
-            for text in islice(texts, _PICKS_OF_PLAIN_TALK if is_plain else picks):
+            picks = _PICKS_OF_PLAIN_TALK if is_plain else max(least, _picks_for(line))
+            for text in islice(wordings(line, classes, self._chance), picks):
                 yield from self._clauses(kind, text)
 
     def _clauses(self, kind: ClauseKind, text: str) -> Iterator[_Example]:
@@ -140,7 +145,6 @@ class _ExampleMaker:
         if kind.treatment is not Treatment.TALK:  # A "now," or a "sorry," beside it is no call.
             clauses = sorted(clauses, key=lambda clause: len(clause.tokens))[-1:]
         for clause in clauses:
-
             slots = tuple(placed[token.span[0]][1] for token in clause.tokens)
             yield _Example(clause.tokens, slots, clause.is_question)
 
