@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from companion.app.campaigns import HomeStore, open_conversation, open_journal
+from companion.app.script import speaker_called
 from companion.cli import main
 from companion.commands.catalogue import rules_of
 from companion.commands.session.context import archive_of
@@ -84,6 +85,11 @@ class Table:
 
     def say(self, phrase, source="typed"):
         return self.conversation.hear(phrase, source)
+
+    def speak(self, who, phrase):
+        """Aloud, a few seconds on. `who` is as in a script: GM, a hero, player or ?."""
+        self.now += 4
+        return self.conversation.hear(phrase, "voice", speaker=speaker_called(who, self.scene))
 
     def bring(self, path):
         [report] = Importer(self.store, self.conversation, None, Wishes(), None).run([path])

@@ -40,6 +40,8 @@ def play(path, table):
             assert (last.status, last.spoken) == (STATUSES[mark], text), where
         elif mark == "|":
             assert text in (last or unchecked[0]).shown, where
+        elif mark == "=":
+            assert table.conversation.interpreter.suggestion == text, where
         elif mark not in ("", "#"):
             for exchange in unchecked:
                 assert (exchange.status, exchange.source != "clock") == ("done", True), where
@@ -55,6 +57,10 @@ def step(table, mark, text, where):
             exchange = table.conversation.hear(text, "typed" if mark == ">" else "voice", rivals)
             assert not table.dice.script, f"{where}: unused dice"
             assert exchange.status == "done" or table.scene == before, where
+            return [exchange]
+        case _ if mark.startswith("@"):
+            exchange = table.speak(mark[1:], text)
+            assert not table.dice.script, f"{where}: unused dice"
             return [exchange]
         case "dice:":
             table.dice.script.extend(map(int, text.split()))

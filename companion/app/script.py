@@ -31,7 +31,9 @@ class ScriptPlayer:
         if who.casefold() == _TYPED:
             exchange = conversation.hear(text)
         else:
-            exchange = conversation.hear(text, "voice", speaker=_speaker(who, conversation.scene))
+            exchange = conversation.hear(
+                text, "voice", speaker=speaker_called(who, conversation.scene)
+            )
         said = [*alarms, exchange]
         return replace(
             exchange,
@@ -51,7 +53,7 @@ class ScriptPlayer:
         return at, who.strip(), text
 
 
-def _speaker(who: str, scene: Scene) -> Speaker:
+def speaker_called(who: str, scene: Scene) -> Speaker:
     """A name that no hero has is a player's all the same, and so gives no orders."""
     if who.casefold() in _SPEAKERS:
         return _SPEAKERS[who.casefold()]

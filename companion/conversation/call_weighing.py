@@ -92,7 +92,7 @@ class CallWeigher:
         )
 
     def _as_it_stands(self, call: Restatement, needed: float) -> Candidate | None:
-        """A clause that the grammar reads as a whole command is a call, unless it is surely talk."""
+        """A clause that the grammar reads as a whole command is one, unless it is plain talk."""
         is_restated = call.kind.treatment is Treatment.RESTATE
         if is_restated and call.confidence >= needed and not call.is_doubtful:
             return None

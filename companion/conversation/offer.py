@@ -1,4 +1,4 @@
-"""A near miss: the best reading of what the GM nearly said, on offer for a moment. It is not stored."""
+"""The best reading of a near miss, on offer for a moment. It is never stored."""
 
 import math
 from collections.abc import Callable
@@ -27,7 +27,7 @@ class Offer:
         self._phrase = ""
 
     def taken_by(self, text: str, language: Language, speaker: Speaker, addressed: bool) -> str:
-        """The phrase, if this says yes to it. Once anyone else has spoken, a yes may be for them."""
+        """The phrase, if this says yes to it. Once a player has spoken, a yes may be for them."""
         is_next, self.is_latest = self.is_latest, False
         if not self.phrase or speaker.voice is Voice.PLAYER:
             return ""

@@ -1,4 +1,4 @@
-"""Follows the talk at the table, so that "you", "it" and "everyone who failed" can be understood."""
+"""Follows the talk at the table, for the sake of "you", "it" and "everyone who failed"."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -75,7 +75,7 @@ def clauses_of(tokens: Sequence[Token], lexicon: Lexicon, is_question: bool) -> 
     """A name by itself goes with the clause that is said to that person."""
     runs = _with_names_attached([run for run in _runs(tokens, lexicon) if run.tokens])
     is_conditional = _marked(tokens, lexicon.conditions, lexicon) is not None
-    names = [_name_called_in(run.tokens) for run in runs]
+    names = [_name_called_in(run.tokens) if len(run.tokens) > 1 else None for run in runs]
     spoken_to = next(filter(None, names), None)
     clauses: list[Clause] = []
     is_quoted = False
@@ -138,7 +138,10 @@ def _with_names_attached(runs: Sequence[_Run]) -> list[_Run]:
     waiting: _Run | None = None
     for run, following in zip_longest(runs, runs[1:]):
         first, *rest = run.tokens
-        if waiting:
+        if waiting and run.is_joined and not first.refers_by(Who.YOU):
+            joined += [waiting, run]  # "Jinx and Bob" is not said to Jinx.
+            waiting = None
+        elif waiting:
             tokens = [*waiting.tokens, replace(first, after_pause=True), *rest]
             joined.append(waiting._replace(tokens=tokens))
             waiting = None

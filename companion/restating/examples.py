@@ -9,6 +9,8 @@ from enum import StrEnum, auto
 from functools import cached_property
 from pathlib import Path
 
+from companion.restating.lexicon import stem
+
 SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
 """A slot's name, and perhaps the kind of mention that fills it in this example."""
 OPTIONAL = re.compile(r"\[([^\[\]()]*)\]")
@@ -67,6 +69,11 @@ class ClauseKind:
     def command(self) -> str:
         """The words of its phrase, which kinds that come to one command share."""
         return " ".join(SLOT.sub("", OPTIONAL.sub("", self.phrase)).split())
+
+    @cached_property
+    def stems(self) -> set[str]:
+        """Of the words in its phrase."""
+        return set(map(stem, re.findall(r"\w+", self.phrase)))
 
     @cached_property
     def slots(self) -> list[str]:

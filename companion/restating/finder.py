@@ -10,7 +10,7 @@ from companion.restating.lexicon import Lexicon
 from companion.restating.model import CallModel
 from companion.restating.people import People, Resolver, Situation
 from companion.restating.restatement import Restatement, Restater, values_in
-from companion.restating.slots import AMOUNT, DEALT, STAKES, STAT, TOTAL
+from companion.restating.slots import AMOUNT, DEALT, STAKES, STAT, TOTAL, is_for_people
 from companion.restating.tokens import Token, Who
 from companion.scene import Scene
 
@@ -31,7 +31,7 @@ def find(model: CallModel, parts: Sequence[Sequence[Clause]], situation: Situati
     """`parts` has the clauses of each text, in the order that they were said."""
     words = [w for part in parts for each in part for token in each.tokens for w in token.words]
     moment = Moment(bool(situation.scene.calls), model.lexicon.corrections.occurs_in(words))
-    judged, breath = judge_all(model, parts, moment), _Breath(model.lexicon, situation)
+    judged, breath = judge_all(model, parts, moment), _Breath(model, situation)
     for part, judgements in enumerate(judged):
         for judgement in judgements:
             breath.add(judgement, part)
@@ -48,9 +48,10 @@ def find(model: CallModel, parts: Sequence[Sequence[Clause]], situation: Situati
 class _Breath:
     """Takes clauses in order. Each may lean on those before it, or add to their calls."""
 
-    def __init__(self, lexicon: Lexicon, situation: Situation) -> None:
+    def __init__(self, model: CallModel, situation: Situation) -> None:
         self.calls: list[Restatement] = []
-        self._lexicon, self._resolver = lexicon, Resolver(situation)
+        self._model, self._lexicon, self._resolver = model, model.lexicon, Resolver(situation)
+        self._after_a_stranger = False
         self._subject: People | None = None
         self._early_details: list[Judgement] = []
 
@@ -62,9 +63,7 @@ class _Breath:
             self._add_to_last(judgement, values)
         elif judgement.kind.treatment is Treatment.DETAIL:
             self._early_details += [] if self.calls else [judgement]
-        elif call := Restater(self._lexicon, judgement, self._resolver, self._subject).restatement(
-            part
-        ):
+        elif call := self._restated(judgement, part):
             self.calls.append(call)
             while self._early_details:
                 detail = self._early_details.pop()
@@ -72,6 +71,21 @@ class _Breath:
         elif self.calls and self.calls[-1].part == part and self._casts_doubt(clause):
             self.calls[-1] = replace(self.calls[-1], is_doubtful=True)
         self._note_people(clause)
+        self._after_a_stranger = len(clause.tokens) == 1 and self._names_a_stranger(clause)
+
+    def _restated(self, judgement: Judgement, part: int) -> Restatement | None:
+        """A call that may be for someone who is not in play is not for whoever comes to hand."""
+        call = Restater(self._lexicon, judgement, self._resolver, self._subject).restatement(part)
+        has_a_stranger = self._after_a_stranger or self._names_a_stranger(judgement.clause)
+        is_for_someone = any(is_for_people(slot, self._lexicon) for slot in judgement.kind.slots)
+        if call and has_a_stranger and is_for_someone:
+            return call if call.names_anyone or judgement.clause.spoken_to else None
+        return call
+
+    def _names_a_stranger(self, clause: Clause) -> bool:
+        """Whether a word that we do not know opens the clause, or has a capital."""
+        unknown = [token for token in clause.tokens if self._model.is_unknown(token)]
+        return any(token is clause.tokens[0] or token.written.istitle() for token in unknown)
 
     def _add_to_last(self, detail: Judgement, values: dict[str, str]) -> None:
         """A detail that the call has no slot for leaves it in doubt."""
@@ -83,7 +97,7 @@ class _Breath:
             self.calls[-1] = replace(call, values={**call.values, **values})
 
     def _casts_doubt(self, clause: Clause) -> bool:
-        """True of the ends of "he aims at her but doesn't fire" and "roll a d20, and add wisdom"."""
+        """True of the ends of "he aims but doesn't fire" and "roll a d20, and add wisdom"."""
         is_denied = clause.tokens[0].word in self._lexicon.hedges
         has_a_stat = any(STAT in token.mentions for token in clause.tokens)
         return self.calls[-1].kind.narrative and (is_denied or has_a_stat)

@@ -1,4 +1,4 @@
-"""Fits a regression by gradient descent. It is seeded, so the same samples give the same weights."""
+"""Fits a regression by gradient descent. It is seeded, so it always gives the same weights."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -114,9 +114,11 @@ def _shares(model: CallModel, clause: Clause, moment: Moment) -> dict[int, float
     ranked = sorted(range(len(kinds)), key=lambda number: -likelihoods[number])
     shares = {TALK: 0.0}
     for number in ranked:
-        if likelihoods[number] >= _NEGLIGIBLE or kinds[number].treatment is not Treatment.RESTATE:
-            if _has_the_makings(model, clause, kinds[number], moment):
-                shares[number] = likelihoods[number]
+        is_weighed = (
+            likelihoods[number] >= _NEGLIGIBLE or kinds[number].treatment is not Treatment.RESTATE
+        )
+        if is_weighed and _has_the_makings(model, clause, kinds[number], moment):
+            shares[number] = likelihoods[number]
     for number in (each for each in ranked if each not in shares):
         heirs = (n for n in ranked if n in shares and _stands_in_for(kinds[n], kinds[number]))
         shares[next(heirs, TALK) if likelihoods[number] >= _NEGLIGIBLE else TALK] += likelihoods[
@@ -154,7 +156,7 @@ def drops_what_matters(lexicon: Lexicon, judgement: Judgement) -> bool:
     tokens = judgement.clause.tokens
     placed = {place for places in judgement.places.values() for place in places}
     for place, token in enumerate(tokens):
-        if place in placed or token.word in judgement.kind.phrase.split():
+        if place in placed or stem(token.word) in judgement.kind.stems:
             continue
         if token.word in lexicon.alters or token.mentions.keys() & lexicon.kinds_for("weighty"):
             return True

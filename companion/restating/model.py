@@ -21,6 +21,7 @@ from companion.restating.examples import ClauseKind, read_kinds
 from companion.restating.lexicon import Lexicon
 from companion.restating.regression import Models, Regression
 from companion.restating.tagging import Tagger
+from companion.restating.tokens import Token
 
 _FITTING = threading.Lock()
 # The modules beside this one that decide what the weights come to.
@@ -102,6 +103,9 @@ class CallModel:
         labels, pauses, model = self._labels(clause), _pauses(clause), self.fitted.roles[kind]
         found = (model.probabilities(features.role_features(labels, pauses, n)) for n in places)
         return [dict(zip(self.kinds[kind].slots, each, strict=False)) for each in found]
+
+    def is_unknown(self, token: Token) -> bool:
+        return features.UNKNOWN in features.labels_of(token, self.lexicon, self.fitted.known)
 
     def _labels(self, clause: Clause) -> list[features.Labels]:
         return [features.labels_of(each, self.lexicon, self.fitted.known) for each in clause.tokens]
