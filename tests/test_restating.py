@@ -20,7 +20,14 @@ FILLERS = {
     "icrpg": {
         **dict.fromkeys(("who", "hero", "victim"), "Krodar"),
         **dict.fromkeys(("foe", "other"), "ogre"),
-        **{"ally": "Reyna", "rating": "hard", "dc": "DC 15", "effort": "magic", "loot": "epic"},
+        **{
+            "ally": "Reyna",
+            "rating": "hard",
+            "dc": "15",
+            "roll_bonus": "plus 2",
+            "effort": "magic",
+            "loot": "epic",
+        },
         **{"spell": "Fireball", "kind": "skeletons", "item": "Spyglass", "weapon": "particle gun"},
         "table": "Doomvault details",
     },
@@ -38,8 +45,7 @@ ANY_GAME = {
     **{"rounds": "3 rounds", "time": "5 minutes", "condition": "prone", "out_of": "6"},
     **{"label": "flood", "timer": "flood", "newcomer": "cultists", "state": "queasy"},
 }
-# Only ICRPG has hearts, and only prep has scenes. Contests are ICRPG's too.
-NOT_IN_A_NEW_CAMPAIGN = {"scene {scene}"}
+# Contests are ICRPG's alone.
 NOT_IN = {"icrpg": set(), "vast-grimm": {"{who} versus {other} {stat}"}}
 
 
@@ -48,24 +54,24 @@ def test_the_grammar_reads_every_phrase_with_each_of_its_optional_parts(game):
     table = Table(party=True, game=game)
     table.say("timer 3 called flood")
     fillers = ANY_GAME | FILLERS[game] | ({"hearts": "2"} if game == "icrpg" else {})
-    unread = []
-    for kind in model_of(GAMES[game]).kinds:
-        if (
-            kind.treatment is not Treatment.RESTATE
-            or kind.phrase in NOT_IN_A_NEW_CAMPAIGN | NOT_IN[game]
-        ):
-            continue
-        for part in [None, *OPTIONAL.findall(kind.phrase)]:
-            text = OPTIONAL.sub(lambda each, part=part: each[1] * (each[1] == part), kind.phrase)
-            slots = [slot[1] for slot in SLOT.finditer(text)]
-            if (
-                fillers.keys() >= set(slots)
-                and set(slots) & set(kind.needs_one_of or slots or [0])
-                or not slots
-            ):
-                phrase = SLOT.sub(lambda slot: fillers[slot[1]], text)
-                unread += [] if table.language.read(phrase) else [phrase]
-    assert unread == []
+    kinds = (kind for kind in model_of(GAMES[game]).kinds if kind.treatment is Treatment.RESTATE)
+    phrases = [
+        SLOT.sub(lambda slot: fillers[slot[1]], form)
+        for kind in kinds
+        if kind.phrase not in NOT_IN[game]
+        for form in forms_of(kind)
+        if fillers.keys() >= {slot[1] for slot in SLOT.finditer(form)}
+    ]
+    assert len(phrases) > 100
+    assert [phrase for phrase in phrases if not table.language.read(phrase)] == []
+
+
+def forms_of(kind):
+    """Its phrase with no optional part, and with each by itself, where that makes a whole call."""
+    for kept in [None, *OPTIONAL.findall(kind.phrase)]:
+        form = OPTIONAL.sub(lambda part, kept=kept: kept if part[1] == kept else "", kind.phrase)
+        if not kind.needs_one_of or any(f"{{{slot}}}" in form for slot in kind.needs_one_of):
+            yield form
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))

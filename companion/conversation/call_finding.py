@@ -90,7 +90,7 @@ class CallFinder:
     def _without_stories(self, passages: Sequence[Passage]) -> list[Passage]:
         """What is quoted, remembered or supposed has no readings, however plain its words."""
         if all(each.addressed and each.readings for each in passages):
-            return list(passages)
+            return [replace(each, own_words=each.text) for each in passages]
         texts = [each.text for each in passages]
         is_led_into = self._clock() - self._lead_in_at <= _LEAD_IN_SECONDS
         self._lead_in_at = -math.inf
@@ -116,7 +116,10 @@ class CallFinder:
 
     def _is_worth_searching(self, passages: Sequence[Passage], admission: Admission) -> bool:
         """The models take a moment to load, which a phrase that the grammar reads is spared."""
-        if admission.speaker.voice is Voice.GM and not admission.is_typed:
+        voice = admission.speaker.voice
+        if (voice is Voice.GM and not admission.is_typed) or (
+            voice is Voice.PLAYER and passages[0].addressed
+        ):
             return True
         is_awaited = bool(self._runner.history.scene.calls)
         unread = (each for each in passages if not each.readings or each.is_loose)

@@ -14,8 +14,10 @@ from companion.restating.examples import Treatment
 from companion.restating.restatement import Restatement
 
 # How sure of a call we must be to act on it: overheard, and when it was surely meant for us.
-_SURE_OVERHEARD = 0.65
+_SURE_OVERHEARD = 0.6
 _SURE_ADDRESSED = 0.5
+# While a roll is awaited, a number is far likelier to be its answer than at any other time.
+_SURE_ANSWER = 0.35
 _WORTH_SUGGESTING = 0.45
 # A newcomer with no hit points may be any passer-by, so even to suggest adding one takes more.
 _WORTH_SUGGESTING_IN_PART = 0.9
@@ -45,6 +47,7 @@ class CallWeigher:
     def candidate(self, call: Restatement, passage: Passage) -> Candidate | None:
         """None if it is not even worth suggesting, or this speaker may not make it."""
         needed = _SURE_ADDRESSED if passage.addressed else _SURE_OVERHEARD
+        needed = _SURE_ANSWER if call.kind.answers else needed
         candidate = self._as_it_stands(call, needed) or self._restated(call, needed)
         if candidate is None:
             return None
@@ -94,7 +97,9 @@ class CallWeigher:
     def _as_it_stands(self, call: Restatement, needed: float) -> Candidate | None:
         """A clause that the grammar reads as a whole command is one, unless it is plain talk."""
         is_restated = call.kind.treatment is Treatment.RESTATE
-        if is_restated and call.confidence >= needed and not call.is_doubtful:
+        if call.is_contradicted or (
+            is_restated and call.confidence >= needed and not call.is_doubtful
+        ):
             return None
         match self._readings(call.in_own_words, is_loose=False):
             case [Reading(clauses=[clause], terse=False) as reading]:
@@ -105,12 +110,17 @@ class CallWeigher:
         return None
 
     def _restated(self, call: Restatement, needed: float) -> Candidate | None:
-        if call.confidence < (_WORTH_SUGGESTING if call.is_whole else _WORTH_SUGGESTING_IN_PART):
+        least = min(_WORTH_SUGGESTING, needed) if call.is_whole else _WORTH_SUGGESTING_IN_PART
+        if call.confidence < least:
             return None
-        readings = self._readings(call.phrase, is_loose=call.kind.treatment is Treatment.AS_SAID)
+        readings = self._readings(call.phrase, is_loose=True)
         if len(readings) != 1:
             return None
-        is_sure = call.confidence >= needed and call.is_whole and not call.is_doubtful
+        is_sure = (
+            call.confidence >= needed
+            and call.is_whole
+            and not (call.is_doubtful or call.is_contradicted)
+        )
         return Candidate(call, call.phrase, readings[0], call.confidence, is_sure)
 
     def _readings(self, phrase: str, is_loose: bool) -> list[Reading]:

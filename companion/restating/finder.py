@@ -10,12 +10,14 @@ from companion.restating.lexicon import Lexicon
 from companion.restating.model import CallModel
 from companion.restating.people import People, Resolver, Situation
 from companion.restating.restatement import Restatement, Restater, values_in
-from companion.restating.slots import AMOUNT, DEALT, STAKES, STAT, TOTAL, is_for_people
+from companion.restating.slots import AMOUNT, DEALT, STAKES, STAT, TOTAL, WEIGHTY, is_for_people
 from companion.restating.tokens import Token, Who
 from companion.scene import Scene
 
+_LONGEST_DETAIL = 4
+_LEAST_ALONE = 0.35
 _LIKELY = 0.5
-_SURE = 0.65
+_SURE = 0.6
 
 
 @dataclass(frozen=True)
@@ -61,17 +63,26 @@ class _Breath:
         self._resolver = replace(self._resolver, spoken_to=spoken_to)
         if self.calls and (values := _continuation(judgement, self.calls[-1])):
             self._add_to_last(judgement, values)
-        elif judgement.kind.treatment is Treatment.DETAIL:
-            self._early_details += [] if self.calls else [judgement]
-        elif call := self._restated(judgement, part):
+        elif judgement.kind.treatment is Treatment.DETAIL and not self.calls:
+            self._early_details.append(judgement)
+        elif self._is_a_call(judgement) and (call := self._restated(judgement, part)):
             self.calls.append(call)
             while self._early_details:
                 detail = self._early_details.pop()
                 self._add_to_last(detail, _continuation(detail, call))
         elif self.calls and self.calls[-1].part == part and self._casts_doubt(clause):
-            self.calls[-1] = replace(self.calls[-1], is_doubtful=True)
+            self.calls[-1] = replace(self.calls[-1], is_contradicted=True)
         self._note_people(clause)
         self._after_a_stranger = len(clause.tokens) == 1 and self._names_a_stranger(clause)
+
+    def _is_a_call(self, judgement: Judgement) -> bool:
+        """Straight after a call, a scrap that is unlike any call is more likely a part of it."""
+        is_a_scrap = (
+            judgement.confidence < _LEAST_ALONE
+            and self.calls
+            and self._casts_doubt(judgement.clause)
+        )
+        return judgement.kind.treatment is not Treatment.DETAIL and not is_a_scrap
 
     def _restated(self, judgement: Judgement, part: int) -> Restatement | None:
         """A call that may be for someone who is not in play is not for whoever comes to hand."""
@@ -92,7 +103,7 @@ class _Breath:
         call = self.calls[-1]
         has_room = values.keys() <= set(call.kind.slots)
         if values and (not has_room or drops_what_matters(self._lexicon, detail)):
-            self.calls[-1] = replace(call, is_doubtful=True)
+            self.calls[-1] = replace(call, is_contradicted=True)
         else:
             self.calls[-1] = replace(call, values={**call.values, **values})
 
@@ -100,7 +111,12 @@ class _Breath:
         """True of the ends of "he aims but doesn't fire" and "roll a d20, and add wisdom"."""
         is_denied = clause.tokens[0].word in self._lexicon.hedges
         has_a_stat = any(STAT in token.mentions for token in clause.tokens)
-        return self.calls[-1].kind.narrative and (is_denied or has_a_stat)
+        if self.calls[-1].kind.narrative and (is_denied or has_a_stat):
+            return True
+        # "Gideon, strength check, DR 16" must not be rolled without the part that we missed.
+        weighty = self._lexicon.kinds_for(WEIGHTY)
+        is_weighty = any(not token.mentions.keys().isdisjoint(weighty) for token in clause.tokens)
+        return is_weighty and len(clause.tokens) <= _LONGEST_DETAIL
 
     def _note_people(self, clause: Clause) -> None:
         resolver, first = self._resolver, clause.tokens[0]

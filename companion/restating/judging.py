@@ -8,7 +8,7 @@ from companion.restating.clauses import Clause
 from companion.restating.examples import TALK, ClauseKind, Treatment
 from companion.restating.lexicon import Lexicon, stem
 from companion.restating.model import CallModel
-from companion.restating.slots import FREE_WORDS, fits, is_for_people, may_fill_a_slot
+from companion.restating.slots import FREE_WORDS, WEIGHTY, fits, is_for_people, may_fill_a_slot
 from companion.restating.tokens import DICE, NUMBER, Token
 
 _LIKELY = 0.5
@@ -158,7 +158,7 @@ def drops_what_matters(lexicon: Lexicon, judgement: Judgement) -> bool:
     for place, token in enumerate(tokens):
         if place in placed or stem(token.word) in judgement.kind.stems:
             continue
-        if token.word in lexicon.alters or token.mentions.keys() & lexicon.kinds_for("weighty"):
+        if token.word in lexicon.alters or token.mentions.keys() & lexicon.kinds_for(WEIGHTY):
             return True
         if token.mentions.keys() & {NUMBER, DICE} and token.word != "1":
             # "Takes 3 from the 20 foot fall" counts something that is nothing to the rules.

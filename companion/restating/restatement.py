@@ -29,6 +29,8 @@ class Restatement:
     """Which of the texts had it."""
     is_doubtful: bool = False
     """A word that matters found no place, or it names nobody. It may be offered, and never run."""
+    is_contradicted: bool = False
+    """A clause beside it takes it back, or adds what it has no slot for. The same holds."""
     is_repeat: bool = False
     """It says "again", or "another"."""
     names_anyone: bool = False

@@ -7,6 +7,8 @@ from companion.restating.tokens import Side, Token
 
 FREE_WORDS = "words"
 """The kind of a slot that takes plain words, such as a new name."""
+WEIGHTY = "weighty"
+"""No phrase has this slot. The kinds of mention listed for it must never be left out."""
 VICTIM = "victim"
 """A slot that, left empty, is for whoever was named last, and not for whoever is acting."""
 AMOUNT, STAKES, STAT, TOTAL, DEALT = "amount", "stakes", "stat", "total", "dealt"
