@@ -21,7 +21,9 @@ from companion.restating.model import CallModel
 from companion.restating.tagging import Tagger
 from companion.rules import Game
 
-_LIKELY_TALK = 0.4
+# What the grammar reads is the GM's order, unless it is at least this likely to be talk.
+_TALK_IF_TERSE = 0.4
+_TALK_IF_WHOLE = 0.85
 _LEAD_IN_SECONDS = 8
 _MOST_CLAUSES = 40
 _MOST_CALLS = 8
@@ -70,7 +72,7 @@ class CallFinder:
         for place, passage in enumerate(passages):
             if place in findings.preludes and not passage.addressed:
                 passage = replace(passage, readings=())
-            if speaker.voice is Voice.GM and findings.talk[place] < _LIKELY_TALK:
+            if speaker.voice is Voice.GM and findings.talk[place] < _most_talk(passage):
                 passage = admission.vouched_for(passage)
             sure = [each for each in candidates if each.part == place and each.is_sure]
             merged.append(weigher.merged(admission.limited(passage), sure))
@@ -135,3 +137,7 @@ class CallFinder:
         if not self._tagger or self._tagger[0] is not language:
             self._tagger = language, Tagger(self._model.mentions, language.vocabulary)
         return self._tagger[1]
+
+
+def _most_talk(passage: Passage) -> float:
+    return _TALK_IF_TERSE if any(each.terse for each in passage.readings) else _TALK_IF_WHOLE

@@ -11,7 +11,7 @@ from companion.restating.model import CallModel
 from companion.restating.people import People, Resolver, Situation
 from companion.restating.restatement import Restatement, Restater, values_in
 from companion.restating.slots import AMOUNT, DEALT, STAKES, STAT, TOTAL, WEIGHTY, is_for_people
-from companion.restating.tokens import Token, Who
+from companion.restating.tokens import KIND, Token, Who
 from companion.scene import Scene
 
 _LONGEST_DETAIL = 4
@@ -73,7 +73,7 @@ class _Breath:
         elif self.calls and self.calls[-1].part == part and self._casts_doubt(clause):
             self.calls[-1] = replace(self.calls[-1], is_contradicted=True)
         self._note_people(clause)
-        self._after_a_stranger = len(clause.tokens) == 1 and self._names_a_stranger(clause)
+        self._after_a_stranger = len(clause.tokens) == 1 and self._is_a_stranger(clause.tokens[0])
 
     def _is_a_call(self, judgement: Judgement) -> bool:
         """Straight after a call, a scrap that is unlike any call is more likely a part of it."""
@@ -86,17 +86,24 @@ class _Breath:
 
     def _restated(self, judgement: Judgement, part: int) -> Restatement | None:
         """A call that may be for someone who is not in play is not for whoever comes to hand."""
-        call = Restater(self._lexicon, judgement, self._resolver, self._subject).restatement(part)
-        has_a_stranger = self._after_a_stranger or self._names_a_stranger(judgement.clause)
-        is_for_someone = any(is_for_people(slot, self._lexicon) for slot in judgement.kind.slots)
-        if call and has_a_stranger and is_for_someone:
-            return call if call.names_anyone or judgement.clause.spoken_to else None
-        return call
+        slots = (slot for slot in judgement.kind.slots if is_for_people(slot, self._lexicon))
+        is_for_someone_unnamed = any(slot not in judgement.places for slot in slots)
+        if is_for_someone_unnamed and self._may_be_for_a_stranger(judgement):
+            return None
+        return Restater(self._lexicon, judgement, self._resolver, self._subject).restatement(part)
 
-    def _names_a_stranger(self, clause: Clause) -> bool:
-        """Whether a word that we do not know opens the clause, or has a capital."""
-        unknown = [token for token in clause.tokens if self._model.is_unknown(token)]
-        return any(token is clause.tokens[0] or token.written.istitle() for token in unknown)
+    def _may_be_for_a_stranger(self, judgement: Judgement) -> bool:
+        """True of "the priest takes 2", "a check for Bob" and "Bob, make a check"."""
+        clause = judgement.clause
+        if clause.spoken_to or clause.tokens[0].people:
+            return False
+        if self._after_a_stranger or not self._model.can_open(clause.tokens[0], judgement.kind):
+            return True
+        return any(map(self._is_a_stranger, clause.tokens[1:]))
+
+    def _is_a_stranger(self, token: Token) -> bool:
+        is_an_absent_foe = KIND in token.mentions and not token.people
+        return is_an_absent_foe or (token.written.istitle() and self._model.is_unknown(token))
 
     def _add_to_last(self, detail: Judgement, values: dict[str, str]) -> None:
         """A detail that the call has no slot for leaves it in doubt."""

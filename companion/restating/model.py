@@ -104,6 +104,11 @@ class CallModel:
         found = (model.probabilities(features.role_features(labels, pauses, n)) for n in places)
         return [dict(zip(self.kinds[kind].slots, each, strict=False)) for each in found]
 
+    def can_open(self, token: Token, kind: ClauseKind) -> bool:
+        """Whether any example of this kind begins with such a word."""
+        labels = features.labels_of(token, self.lexicon, self.fitted.known)
+        return not set(labels).isdisjoint(self.fitted.openers[self.kinds.index(kind)])
+
     def is_unknown(self, token: Token) -> bool:
         return features.UNKNOWN in features.labels_of(token, self.lexicon, self.fitted.known)
 
@@ -121,4 +126,6 @@ def _pauses(clause: Clause) -> list[int]:
 def _restored(stored: bytes) -> Models:
     fields = json.loads(stored)
     roles = [Regression(**each) for each in fields["roles"]]
-    return Models(frozenset(fields["known"]), Regression(**fields["kind"]), roles)
+    return Models(
+        frozenset(fields["known"]), Regression(**fields["kind"]), roles, fields["openers"]
+    )

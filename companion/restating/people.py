@@ -62,6 +62,8 @@ class Resolver:
 
     def meant_by(self, token: Token, side: Side | None = None) -> People | None:
         """`side` is the one that the slot calls for. It is None if nobody fits."""
+        if token.is_just(Who.EVERYONE) and "you" in token.words and self._is_said_to_several:
+            return self.spoken_to  # "Krodar and Reyna, I need you all to roll."
         parts = [self._one(each, side or token.side) for each in token.people]
         found = [each for each in parts if each]
         if len(found) < len(parts) or (side and found[0].side is not side):
@@ -222,6 +224,10 @@ class Resolver:
     def _side_of(self, name: str) -> Side:
         is_hero = name == names.EVERYONE or any(hero.name == name for hero in self._scene.heroes)
         return Side.HERO if is_hero else Side.FOE
+
+    @property
+    def _is_said_to_several(self) -> bool:
+        return self.spoken_to is not None and len(self.spoken_to.names) > 1
 
     @property
     def _foes(self) -> list[Actor]:

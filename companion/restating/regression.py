@@ -38,3 +38,5 @@ class Models:
     """Which kind of clause it is."""
     roles: Sequence[Regression]
     """For each kind of clause: which of its slots a token fills. The last class is none."""
+    openers: Sequence[Sequence[str]]
+    """For each kind of clause: the words, and kinds of word, that its examples begin with."""

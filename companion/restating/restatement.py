@@ -129,14 +129,18 @@ class Restater:
     def _understood(self, slot: str, side: Side | None) -> People | None:
         """Whom a slot is for, when the clause names nobody for it."""
         resolver, kind = self.resolver, self.judgement.kind
+        has_a_subject = self.judgement.clause.tokens[0].word in self.lexicon.determiners
         if side is Side.FOE:
-            return resolver.latest_foe() if slot in kind.required else resolver.latest_here(side)
+            if slot not in kind.required:
+                return resolver.latest_here(side)
+            return None if has_a_subject else resolver.latest_foe()
+
         if slot == VICTIM:
             named = resolver.spoken_to or resolver.latest_here(None)
             return named or (resolver.addressee() if kind.for_addressee else None)
         if resolver.spoken_to:
             return resolver.spoken_to
-        if self.judgement.clause.tokens[0].word in self.lexicon.determiners:
+        if has_a_subject:
             return None  # "The child falls prone" has a subject, and it is nobody in play.
         if self.subject and side in (self.subject.side, None):
             return self.subject

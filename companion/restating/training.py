@@ -67,9 +67,13 @@ def train(
             ):
                 places.append(_stray_number(kind, labels, lexicon, chance))
         roles.append(fit(places, len(kind.slots) + 1))
+    openers: list[set[str]] = [set() for _ in kinds]
+    for case in cases:
+        if features.UNKNOWN not in case.labels[0]:
+            openers[case.kind].update(case.labels[0])
     cases += counterexamples(cases)
     samples = [(features.clause_features(c.labels, c.pauses, c.asks), c.kind) for c in cases]
-    return Models(known, fit(samples, len(kinds)), roles)
+    return Models(known, fit(samples, len(kinds)), roles, list(map(sorted, openers)))
 
 
 def _role_samples(
