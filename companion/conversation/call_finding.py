@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from companion.commands.catalogue import rules_of
 from companion.conversation.admission import Admission
 from companion.conversation.call_weighing import CallWeigher
 from companion.conversation.runner import CommandRunner
@@ -31,7 +32,14 @@ _MOST_CALLS = 8
 
 @cache
 def model_of(game: Game) -> CallModel:
-    return CallModel(game.grammar, game.call_folders, language_of(game, game.opening).vocabulary)
+    rules = (
+        rule
+        for rule in rules_of(game).values()
+        if not (rule.manners.open_mic or rule.manners.follow_up)
+    )
+    documented = [example for rule in rules for example in rule.examples]
+    book = language_of(game, game.opening).vocabulary
+    return CallModel(game.grammar, game.call_folders, book, documented)
 
 
 @dataclass(frozen=True)
@@ -43,10 +51,14 @@ class Found:
 
 class CallFinder:
     def __init__(self, runner: CommandRunner, clock: Callable[[], float]) -> None:
-        self._runner, self._clock, self._model = runner, clock, model_of(runner.game)
+        self._runner, self._clock = runner, clock
         self.tracker = SituationTracker(runner.history, clock)
         self._tagger: tuple[Language, Tagger] | None = None
         self._lead_in_at = -math.inf
+
+    @property
+    def _model(self) -> CallModel:
+        return model_of(self._runner.game)
 
     def forget(self) -> None:
         self.tracker.forget()

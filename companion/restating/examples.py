@@ -90,9 +90,12 @@ class ClauseKind:
         return [line.strip() for line in self.examples.splitlines() if line.strip()]
 
 
-def read_kinds(paths: Sequence[Path]) -> list[ClauseKind]:
+def read_kinds(paths: Sequence[Path], as_said: Sequence[str]) -> list[ClauseKind]:
     """Talk comes first. Entries with one phrase and treatment are one kind, whatever their file."""
     kinds = {("", Treatment.TALK): ClauseKind(treatment=Treatment.TALK)}
+    kinds["", Treatment.AS_SAID] = ClauseKind(
+        examples="\n".join(as_said), treatment=Treatment.AS_SAID
+    )
     for path in paths:
         for entry in tomllib.loads(path.read_text(encoding="utf-8")).get("clause", ()):
             treatment = Treatment(entry.pop("treatment", Treatment.RESTATE))

@@ -109,21 +109,23 @@ def _introducing(
 
 
 def _shares(model: CallModel, clause: Clause, moment: Moment) -> dict[int, float]:
-    """The probability of each kind that it could be. What it cannot be counts as talk."""
+    """The probability of each kind that it could be, the likeliest first."""
     kinds, likelihoods = model.kinds, model.likelihoods(clause)
     ranked = sorted(range(len(kinds)), key=lambda number: -likelihoods[number])
-    shares = {TALK: 0.0}
-    for number in ranked:
-        is_weighed = (
-            likelihoods[number] >= _NEGLIGIBLE or kinds[number].treatment is not Treatment.RESTATE
-        )
-        if is_weighed and _has_the_makings(model, clause, kinds[number], moment):
-            shares[number] = likelihoods[number]
-    for number in (each for each in ranked if each not in shares):
-        heirs = (n for n in ranked if n in shares and _stands_in_for(kinds[n], kinds[number]))
-        shares[next(heirs, TALK) if likelihoods[number] >= _NEGLIGIBLE else TALK] += likelihoods[
-            number
-        ]
+    weighed = [
+        number
+        for number in ranked
+        if likelihoods[number] >= _NEGLIGIBLE or kinds[number].treatment is not Treatment.RESTATE
+    ]
+    shares = {
+        n: likelihoods[n] for n in weighed if _has_the_makings(model, clause, kinds[n], moment)
+    }
+    likeliest = next(iter(shares))
+    for number in (each for each in weighed if each not in shares):
+        # A clause that is most like a call that it cannot be, is talk.
+        otherwise = likeliest if likelihoods[likeliest] >= likelihoods[number] else TALK
+        heirs = (n for n in shares if _stands_in_for(kinds[n], kinds[number]))
+        shares[next(heirs, otherwise)] += likelihoods[number]
     return shares
 
 

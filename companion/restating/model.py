@@ -46,6 +46,8 @@ class CallModel:
     """The `calls/` folders: the shared one, then the game's."""
     book: Vocabulary
     """The words of a campaign that has not begun."""
+    documented: Sequence[str]
+    """The help's own wordings of the commands that only the GM's voice gives unaddressed."""
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -53,7 +55,7 @@ class CallModel:
 
     @cached_property
     def kinds(self) -> Sequence[ClauseKind]:
-        return read_kinds(self._files("*.toml"))
+        return read_kinds(self._files("*.toml"), self.documented)
 
     @cached_property
     def mentions(self) -> Grammar:
@@ -67,7 +69,7 @@ class CallModel:
             *self._files("*"),
             *(Path(__file__).with_name(f"{name}.py") for name in _SHAPING),
         ]
-        digest = hashlib.sha256(self.grammar_source.encode())
+        digest = hashlib.sha256("\n".join([self.grammar_source, *self.documented]).encode())
         for source in sources:
             digest.update(source.read_bytes())
         cache = platformdirs.user_cache_path("gm-companion", appauthor=False)
