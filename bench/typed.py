@@ -1,6 +1,6 @@
-"""How long a typed phrase takes, from its text to its reply being on disk.
+"""How long a typed phrase or the GM's sentence takes, from its text to its reply being on disk.
 
-python -m bench.typed [--count 320] [--need 50] [--need-worst 500] [--game icrpg]
+python -m bench.typed [--count 320] [--need 30] [--need-worst 500] [--game icrpg]
 """
 
 import statistics
@@ -9,20 +9,24 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import click
 
 from bench.table import everyday_phrases, machine, set_table
 from companion.common import limits
+from companion.conversation.call_finding import model_of
+from companion.conversation.speakers import THE_GM
 from companion.games import GAMES
 
+ROOT = Path(__file__).parent.parent
 _WORST_SHOWN = 5
 
 
 @click.command()
 @click.option("--count", default=320, help="Phrases to type.")
-@click.option("--need", default=50.0, help="Exit 1 if the median takes more milliseconds.")
+@click.option("--need", default=30.0, help="Exit 1 if a median takes more milliseconds.")
 @click.option("--need-worst", default=500.0, help="The same for the slowest awkward phrase.")
 @click.option("--game", type=click.Choice(list(GAMES)), default="icrpg")
 def main(count: int, need: float, need_worst: float, game: str) -> None:
@@ -44,11 +48,31 @@ def main(count: int, need: float, need_worst: float, game: str) -> None:
     click.echo(f"{count} typed phrases; {machine()}")
     click.echo(f"median {median:.1f} ms, 95th percentile {slow:.1f} ms")
 
+    spoken = list(_time_sentences(game))
+    natural, slow = statistics.median(spoken), statistics.quantiles(spoken, n=20)[-1]
+    click.echo(f"{len(spoken)} sentences in the GM's own words, half of them talk")
+    click.echo(
+        f"median {natural:.1f} ms, {natural / median:.1f} times a typed phrase; 95th percentile {slow:.1f} ms"
+    )
+
     awkward = sorted(_time_awkward_phrases(game), reverse=True)
     click.echo(f"The slowest of {len(awkward)} awkward phrases, in processor time:")
     for taken, name in awkward[:_WORST_SHOWN]:
         click.echo(f"{taken:6.0f} ms  {name}")
-    sys.exit(int(median > need or awkward[0][0] > need_worst))
+    sys.exit(int(max(median, natural) > need or awkward[0][0] > need_worst))
+
+
+def _time_sentences(game: str) -> Iterator[float]:
+    """Each line of talk by itself, and again as narration before a call."""
+    lines = (ROOT / "tests" / "talk" / f"{game}.txt").read_text(encoding="utf-8").splitlines()
+    talk = [line for line in lines if not line.startswith("#")]
+    with closing(set_table(None, dry_run=True, game=game)) as table:
+        model_of(table.game).prepare()
+        for line, call in zip(talk, everyday_phrases(game, len(talk), seed=2), strict=False):
+            for sentence in (line, f"{line.rstrip('.!?')}, and so {call}."):
+                started = time.perf_counter()
+                table.hear(sentence, "voice", speaker=THE_GM)
+                yield (time.perf_counter() - started) * 1000
 
 
 def _time_awkward_phrases(game: str) -> Iterator[tuple[float, str]]:
@@ -56,7 +80,9 @@ def _time_awkward_phrases(game: str) -> Iterator[tuple[float, str]]:
         hero = table.scene.heroes[0].name
         foe = next(actor.name for actor in table.scene.actors if actor.role == "foe")
         for name, phrase in awkward_phrases(hero, foe):
-            for how, hear in (("typed", table.hear), ("overheard", table.overhear)):
+            from_the_gm = partial(table.hear, source="voice", speaker=THE_GM)
+            ways = {"typed": table.hear, "overheard": table.overhear, "from the GM": from_the_gm}
+            for how, hear in ways.items():
                 started = time.process_time()
                 hear(phrase)
                 yield (time.process_time() - started) * 1000, f"{name}, {how}"

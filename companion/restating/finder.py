@@ -99,7 +99,7 @@ class _Breath:
             return False
         if self._after_a_stranger or not self._model.can_open(clause.tokens[0], judgement.kind):
             return True
-        return any(map(self._is_a_stranger, clause.tokens[1:]))
+        return any(map(self._is_a_stranger, clause.tokens))
 
     def _is_a_stranger(self, token: Token) -> bool:
         is_an_absent_foe = KIND in token.mentions and not token.people
