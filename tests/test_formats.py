@@ -92,3 +92,10 @@ def test_the_first_formats_of_settings_open(home):
     for name in ("settings", "sound"):
         shutil.copy(FORMATS / f"{name}-1.json", home / f"{name}.json")
     assert (Home.find().name(None, "icrpg"), Home.find().sound().rate) == ("vast-grimm", 200)
+
+
+def test_verdicts_taught_wordings_and_players_of_the_fifth_format_open(tmp_path):
+    table = opened("journal-5-verdicts.db", tmp_path)
+    assert table.say("everyone who failed takes 1").command.slots["who"] == "Reyna"
+    assert table.say("Dave takes 1").spoken == "Krodar takes 1, 9 left."
+    assert "look sharp" in " ".join(each.shown.lower() for each in table.journal.after())

@@ -296,3 +296,12 @@ def test_the_cached_grammar_is_the_same_and_a_damaged_or_stale_one_is_not_used(
     assert expanded(source) == first != expanded(source.replace("6", "8"))
     kept.write_bytes(kept.read_bytes()[:20])
     assert expanded(source) == first
+
+
+def test_a_phrase_with_more_repairs_than_can_be_read_is_refused_with_the_cause():
+    half = "Krodar takes 4 and " * 8
+    exchange = Table(party=True).say(f"{half}, sorry, {half} zorb. " * 4)
+    assert (exchange.reason, exchange.spoken) == (
+        "out_of_range",
+        "That is too much to correct at once. Say just the command.",
+    )

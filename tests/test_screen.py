@@ -153,3 +153,13 @@ async def test_a_long_listing_is_shown_from_its_top():
         await screen.shows("1 Moldy Buns")
         await screen.enter("target 14")
         await screen.shows("Target 14.")
+
+
+async def test_a_near_miss_is_offered_on_a_passing_line_and_a_key_takes_it():
+    companion("say", *PARTY)
+    async with opened([12]) as screen:
+        await screen.enter("Reyna, dexterity check with advantage")
+        await screen.shows("Did you mean Reyna dexterity check? F6")
+        await screen.press("f6")
+        await screen.shows("Success, Reyna, 15.")
+        await screen.shows("Did you mean", present=False)

@@ -16,6 +16,7 @@ from companion.conversation import waiting_rolls
 from companion.conversation.attention import Attention
 from companion.conversation.carrying_out import carry_out
 from companion.conversation.runner import CommandRunner
+from companion.conversation.situation import PEOPLE_SLOTS
 from companion.conversation.speakers import Speaker, Voice
 from companion.conversation.understanding import Passage
 from companion.dice import Dice
@@ -24,7 +25,6 @@ from companion.restating.restatement import Restatement
 from companion.rules import Move, Question, Rerun, Result, WithEffect, Write
 from companion.scene import Call
 
-_WHOM = ("who", "on")
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Admission:
         if call.is_repeat or call.kind.answers or call.kind.query or not (last and last.command):
             return False
         command, before = reading.clauses[-1].command, last.command
-        compared = _WHOM if call.kind.narrative else command.slots
+        compared = PEOPLE_SLOTS if call.kind.narrative else command.slots
         is_alike = all(before.slots.get(slot) == command.slots.get(slot) for slot in compared)
         is_a_roll = self.runner.rules[command.name].manners.roll
         return (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.common.errors import Refusal
 from companion.common.wording import joined
 from companion.conversation.admission import Admission
-from companion.conversation.situation import SituationTracker
+from companion.conversation.situation import PEOPLE_SLOTS, SituationTracker
 from companion.conversation.understanding import Passage
 from companion.language import Command, Language, Reading
 from companion.language.parser import in_secret
@@ -74,7 +74,9 @@ class CallWeigher:
         restated = Reading(tuple(clause for each in sure for clause in each.reading.clauses))
         own = passage.readings
         if not own and not passage.addressed:
-            own = tuple(self._readings(passage.text, is_loose=True))
+            loose = self._readings(passage.text, is_loose=True)
+            own = tuple(each for each in loose if self._has_all_of(each, restated))
+
         if len(own) == 1 and (combined := self._combined(own[0], restated)):
             if self._commands(combined) == self._commands(own[0]):
                 return replace(passage, readings=own, is_vouched_for=True, call=passage.text)
@@ -134,7 +136,7 @@ class CallWeigher:
         return [each for each in found if not any(clause.idle for clause in each.clauses)]
 
     def _combined(self, own: Reading, restated: Reading) -> Reading | None:
-        """One reading with the slots of both, if they are the same commands and do not disagree."""
+        """Its own reading with the people that it left out, if the two agree on all the rest."""
         ours, theirs = self._commands(own), self._commands(restated)
         if [each.name for each in ours] != [each.name for each in theirs]:
             return None
@@ -142,8 +144,16 @@ class CallWeigher:
         for clause, one, other in zip(own.clauses, ours, theirs, strict=True):
             if any(other.slots.get(slot, value) != value for slot, value in one.slots.items()):
                 return None
-            clauses.append(replace(clause, command=clause.command.given(other.slots)))
+            people = {slot: each for slot, each in other.slots.items() if slot in PEOPLE_SLOTS}
+            clauses.append(replace(clause, command=clause.command.given(people)))
         return Reading(tuple(clauses))
+
+    def _has_all_of(self, reading: Reading, other: Reading) -> bool:
+        ours, theirs = self._commands(reading), self._commands(other)
+        return len(ours) == len(theirs) and all(
+            one.name == two.name and two.slots.items() <= one.slots.items()
+            for one, two in zip(ours, theirs, strict=True)
+        )
 
     def _commands(self, reading: Reading) -> list[Command]:
         rules = self.admission.runner.rules
@@ -152,8 +162,8 @@ class CallWeigher:
 
 def _has_a_better_reading(passage: Passage) -> bool:
     """Whether its own reading is to be preferred to a restatement that differs from it."""
-    if not passage.readings or passage.passed_over:
-        return False
+    if passage.addressed or not passage.readings:
+        return bool(passage.readings)
     # Overheard, the grammar takes each link of a chain alone, and misses whom it is said to.
     reading = passage.readings[0]
-    return passage.addressed or not (reading.terse or len(reading.clauses) > 1)
+    return not (reading.terse or len(reading.clauses) > 1)

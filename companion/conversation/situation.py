@@ -19,7 +19,7 @@ _FOES_REMEMBERED = 8
 _SUBJECT_SECONDS = 45
 # For this long, a number that someone else has said is only being repeated.
 _ECHO_SECONDS = 8
-_PEOPLE_SLOTS = ("who", "on")
+PEOPLE_SLOTS = ("who", "on")
 
 
 class SituationTracker:
@@ -98,7 +98,7 @@ class SituationTracker:
 
 def _concerned(scene: Scene, command: Command) -> Iterator[str]:
     crowds = names.crowds(scene)
-    for value in _flat(command.slots.get(slot, ()) for slot in _PEOPLE_SLOTS):
+    for value in _flat(command.slots.get(slot, ()) for slot in PEOPLE_SLOTS):
         group = crowds.get(str(value))
         actors = group.members if group else names.candidates(scene, str(value))
         yield from (actor.name for actor in actors)
