@@ -7,7 +7,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -51,9 +51,7 @@ def main(count: int, need: float, need_worst: float, game: str) -> None:
     spoken = list(_time_sentences(game))
     natural, slow = statistics.median(spoken), statistics.quantiles(spoken, n=20)[-1]
     click.echo(f"{len(spoken)} sentences in the GM's own words, half of them talk")
-    click.echo(
-        f"median {natural:.1f} ms, {natural / median:.1f} times a typed phrase; 95th percentile {slow:.1f} ms"
-    )
+    click.echo(f"median {natural:.1f} ms ({natural / median:.1f} times that), 95th {slow:.1f} ms")
 
     awkward = sorted(_time_awkward_phrases(game), reverse=True)
     click.echo(f"The slowest of {len(awkward)} awkward phrases, in processor time:")
@@ -81,7 +79,11 @@ def _time_awkward_phrases(game: str) -> Iterator[tuple[float, str]]:
         foe = next(actor.name for actor in table.scene.actors if actor.role == "foe")
         for name, phrase in awkward_phrases(hero, foe):
             from_the_gm = partial(table.hear, source="voice", speaker=THE_GM)
-            ways = {"typed": table.hear, "overheard": table.overhear, "from the GM": from_the_gm}
+            ways: dict[str, Callable[[str], object]] = {
+                "typed": table.hear,
+                "overheard": table.overhear,
+                "from the GM": from_the_gm,
+            }
             for how, hear in ways.items():
                 started = time.process_time()
                 hear(phrase)

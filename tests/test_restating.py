@@ -20,30 +20,50 @@ FILLERS = {
     "icrpg": {
         **dict.fromkeys(("who", "hero", "victim"), "Krodar"),
         **dict.fromkeys(("foe", "other"), "ogre"),
-        **{
-            "ally": "Reyna",
-            "rating": "hard",
-            "dc": "15",
-            "roll_bonus": "plus 2",
-            "effort": "magic",
-            "loot": "epic",
-        },
-        **{"spell": "Fireball", "kind": "skeletons", "item": "Spyglass", "weapon": "particle gun"},
+        "ally": "Reyna",
+        "rating": "hard",
+        "dc": "15",
+        "roll_bonus": "plus 2",
+        "effort": "magic",
+        "loot": "epic",
+        "spell": "Fireball",
+        "kind": "skeletons",
+        "item": "Spyglass",
+        "weapon": "particle gun",
         "table": "Doomvault details",
     },
     "vast-grimm": {
         **dict.fromkeys(("who", "hero", "victim"), "Mara"),
         **dict.fromkeys(("foe", "other"), "scientist"),
-        **{"ally": "Jinx", "rating": "DR 14", "stock": "credits", "tribute": "Praise the Nanotech"},
-        **{"medicine": "nanite kit", "kind": "astro zombies", "item": "blaster", "table": "traps"},
-        **{"weapon": "blaster", "dr": "14", "morale": "7", "tier": "1", "weapon_die": "d6"},
+        "ally": "Jinx",
+        "rating": "DR 14",
+        "stock": "credits",
+        "tribute": "Praise the Nanotech",
+        "medicine": "nanite kit",
+        "kind": "astro zombies",
+        "item": "blaster",
+        "table": "traps",
+        "weapon": "blaster",
+        "dr": "14",
+        "morale": "7",
+        "tier": "1",
+        "weapon_die": "d6",
     },
 }
 ANY_GAME = {
     **dict.fromkeys(("amount", "stakes", "count", "total", "dealt", "points", "number"), "4"),
-    **{"stat": "strength", "bonus": "plus 2", "natural": "natural 20", "dice": "2d6"},
-    **{"rounds": "3 rounds", "time": "5 minutes", "condition": "prone", "out_of": "6"},
-    **{"label": "flood", "timer": "flood", "newcomer": "cultists", "state": "queasy"},
+    "stat": "strength",
+    "bonus": "plus 2",
+    "natural": "natural 20",
+    "dice": "2d6",
+    "rounds": "3 rounds",
+    "time": "5 minutes",
+    "condition": "prone",
+    "out_of": "6",
+    "label": "flood",
+    "timer": "flood",
+    "newcomer": "cultists",
+    "state": "queasy",
 }
 # Contests are ICRPG's alone.
 NOT_IN = {"icrpg": set(), "vast-grimm": {"{who} versus {other} {stat}"}}
@@ -93,10 +113,10 @@ def test_fitting_finds_the_feature_that_tells_and_is_the_same_each_time():
     assert fit(samples, 2) == model
 
 
-WORDS = (
-    "Krodar Reyna the ogre goblins goblin two 3 d6 and , . ? you him it they takes attacks heals if "
-    'strength check everyone but who failed to damage " is prone hard timer rounds one first 0 -- so'
-)
+WORDS = """
+Krodar Reyna the ogre goblins goblin two 3 d6 and , . ? you him it they takes attacks heals if
+strength check everyone but who failed to damage " is prone hard timer rounds one first 0 -- so
+"""
 sentences = st.lists(st.sampled_from(WORDS.split()), max_size=14).map(" ".join)
 
 

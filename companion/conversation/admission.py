@@ -26,7 +26,6 @@ from companion.rules import Move, Question, Rerun, Result, WithEffect, Write
 from companion.scene import Call
 
 
-
 @dataclass(frozen=True)
 class Admission:
     """For one phrase."""

@@ -9,14 +9,12 @@ from companion.common import limits
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined
 from companion.language import Clause, Language, Phrases, Reading
-from companion.language.parser import Span, in_secret
+from companion.language.parser import in_secret
 from companion.language.sentences import sentences, spliced, undone_by
 from companion.language.wishes import has_secret_word, is_only_a_wish, sounds_like_a_wish, wishes_in
 from companion.language.words import key
 
 _ATTEND = attend.command()
-_MOST_STRAYS = 2
-_NO_NAME_AFTER = {(word,) for word in ("a", "an", "his", "her", "their", "your")}
 
 
 @dataclass(frozen=True)
@@ -147,7 +145,7 @@ def _read_leniently(
         tried = _read_part(language, passage, text, stretch)
         if tried.readings or tried.fault:
             return tried
-    return _without_the_unknown(language, passage) if passage.addressed else passage
+    return passage
 
 
 def _mended(phrases: Callable[[], Phrases], passage: Passage) -> list[str]:
@@ -158,63 +156,6 @@ def _mended(phrases: Callable[[], Phrases], passage: Passage) -> list[str]:
         if phrases().after(key(false_start)) is None:
             return []
     return [text for _, text in splices]
-
-
-def _without_the_unknown(language: Language, passage: Passage) -> Passage:
-    """Read it less any remarks beside the command or, if that is put in full, less stray words."""
-    if remarks := language.remarks(passage.text):
-        tried = _leaving_out(language, passage, remarks)
-        if tried.readings and not _could_name_a_timer(language, passage, remarks):
-            return tried
-
-    strays = language.strays(passage.text)
-    if not 0 < len(strays) <= _MOST_STRAYS:
-        return passage
-    tried = _leaving_out(language, passage, strays)
-    if not tried.readings or any(each.terse for each in tried.readings):
-        return passage
-    if _could_name_a_hero(language, passage, strays):
-        return passage
-    return passage if _could_name_a_timer(language, passage, strays) else tried
-
-
-def _could_name_a_hero(language: Language, passage: Passage, unknown: list[Span]) -> bool:
-    """True of "Robin, strength check", which is not for whoever is up."""
-    hero = next(iter(language.vocabulary.lists["HERO_NAME"]), "everyone")
-    places = (span for span in unknown if key(passage.text[: span[0]])[-1:] not in _NO_NAME_AFTER)
-    return any(_with_name(language, passage, unknown, place, hero) for place in places)
-
-
-def _could_name_a_timer(language: Language, passage: Passage, unknown: list[Span]) -> bool:
-    """Whether leaving the words out might turn the command on a timer that was not meant."""
-    timer = next(iter(language.vocabulary.lists["TIMER_NAME"]), None)
-    return timer is not None and any(
-        timer in clause.command.slots.values()
-        for place in unknown
-        for reading in _with_name(language, passage, unknown, place, timer)
-        for clause in reading.clauses
-    )
-
-
-def _with_name(
-    language: Language, passage: Passage, unknown: list[Span], place: Span, name: str
-) -> tuple[Reading, ...]:
-    """Its readings with `name` at `place`, and the other `unknown` words left out."""
-    text = _replaced(passage.text, dict.fromkeys(unknown, "") | {place: name})
-    return _read_part(language, passage, text, stretch=True).readings
-
-
-def _leaving_out(language: Language, passage: Passage, spans: list[Span]) -> Passage:
-    text = _replaced(passage.text, dict.fromkeys(spans, ""))
-    tried = _read_part(language, passage, text, stretch=True)
-    left_out = [passage.text[start:end] for start, end in spans]
-    return replace(tried, passed_over="; ".join(filter(None, [*left_out, tried.passed_over])))
-
-
-def _replaced(text: str, replacements: dict[Span, str]) -> str:
-    for (start, end), replacement in reversed(replacements.items()):
-        text = text[:start] + replacement + text[end:]
-    return text
 
 
 def _read_part(language: Language, passage: Passage, text: str, stretch: bool) -> Passage:

@@ -18,8 +18,6 @@ _PADDING = 3
 _SOUND = 4
 _SHORTHAND = 5
 _SLIP = 7
-# Fewer words may well be a name that we do not know.
-_SHORTEST_REMARK = 3
 _LONGEST_PHRASE = 6
 _ARTICLES = ("a", "an", "the")
 _BEFORE_A_UNIT = ("a", "an", "per")
@@ -101,28 +99,6 @@ class Lattice:
         """Whether a command that is plain from its other words can do without this one."""
         return self.is_loose and self._may_be_left_out(index) and not self.names_an_actor(index)
 
-    def is_stray(self, index: int, known: Collection[str]) -> bool:
-        """Whether the word is none of those `known`, however it is taken, and may be left out."""
-        if self.is_padding(index) or not self._may_be_left_out(index):
-            return False
-        # "Takes 50 gold" and "is immune to poison" turn on the very word that we do not know.
-        before = self._word(index - 1)
-        if before.isdecimal() or before in ("is", "are", "called", "named"):
-            return False
-        return not any(edge.word in known for edge in self.edges_from(index))
-
-    def remarks(self) -> Iterator[range]:
-        """Runs of words between commas that hold no name, number or significant word."""
-        size = len(self._plain)
-        starts = [0, *(index for index in range(size) if "," in self.gap_before(index))]
-        for span in map(range, starts, [*starts[1:], size]):
-            if not _SHORTEST_REMARK <= len(span) < size:
-                continue
-            # One that opens with a word of ours may be a second command, which must not be lost.
-            opening = next((self._plain[n] for n in span if not self.is_padding(n)), "")
-            if opening not in self.keywords and all(map(self._may_be_in_a_remark, span)):
-                yield span
-
     def gap_before(self, index: int) -> str:
         inside = 0 < index < len(self.words)
         return self.text[self.words[index - 1].end : self.words[index].start] if inside else ""
@@ -144,10 +120,6 @@ class Lattice:
         if self._plain[index] in self._vocabulary.weapon_nouns:
             return False
         return not self._may_be_an_unknown_name(index)
-
-    def _may_be_in_a_remark(self, index: int) -> bool:
-        word = self._plain[index]
-        return word == "'s" or (self._may_be_left_out(index) and word not in self._actors)
 
     def _may_be_an_unknown_name(self, index: int) -> bool:
         """True of "test with Bob" for its capital, and of "jinx and bob" for its company."""

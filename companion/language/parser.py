@@ -18,7 +18,6 @@ Span: TypeAlias = tuple[int, int]
 _OPENING_CHARACTERS = 120
 _MOST_WISHES_TRIED = 3
 _TAKE_A_LISTENER = ("tell", "telling", "show", "showing")
-_IN_PLAY = ("ACTOR_NAME", "CROWD_NAME", "TIMER_NAME", "TABLE_NAME", "CONDITION_NAME")
 
 
 @dataclass(frozen=True)
@@ -76,19 +75,6 @@ class Language:
 
     def after_summons(self, text: str) -> str:
         return text[self._opening(text, "_summons") :]
-
-    def remarks(self, text: str) -> list[Span]:
-        """Asides that have no bearing on a command: "well fought, all of you"."""
-        phrase = self._lattice(text, loose=True, wishes=wishes_in(text))
-        return [
-            (phrase.words[each[0]].start, phrase.words[each[-1]].end) for each in phrase.remarks()
-        ]
-
-    def strays(self, text: str) -> list[Span]:
-        """Words that are nothing to the grammar or the scene, however they are taken."""
-        phrase = self._lattice(text, loose=True, wishes=wishes_in(text))
-        known = self.grammar.terminals.keys() | self.vocabulary.words(*_IN_PLAY)
-        return [(w.start, w.end) for n, w in enumerate(phrase.words) if phrase.is_stray(n, known)]
 
     def _read(self, text: str, loose: bool, wishes: Sequence[Wish]) -> list[Reading]:
         parses = Chart(self.grammar, self.vocabulary, self._lattice(text, loose, wishes)).cheapest()

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from companion.restating.clauses import Clause
 from companion.restating.examples import Treatment
 from companion.restating.judging import Judgement, Moment, drops_what_matters, judge_all
-from companion.restating.lexicon import Lexicon
 from companion.restating.model import CallModel
 from companion.restating.people import People, Resolver, Situation
 from companion.restating.restatement import Restatement, Restater, values_in
