@@ -18,6 +18,8 @@ _SURE_OVERHEARD = 0.6
 _SURE_ADDRESSED = 0.5
 # While a roll is awaited, a number is far likelier to be its answer than at any other time.
 _SURE_ANSWER = 0.35
+# The grammar forgives much in a clause that is left in its own words.
+_SURE_AS_SAID = 0.8
 _WORTH_SUGGESTING = 0.45
 # A newcomer with no hit points may be any passer-by, so even to suggest adding one takes more.
 _WORTH_SUGGESTING_IN_PART = 0.9
@@ -47,6 +49,8 @@ class CallWeigher:
     def candidate(self, call: Restatement, passage: Passage) -> Candidate | None:
         """None if it is not even worth suggesting, or this speaker may not make it."""
         needed = _SURE_ADDRESSED if passage.addressed else _SURE_OVERHEARD
+        if call.kind.treatment is Treatment.AS_SAID and not passage.addressed:
+            needed = _SURE_AS_SAID
         needed = _SURE_ANSWER if call.kind.answers else needed
         candidate = self._as_it_stands(call, needed) or self._restated(call, needed)
         if candidate is None:

@@ -12,7 +12,9 @@ from companion.restating.tagging import Tagger
 from companion.restating.tokens import Side, Token, Who
 
 _BROKEN_OFF = re.compile(r"\w(--|—)$")
-_TAG_QUESTION = re.compile(r",\s*(okay|ok|alright|all right|please)\W*$", re.IGNORECASE)
+_TAG_QUESTION = re.compile(
+    r",\s*(okay|ok|alright|all right|please|(would|will|could|can) you)\W*$", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -84,12 +86,18 @@ def clauses_of(tokens: Sequence[Token], lexicon: Lexicon, is_question: bool) -> 
         opens_a_quotation = bool(clauses) and clauses[-1].tokens[-1].word in lexicon.quoting
         is_quoted = (is_quoted or opens_a_quotation) and not run.is_joined
         is_a_reason = lexicon.reasons.length_at(words, 0) > 0
-        hedge = 0 if is_a_reason else _marked(run.tokens, lexicon.hedges, lexicon)
+        # In "you could, next round, try again", the hedge is still open at "next round".
+        is_an_aside = bool(clauses) and _ends_in_a_hedge(clauses[-1]) and not run.is_joined
+        hedge = 0 if is_a_reason or is_an_aside else _marked(run.tokens, lexicon.hedges, lexicon)
         asks = is_question and not lexicon.requests.occurs_in(words)
         clauses.append(
             Clause(tuple(run.tokens), asks, is_conditional or is_quoted, hedge, spoken_to)
         )
     return clauses
+
+
+def _ends_in_a_hedge(clause: Clause) -> bool:
+    return clause.first_hedge is not None and clause.tokens[-1].word in ("to", "would", "could")
 
 
 def _words(tokens: Sequence[Token]) -> list[str]:

@@ -58,6 +58,8 @@ class ClauseKind:
     """Its own wording has a "not" or a "was"."""
     introduces: bool = False
     """It brings someone or something into the scene."""
+    needs_a_word: str = ""
+    """Stems, or kinds of mention. A clause with none of them is never of this kind."""
     needs_one_of: Sequence[str] = ()
     """Optional slots, one of which must be filled before it acts."""
     answers: bool = False
@@ -74,6 +76,10 @@ class ClauseKind:
     def stems(self) -> set[str]:
         """Of the words in its phrase."""
         return set(map(stem, re.findall(r"\w+", self.phrase)))
+
+    @cached_property
+    def example_stems(self) -> set[str]:
+        return set(map(stem, re.findall(r"'s|\w+", SLOT.sub("", self.examples.lower()))))
 
     @cached_property
     def slots(self) -> list[str]:

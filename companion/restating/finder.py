@@ -42,6 +42,9 @@ def find(model: CallModel, parts: Sequence[Sequence[Clause]], situation: Situati
         for place, call in enumerate(calls)
         if not (_gives_way(call, calls, situation.scene) or _is_said_twice(call, calls[:place]))
     ]
+    answerers = [tuple(call.people.values()) for call in kept if call.kind.answers]
+    if len(set(answerers)) < len(answerers):  # "Three, two, one!"
+        kept = [call for call in kept if not call.kind.answers]
     preludes = {call.part for call in calls} - {call.part for call in kept}
     return Findings(kept, frozenset(preludes), [_talk(judgements) for judgements in judged])
 

@@ -8,7 +8,14 @@ from companion.restating.clauses import Clause
 from companion.restating.examples import TALK, ClauseKind, Treatment
 from companion.restating.lexicon import Lexicon, stem
 from companion.restating.model import CallModel
-from companion.restating.slots import FREE_WORDS, WEIGHTY, fits, is_for_people, may_fill_a_slot
+from companion.restating.slots import (
+    AMOUNT,
+    FREE_WORDS,
+    WEIGHTY,
+    fits,
+    is_for_people,
+    may_fill_a_slot,
+)
 from companion.restating.tokens import DICE, NUMBER, Token
 
 _LIKELY = 0.5
@@ -23,6 +30,7 @@ _LEAST_ANSWER = 0.15
 _LEAST_ARRIVAL = 0.04
 _INTRODUCED = 0.75
 _CLAUSES_BACK = 3
+_LONGEST_UNIT = 2
 
 
 @dataclass(frozen=True)
@@ -109,7 +117,7 @@ def _introducing(
 
 
 def _shares(model: CallModel, clause: Clause, moment: Moment) -> dict[int, float]:
-    """The probability of each kind that it could be, the likeliest first."""
+    """The probability of each kind that it could be. What it cannot be counts as talk."""
     kinds, likelihoods = model.kinds, model.likelihoods(clause)
     ranked = sorted(range(len(kinds)), key=lambda number: -likelihoods[number])
     weighed = [
@@ -120,18 +128,16 @@ def _shares(model: CallModel, clause: Clause, moment: Moment) -> dict[int, float
     shares = {
         n: likelihoods[n] for n in weighed if _has_the_makings(model, clause, kinds[n], moment)
     }
-    likeliest = next(iter(shares))
     for number in (each for each in weighed if each not in shares):
-        # A clause that is most like a call that it cannot be, is talk.
-        otherwise = likeliest if likelihoods[likeliest] >= likelihoods[number] else TALK
         heirs = (n for n in shares if _stands_in_for(kinds[n], kinds[number]))
-        shares[next(heirs, otherwise)] += likelihoods[number]
+        shares[next(heirs, TALK)] += likelihoods[number]
     return shares
 
 
 def _stands_in_for(heir: ClauseKind, kind: ClauseKind) -> bool:
-    """With no roll waiting for it, "seven damage" is dealt to someone."""
-    return _come_to_one_command(heir, kind) or (kind.gives_amount and heir.changes_hit_points)
+    """With no roll waiting and nothing to correct, "that's 7 damage" is dealt to someone."""
+    is_an_amount = kind.gives_amount or (kind.corrects and AMOUNT in kind.slots)
+    return _come_to_one_command(heir, kind) or (is_an_amount and heir.changes_hit_points)
 
 
 def _has_the_makings(model: CallModel, clause: Clause, kind: ClauseKind, moment: Moment) -> bool:
@@ -143,6 +149,12 @@ def _has_the_makings(model: CallModel, clause: Clause, kind: ClauseKind, moment:
     if kind.corrects and not moment.is_correcting:
         return False
     lexicon = model.lexicon
+    said = {each for token in clause.tokens for each in (*map(stem, token.words), *token.mentions)}
+    if kind.needs_a_word and said.isdisjoint(kind.needs_a_word.split()):
+        return False
+    plain = (token for token in clause.tokens if not (token.people or token.mentions))
+    if kind.answers and any(stem(token.word) not in kind.example_stems for token in plain):
+        return False  # "Only one way down" is no roll of one.
     needed = (slot for slot in kind.required if not is_for_people(slot, lexicon))
     return all(any(fits(token, slot, lexicon) for token in clause.tokens) for slot in needed)
 
@@ -157,6 +169,8 @@ def drops_what_matters(lexicon: Lexicon, judgement: Judgement) -> bool:
     """Whether the restated phrase would lack an amount, or a word such as "half", that was said."""
     tokens = judgement.clause.tokens
     placed = {place for places in judgement.places.values() for place in places}
+    if judgement.kind.changes_hit_points and _counts_something_else(lexicon, judgement):
+        return True
     for place, token in enumerate(tokens):
         if place in placed or stem(token.word) in judgement.kind.stems:
             continue
@@ -168,6 +182,15 @@ def drops_what_matters(lexicon: Lexicon, judgement: Judgement) -> bool:
             if not following or following[0].people or following[0].word in lexicon.counted:
                 return True
     return False
+
+
+def _counts_something_else(lexicon: Lexicon, judgement: Judgement) -> bool:
+    """True of "you take nine gold", and not of "you take nine necrotic damage"."""
+    places = judgement.places.get(AMOUNT)
+    after = judgement.clause.tokens[places[0] + 1 :][:_LONGEST_UNIT] if places else ()
+    if not after or after[0].people or after[0].after_pause or lexicon.classes_of(after[0].word):
+        return False
+    return not any(token.word in lexicon.counted for token in after)
 
 
 def _places(model: CallModel, clause: Clause, number: int) -> dict[str, list[int]] | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from companion.language.words import key
 from companion.restating.examples import OPTIONAL, SLOT, ClauseKind, Treatment
 from companion.restating.judging import Judgement, drops_what_matters
 from companion.restating.lexicon import Lexicon
@@ -54,8 +55,10 @@ class Restatement:
 
     @property
     def is_whole(self) -> bool:
+        """A newcomer needs hit points, unless the GM has said "add" in so many words."""
         needed = self.kind.needs_one_of
-        return not needed or any(slot in self.values for slot in needed)
+        is_explicit = key(self.said)[:1] == key(self.kind.phrase)[:1]
+        return not needed or is_explicit or any(slot in self.values for slot in needed)
 
 
 @dataclass(frozen=True)
