@@ -6,13 +6,10 @@ import click
 
 from companion.app.campaigns import open_conversation
 from companion.cli.options import campaign_option
-from companion.conversation.call_finding import model_of
 from companion.dice import Dice
 from companion.games import GAMES
 from companion.language import Language
-from companion.restating.clauses import clauses_in
-from companion.restating.model import CallModel
-from companion.restating.tagging import Tagger
+from companion.rules import Game
 
 _KINDS_SHOWN = 2
 _FEATURES_SHOWN = 6
@@ -23,9 +20,11 @@ _FEATURES_SHOWN = 6
 @campaign_option
 def learn(sentence: str | None, campaign: str | None) -> None:
     """Learn from the examples how GMs make calls. With a sentence, show how it is judged."""
+    from companion.conversation.call_finding import model_of
+
     if sentence:
         with closing(open_conversation(campaign, Dice(), dry_run=True)) as conversation:
-            _explain(model_of(conversation.game), conversation.interpreter.language, sentence)
+            _explain(conversation.game, conversation.interpreter.language, sentence)
         return
     for game in GAMES.values():
         model = model_of(game)
@@ -35,7 +34,12 @@ def learn(sentence: str | None, campaign: str | None) -> None:
         )
 
 
-def _explain(model: CallModel, language: Language, sentence: str) -> None:
+def _explain(game: Game, language: Language, sentence: str) -> None:
+    from companion.conversation.call_finding import model_of
+    from companion.restating.clauses import clauses_in
+    from companion.restating.tagging import Tagger
+
+    model = model_of(game)
     for clause in clauses_in(sentence, Tagger(model.mentions, language.vocabulary), model.lexicon):
         is_idle = clause.is_conditional or clause.first_hedge is not None
         words = " ".join(token.written for token in clause.tokens)

@@ -6,7 +6,6 @@ from contextlib import closing
 import click
 
 from companion.app.campaigns import open_conversation
-from companion.conversation.call_finding import model_of
 from companion.dice import Dice
 from companion.games import GAMES
 from companion.speech.settings import MODEL_MEGABYTES, RATES
@@ -19,6 +18,7 @@ _HOW_TO_NAME = 'Its number, part of its name, or "default".'
 @click.option("--afresh", is_flag=True, help="Download it again, to replace a damaged copy.")
 def setup(afresh: bool) -> None:
     """Download the speech model (290 MB), once, and a Piper voice if one is chosen."""
+    from companion.conversation.call_finding import model_of
     from companion.speech.setup import weights
     from companion.speech.synthesis import piper_voices
 

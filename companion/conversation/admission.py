@@ -7,6 +7,7 @@ what is safe from anyone: whole commands, and the numbers that are awaited.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from companion.commands.play.own_dice import report
 from companion.commands.session import repeats
@@ -21,9 +22,11 @@ from companion.conversation.speakers import Speaker, Voice
 from companion.conversation.understanding import Passage
 from companion.dice import Dice
 from companion.language import Command, Reading
-from companion.restating.restatement import Restatement
 from companion.rules import Move, Question, Rerun, Result, WithEffect, Write
 from companion.scene import Call
+
+if TYPE_CHECKING:
+    from companion.restating.restatement import Restatement
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,9 @@ class Admission:
         is_addressed = any(passage.addressed for passage in passages)
         return voice is Voice.GM or (voice is Voice.UNKNOWN and is_addressed)
 
-    def admits(self, call: Restatement, reading: Reading, passage: Passage, is_echo: bool) -> bool:
+    def admits(
+        self, call: "Restatement", reading: Reading, passage: Passage, is_echo: bool
+    ) -> bool:
         """Whether a call that was found in natural speech is to be heeded."""
         commands = [clause.command for clause in reading.clauses]
         if call.kind.answers:
@@ -76,7 +81,7 @@ class Admission:
             return replace(passage, readings=(), fault=fault)
         return replace(passage, readings=allowed)
 
-    def only_retells(self, call: Restatement, reading: Reading) -> bool:
+    def only_retells(self, call: "Restatement", reading: Reading) -> bool:
         """True of "your axe bites into the ogre", just after that attack has been rolled."""
         last = self.runner.history.mendable
         if call.is_repeat or call.kind.answers or call.kind.query or not (last and last.command):

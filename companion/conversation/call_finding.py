@@ -1,8 +1,7 @@
 """Behind the grammar: the calls in natural speech, weighed by who said them."""
 
-import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from companion.commands.catalogue import rules_of
@@ -11,7 +10,7 @@ from companion.conversation.call_weighing import CallWeigher
 from companion.conversation.runner import CommandRunner
 from companion.conversation.situation import SituationTracker
 from companion.conversation.speakers import Speaker, Voice
-from companion.conversation.understanding import Passage
+from companion.conversation.understanding import Found, Passage
 from companion.conversation.vocabulary import language_of
 from companion.language import Language
 from companion.language.sentences import sentences, undone_by
@@ -25,7 +24,6 @@ from companion.rules import Game
 # What the grammar reads is the GM's order, unless it is at least this likely to be talk.
 _TALK_IF_TERSE = 0.4
 _TALK_IF_WHOLE = 0.85
-_LEAD_IN_SECONDS = 8
 _MOST_CLAUSES = 40
 _MOST_CALLS = 8
 
@@ -42,27 +40,11 @@ def model_of(game: Game) -> CallModel:
     return CallModel(game.grammar, game.call_folders, book, documented)
 
 
-@dataclass(frozen=True)
-class Found:
-    passages: Sequence[Passage]
-    suggestion: str = ""
-    """A phrase of the grammar that was nearly said."""
-
-
 class CallFinder:
-    def __init__(self, runner: CommandRunner, clock: Callable[[], float]) -> None:
-        self._runner, self._clock = runner, clock
-        self.tracker = SituationTracker(runner.history, clock)
+    def __init__(self, runner: CommandRunner, tracker: SituationTracker) -> None:
+        self._runner = runner
+        self._tracker, self._model = tracker, model_of(runner.game)
         self._tagger: tuple[Language, Tagger] | None = None
-        self._lead_in_at = -math.inf
-
-    @property
-    def _model(self) -> CallModel:
-        return model_of(self._runner.game)
-
-    def forget(self) -> None:
-        self.tracker.forget()
-        self._lead_in_at = -math.inf
 
     def find(self, passages: Sequence[Passage], language: Language, admission: Admission) -> Found:
         """The passages, with the readings that their speaker is to be given."""
@@ -73,8 +55,8 @@ class CallFinder:
         parts = [self._clauses(each, language) for each in passages]
         if sum(map(len, parts)) > _MOST_CLAUSES:
             parts = [[] for _ in parts]
-        findings = find(self._model, parts, self.tracker.situation(speaker))
-        weigher = CallWeigher(language, admission, self.tracker)
+        findings = find(self._model, parts, self._tracker.situation(speaker))
+        weigher = CallWeigher(language, admission, self._tracker)
         candidates = [
             candidate
             for call in findings.calls[:_MOST_CALLS]
@@ -97,17 +79,16 @@ class CallFinder:
         """Take in what was said aloud, once it has been judged."""
         lexicon = self._model.lexicon
         if any(framing.leads_in(each, lexicon) for each in sentences(text)[-1:]):
-            self._lead_in_at = self._clock()
+            self._tracker.note_lead_in()
         if speaker.voice is not Voice.UNKNOWN or self._runner.history.scene.calls:
-            self.tracker.note_speech(speaker, self._tagger_for(language).tokens(text), lexicon)
+            self._tracker.note_speech(speaker, self._tagger_for(language).tokens(text), lexicon)
 
     def _without_stories(self, passages: Sequence[Passage]) -> list[Passage]:
         """What is quoted, remembered or supposed has no readings, however plain its words."""
         if all(each.addressed and each.readings for each in passages):
             return [replace(each, own_words=each.text) for each in passages]
         texts = [each.text for each in passages]
-        is_led_into = self._clock() - self._lead_in_at <= _LEAD_IN_SECONDS
-        self._lead_in_at = -math.inf
+        is_led_into = self._tracker.take_lead_in()
         plain = [
             text if not each.readings else "" for text, each in zip(texts, passages, strict=True)
         ]

@@ -10,6 +10,7 @@ from companion.conversation.situation import PEOPLE_SLOTS, SituationTracker
 from companion.conversation.understanding import Passage
 from companion.language import Command, Language, Reading
 from companion.language.parser import in_secret
+from companion.language.words import key
 from companion.restating.examples import Treatment
 from companion.restating.restatement import Restatement
 
@@ -20,6 +21,7 @@ _SURE_ADDRESSED = 0.5
 _SURE_ANSWER = 0.35
 # The grammar forgives much in a clause that is left in its own words.
 _SURE_AS_SAID = 0.8
+_LONGEST_FORGIVEN = 25
 _WORTH_SUGGESTING = 0.45
 # A newcomer with no hit points may be any passer-by, so even to suggest adding one takes more.
 _WORTH_SUGGESTING_IN_PART = 0.9
@@ -133,7 +135,7 @@ class CallWeigher:
         """Only those that pass over no word."""
         try:
             found = self.language.read(phrase)
-            if is_loose and not found:
+            if is_loose and not found and len(key(phrase)) <= _LONGEST_FORGIVEN:
                 found = self.language.read(phrase, stretch=True)
         except Refusal:
             return []

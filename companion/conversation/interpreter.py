@@ -4,6 +4,8 @@ import operator
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from companion.commands.session import corrections
 from companion.common import limits
@@ -12,15 +14,15 @@ from companion.common.wording import joined
 from companion.conversation import close_calls, replies
 from companion.conversation.admission import Admission
 from companion.conversation.attention import Attention
-from companion.conversation.call_finding import CallFinder, Found
 from companion.conversation.carrying_out import carry_out
 from companion.conversation.hints import too_long
 from companion.conversation.offer import Offer
 from companion.conversation.planner import Planner, Remark, Task, Waiting, WhoIsMeant
 from companion.conversation.runner import CommandRunner
 from companion.conversation.secrecy import Secrecy, secrecy_in
+from companion.conversation.situation import SituationTracker
 from companion.conversation.speakers import SOMEONE, THE_GM, Speaker, Voice
-from companion.conversation.understanding import Passage, passages
+from companion.conversation.understanding import Found, Passage, passages
 from companion.conversation.vocabulary import language_of, require_distinct
 from companion.dice import Dice
 from companion.language import Clause, Command, Language
@@ -29,6 +31,9 @@ from companion.language.words import UNCLEAR, clean
 from companion.rules import LibraryContents, Move, Outcome, Question, Rerun, Write
 from companion.scene import Scene
 from companion.storage.journal import Exchange, Source
+
+if TYPE_CHECKING:
+    from companion.conversation.call_finding import CallFinder
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ class Interpreter:
         self._game, self._history, self._rules = runner.game, runner.history, runner.rules
         self._games = runner.store.games.values()
         self.attention = Attention(clock)
-        self._finder, self._offer = CallFinder(runner, clock), Offer(clock)
+        self._tracker, self._offer = SituationTracker(runner.history, clock), Offer(clock)
         self._waiting: Waiting | None = None
         self._agenda: deque[Task | Waiting] = deque()
         self._heard = ""
@@ -65,6 +70,13 @@ class Interpreter:
             self._language = self._language if current == self._language else current
         return self._language
 
+    @cached_property
+    def _finder(self) -> "CallFinder":
+        """It is imported late, so that a plain typed command starts no slower for it."""
+        from companion.conversation.call_finding import CallFinder
+
+        return CallFinder(self._runner, self._tracker)
+
     @property
     def busy(self) -> bool:
         return bool(self._agenda)
@@ -72,7 +84,7 @@ class Interpreter:
     def forget(self) -> None:
         """What comes next has nothing to do with what came before."""
         self.attention.forget()
-        self._finder.forget()
+        self._tracker.forget()
         self._offer.withdraw()
         self._waiting = None
 
@@ -105,7 +117,8 @@ class Interpreter:
             found = Found([Passage(heard, addressed, fault=too_long())])
         else:
             read = passages(self.language, heard, addressed)
-            found = self._finder.find(read, self.language, admission)
+            is_plain = is_typed and all(each.readings and not each.is_loose for each in read)
+            found = Found(read) if is_plain else self._finder.find(read, self.language, admission)
         if not is_typed:
             self._finder.note(heard, speaker, self.language)
         self._plan(found, heard, source, rivals, dictated, speaker)
@@ -196,7 +209,7 @@ class Interpreter:
 
     def note(self, exchange: Exchange) -> None:
         """Take in what came of a task, once the scene shows it."""
-        self._finder.tracker.note_exchange(exchange)
+        self._tracker.note_exchange(exchange)
 
     def _refuse(self, refusal: Refusal, source: Source) -> Exchange:
         outcome = Outcome(str(refusal), details=refusal.details, secret=refusal.secret)

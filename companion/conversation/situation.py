@@ -1,5 +1,6 @@
 """Follows the talk at the table, for the sake of "you", "it" and "everyone who failed"."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -19,6 +20,7 @@ _FOES_REMEMBERED = 8
 _SUBJECT_SECONDS = 45
 # For this long, a number that someone else has said is only being repeated.
 _ECHO_SECONDS = 8
+_LEAD_IN_SECONDS = 8
 PEOPLE_SLOTS = ("who", "on")
 
 
@@ -36,6 +38,7 @@ class SituationTracker:
         self._subjects: tuple[float, Sequence[str]] = (0.0, ())
         self._numbers: deque[tuple[float, Speaker, Value | None]] = deque(maxlen=_FOES_REMEMBERED)
         self._last_speaker = SOMEONE
+        self._lead_in_at = -math.inf
 
     def situation(self, speaker: Speaker) -> Situation:
         scene, (at, subjects) = self._history.scene.as_known, self._subjects
@@ -58,6 +61,14 @@ class SituationTracker:
         now = self._clock()
         recent = (each for each in self._numbers if now - each[0] <= _ECHO_SECONDS)
         return {str(number) for _, who, number in recent if who != speaker}
+
+    def note_lead_in(self) -> None:
+        """The last breath ended in "remember last week?", so the next is a part of that story."""
+        self._lead_in_at = self._clock()
+
+    def take_lead_in(self) -> bool:
+        at, self._lead_in_at = self._lead_in_at, -math.inf
+        return self._clock() - at <= _LEAD_IN_SECONDS
 
     def note_speech(self, speaker: Speaker, tokens: Sequence[Token], lexicon: Lexicon) -> None:
         amounts = (token.mentions[NUMBER] for token in tokens if NUMBER in token.mentions)

@@ -1,6 +1,6 @@
 """Finds the commands in what was said, which may be one of them, several, or mostly talk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -42,6 +42,13 @@ class Passage:
     goes_first: bool = False
 
 
+@dataclass(frozen=True)
+class Found:
+    passages: Sequence[Passage]
+    suggestion: str = ""
+    """A phrase of the grammar that was nearly said."""
+
+
 def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
     """The phrase as one passage if it reads as a whole, and otherwise sentence by sentence."""
     whole = _read(language, Passage(text, addressed or language.wakes(text)))
@@ -57,15 +64,22 @@ def passages(language: Language, text: str, addressed: bool) -> list[Passage]:
         ]
     # The graph of phrases is slow to make, and seldom needed.
     phrases = cache(lambda: Phrases(language))
-    if whole.addressed and _words_to_reread(parts) > limits.WORDS_REREAD_FOR_REPAIRS:
+    if _words_to_reread(parts) > limits.WORDS_REREAD_FOR_REPAIRS:
+        if not whole.addressed:
+            return [_read(language, Passage(part, language.wakes(part))) for part in parts]
         advice = "That is too much to correct at once. Say just the command."
         return [replace(whole, fault=Refusal(Reason.OUT_OF_RANGE, advice))]
     if len(parts) <= 1:
         return [_read_leniently(language, phrases, whole)]
 
-    read = {
-        part: _read_sentence(language, phrases, part, addressed) for part in dict.fromkeys(parts)
-    }
+    read, words = {}, 0
+    for part in dict.fromkeys(parts):
+        words += len(key(part))
+        if words <= limits.WORDS_FORGIVEN:
+            read[part] = _read_sentence(language, phrases, part, addressed)
+        else:  # Forgiving is slow. The calls in the rest are still found.
+            read[part] = _read(language, Passage(part, addressed or language.wakes(part)))
+
     each = [read[part] for part in parts]
     if not all(part.readings for part in each):
         whole = _read_leniently(language, phrases, whole)
