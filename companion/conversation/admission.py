@@ -44,17 +44,20 @@ class Admission:
         return voice is Voice.GM or (voice is Voice.UNKNOWN and is_addressed)
 
     def admits(
-        self, call: "Restatement", reading: Reading, passage: Passage, is_echo: bool
+        self, call: "Restatement", reading: Reading, passage: Passage, echo: bool
     ) -> bool:
-        """Whether a call that was found in natural speech is to be heeded."""
+        """Whether a call that was found in natural speech is to be heeded.
+
+        With `echo`, its number is one that someone else has just said.
+        """
         commands = [clause.command for clause in reading.clauses]
         if call.kind.answers:
-            return not is_echo and self._is_awaited(commands[0], call.kind.gives_amount)
+            return not echo and self._is_awaited(commands[0], call.kind.gives_amount)
         if self.speaker.voice is Voice.PLAYER:
             return passage.addressed and all(map(self._is_about_own_sheet, commands))
         if passage.addressed:
             return True
-        if is_echo and not call.names_anyone:
+        if echo and not call.names_anyone:
             return False  # "Nine points of fire damage, nice."
         if call.kind.corrects and not self.attention.lately_replied:
             return False
