@@ -43,9 +43,7 @@ class Admission:
         is_addressed = any(passage.addressed for passage in passages)
         return voice is Voice.GM or (voice is Voice.UNKNOWN and is_addressed)
 
-    def admits(
-        self, call: "Restatement", reading: Reading, passage: Passage, echo: bool
-    ) -> bool:
+    def admits(self, call: "Restatement", reading: Reading, passage: Passage, echo: bool) -> bool:
         """Whether a call that was found in natural speech is to be heeded.
 
         With `echo`, its number is one that someone else has just said.

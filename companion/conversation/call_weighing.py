@@ -87,7 +87,7 @@ class CallWeigher:
             if self._commands(combined) == self._commands(own[0]):
                 return replace(passage, readings=own, is_vouched_for=True, call=passage.text)
             restated = combined
-        elif _has_a_better_reading(passage):
+        elif self._has_a_better_reading(passage):
             return passage
         unsure = (e for e in sure if e.call.kind.changes_hit_points and not e.call.is_sure_of_whom)
         return replace(
@@ -141,6 +141,17 @@ class CallWeigher:
             return []
         return [each for each in found if not any(clause.idle for clause in each.clauses)]
 
+    def _has_a_better_reading(self, passage: Passage) -> bool:
+        """Whether its own reading is to be preferred to a restatement that differs from it."""
+        if not passage.readings:
+            return False
+        reading = passage.readings[0]
+        manners = self.admission.runner.rules[reading.clauses[0].command.name].manners
+        if passage.addressed:  # With enough forgiven, "you do the rolling again" is just "again".
+            return not (passage.is_loose and manners.follow_up)
+        # The grammar takes each link of a chain alone, and any words at all for a new name.
+        return manners.open_mic and not reading.terse and len(reading.clauses) == 1
+
     def _combined(self, own: Reading, restated: Reading) -> Reading | None:
         """Its own reading with the people that it left out, if the two agree on all the rest."""
         ours, theirs = self._commands(own), self._commands(restated)
@@ -164,12 +175,3 @@ class CallWeigher:
     def _commands(self, reading: Reading) -> list[Command]:
         rules = self.admission.runner.rules
         return [rules[each.command.name].canonical(each.command) for each in reading.clauses]
-
-
-def _has_a_better_reading(passage: Passage) -> bool:
-    """Whether its own reading is to be preferred to a restatement that differs from it."""
-    if passage.addressed or not passage.readings:
-        return bool(passage.readings)
-    # Overheard, the grammar takes each link of a chain alone, and misses whom it is said to.
-    reading = passage.readings[0]
-    return not (reading.terse or len(reading.clauses) > 1)

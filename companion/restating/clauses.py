@@ -67,8 +67,8 @@ def clauses_in(text: str, tagger: Tagger, lexicon: Lexicon) -> list[Clause]:
     """Those of each of its sentences, but for one that was broken off."""
     found = []
     for sentence in sentences(text):
-        is_question = "?" in sentence and not _TAG_QUESTION.search(sentence)
-        clauses = clauses_of(tagger.tokens(sentence), lexicon, is_question)
+        untagged = _TAG_QUESTION.sub("", sentence)
+        clauses = clauses_of(tagger.tokens(untagged), lexicon, is_question="?" in untagged)
         found += clauses[:-1] if _BROKEN_OFF.search(sentence) else clauses
     return found
 

@@ -174,7 +174,7 @@ def _is_said_twice(call: Restatement, earlier: Sequence[Restatement]) -> bool:
     if call.is_repeat or call.kind.treatment is Treatment.AS_SAID:
         return False
     return any(
-        other.confidence >= _SURE
+        (other.confidence >= _SURE or other.kind.answers)
         and other.kind.command == call.kind.command
         and call.values.items() <= other.values.items()
         and [e.names for e in other.people.values()] == [e.names for e in call.people.values()]

@@ -148,7 +148,7 @@ class Resolver:
         if side is Side.FOE or not hero:
             return self.latest_foe()
         if foe:
-            return replace(hero, is_sure=False)
+            return replace(foe, is_sure=False)
         return hero if len(hero.members(self._scene)) == 1 else None
 
     def _they(self, side: Side | None) -> People | None:
@@ -172,7 +172,8 @@ class Resolver:
 
     def _described_foe(self, reference: Reference) -> People | None:
         kind = next((each for each in reference.values if isinstance(each, str)), None)
-        among = [foe for foe in self._foes if kind in (None, foe.kind, foe.name)]
+        meant = People((kind,), Side.FOE).members(self._scene) if kind else []
+        among = [foe for foe in self._foes if kind in (None, foe.kind) or foe.name in meant]
         latest = self.latest_foe()
         just_named = latest.members(self._scene) if latest else []
         match reference.who:

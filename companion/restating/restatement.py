@@ -110,6 +110,7 @@ class Restater:
             return False
         may_be_guessed = kind.for_addressee or kind.answers or kind.changes_hit_points
         is_guessed = any(each.by_cues for each in people.values())
+        is_guessed |= not kind.query and not all(each.is_sure for each in people.values())
         return (is_guessed and not may_be_guessed) or drops_what_matters(
             self.lexicon, self.judgement
         )
