@@ -50,7 +50,9 @@ class Admission:
         """
         commands = [clause.command for clause in reading.clauses]
         if call.kind.answers:
-            return not echo and self._is_awaited(commands[0], call.kind.gives_amount)
+            is_the_gms_own = call.is_first_person and self.speaker.voice is Voice.GM
+            is_awaited = self._is_awaited(commands[0], call.kind.gives_amount)
+            return is_awaited and not (echo or is_the_gms_own)
         if self.speaker.voice is Voice.PLAYER:
             return passage.addressed and all(map(self._is_about_own_sheet, commands))
         if passage.addressed:

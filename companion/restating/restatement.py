@@ -36,6 +36,7 @@ class Restatement:
     """It says "again", or "another"."""
     names_anyone: bool = False
     """The clause itself refers to someone."""
+    is_first_person: bool = False
 
     @property
     def phrase(self) -> str:
@@ -88,6 +89,7 @@ class Restater:
             is_doubtful=self._is_doubtful(people),
             is_repeat=self.lexicon.repeats.occurs_in(words),
             names_anyone=any(token.people for token in tokens),
+            is_first_person=tokens[0].is_just(Who.ME),
         )
 
     @property
@@ -124,11 +126,16 @@ class Restater:
             people = self.resolver.meant_by(token, side) if token else self._understood(slot, side)
             if people:
                 found[slot] = people
-            elif slot in kind.required or (token and not token.is_just(Who.YOU)):
+            elif slot in kind.required or (token and not self._may_go_unnamed(token)):
                 return None
         if found and clause.names_others and not found.keys() & places.keys():
             return None  # It is about someone, and we have taken it to be about someone else.
         return found if len({each.names for each in found.values()}) == len(found) else None
+
+    def _may_go_unnamed(self, token: Token) -> bool:
+        """The rules then find whom it is for: whoever is up, or whoever owes a roll."""
+        is_their_own_roll = self.judgement.kind.answers and token.refers_by(Who.ME, Who.HE)
+        return is_their_own_roll or token.is_just(Who.YOU)
 
     def _understood(self, slot: str, side: Side | None) -> People | None:
         """Whom a slot is for, when the clause names nobody for it."""
