@@ -23,7 +23,8 @@ from companion.conversation.understanding import Passage
 from companion.dice import Dice
 from companion.language import Command, Reading
 from companion.rules import Move, Question, Rerun, Result, WithEffect, Write
-from companion.scene import Call
+from companion.scene import Call, Switch
+from companion.scene.settings import ListeningMode, listening_mode
 
 if TYPE_CHECKING:
     from companion.restating.restatement import Restatement
@@ -41,7 +42,11 @@ class Admission:
     def may_order(self, passages: Sequence[Passage]) -> bool:
         voice = self.speaker.voice
         is_addressed = any(passage.addressed for passage in passages)
-        return voice is Voice.GM or (voice is Voice.UNKNOWN and is_addressed)
+        scene = self.runner.history.scene
+        is_open = listening_mode(scene) is ListeningMode.OPEN
+        if Switch.NOT_LISTENING in scene.switches and not self.is_typed:
+            return False
+        return voice is not Voice.PLAYER and (is_addressed or (voice is Voice.GM and is_open))
 
     def admits(self, call: "Restatement", reading: Reading, passage: Passage, echo: bool) -> bool:
         """Whether a call that was found in natural speech is to be heeded.

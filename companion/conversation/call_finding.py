@@ -59,7 +59,7 @@ class CallFinder:
         weigher = CallWeigher(language, admission, self._tracker)
         candidates = [
             candidate
-            for call in findings.calls[:_MOST_CALLS]
+            for call in (findings.calls if len(findings.calls) <= _MOST_CALLS else ())
             if (candidate := weigher.candidate(call, passages[call.part]))
         ]
         merged = []
@@ -68,8 +68,8 @@ class CallFinder:
                 passage = replace(passage, readings=())
             if speaker.voice is Voice.GM and findings.talk[place] < _most_talk(passage):
                 passage = admission.vouched_for(passage)
-            sure = [each for each in candidates if each.part == place and each.is_sure]
-            merged.append(weigher.merged(admission.limited(passage), sure))
+            here = [each for each in candidates if each.part == place]
+            merged.append(weigher.merged(admission.limited(passage), here))
         merged.sort(key=lambda passage: not passage.goes_first)
         near = [e for e in candidates if not e.is_sure and not passages[e.part].readings]
         best = max(near, key=lambda each: each.confidence, default=None)

@@ -72,8 +72,9 @@ class CallWeigher:
             return replace(candidate, phrase=secret, reading=in_secret(candidate.reading))
         return candidate
 
-    def merged(self, passage: Passage, sure: Sequence[Candidate]) -> Passage:
+    def merged(self, passage: Passage, candidates: Sequence[Candidate]) -> Passage:
         """The grammar's own reading stands where it has one, with whatever the finder adds."""
+        sure = [each for each in candidates if each.is_sure]
         if not sure:
             return passage
         sure = sorted(sure, key=lambda each: not each.call.kind.goes_first)
@@ -89,11 +90,12 @@ class CallWeigher:
             restated = combined
         elif self._has_a_better_reading(passage):
             return passage
+        left_out = (each for each in candidates if not each.is_sure)
         unsure = (e for e in sure if e.call.kind.changes_hit_points and not e.call.is_sure_of_whom)
         return replace(
             passage,
             readings=(restated,),
-            passed_over="",
+            passed_over="; ".join(each.call.said for each in left_out if passage.addressed),
             fault=None,
             is_vouched_for=True,
             restated="; ".join(each.phrase for each in sure),
