@@ -22,7 +22,7 @@ from companion.restating.tagging import Tagger
 from companion.rules import Game
 
 # What the grammar reads is the GM's order, unless it is at least this likely to be talk.
-_TALK_IF_TERSE = 0.4
+_TALK_IF_TERSE = 0.5
 _TALK_IF_WHOLE = 0.85
 _MOST_CLAUSES = 40
 _MOST_CALLS = 8

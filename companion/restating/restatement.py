@@ -121,7 +121,7 @@ class Restater:
         kind, clause, places = self.judgement.kind, self.judgement.clause, self.judgement.places
         found = {}
         for slot in (each for each in kind.slots if is_for_people(each, self.lexicon)):
-            side = side_of(slot, self.lexicon)
+            side = Side.HERO if kind.answers else side_of(slot, self.lexicon)
             token = clause.tokens[places[slot][0]] if slot in places else None
             people = self.resolver.meant_by(token, side) if token else self._understood(slot, side)
             if people:
