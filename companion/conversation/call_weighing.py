@@ -62,6 +62,8 @@ class CallWeigher:
         )
         if not self.admission.admits(call, candidate.reading, passage, is_echo):
             return None
+        if passage.addressed and call.drops_a_name:  # In a story, such a name is only scenery.
+            candidate = replace(candidate, is_sure=False)
         if not passage.addressed and self.admission.only_retells(call, candidate.reading):
             candidate = replace(candidate, is_sure=False)
         if (

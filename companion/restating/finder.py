@@ -92,7 +92,12 @@ class _Breath:
         is_for_someone_unnamed = any(slot not in judgement.places for slot in slots)
         if is_for_someone_unnamed and self._may_be_for_a_stranger(judgement):
             return None
-        return Restater(self._lexicon, judgement, self._resolver, self._subject).restatement(part)
+        call = Restater(self._lexicon, judgement, self._resolver, self._subject).restatement(part)
+        placed = {0, *(place for places in judgement.places.values() for place in places)}
+        unplaced = (each for n, each in enumerate(judgement.clause.tokens) if n not in placed)
+        if call and any(e.written.istitle() and self._model.is_unknown(e) for e in unplaced):
+            return replace(call, drops_a_name=True)
+        return call
 
     def _may_be_for_a_stranger(self, judgement: Judgement) -> bool:
         """True of "the priest takes 2", "a check for Bob" and "Bob, make a check"."""

@@ -37,6 +37,8 @@ class Restatement:
     names_anyone: bool = False
     """The clause itself refers to someone."""
     is_first_person: bool = False
+    drops_a_name: bool = False
+    """It leaves out a name that we do not know, as in "agility test with Bob"."""
 
     @property
     def phrase(self) -> str:
