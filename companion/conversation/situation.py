@@ -2,11 +2,12 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from companion.commands.play.turns import hero_turn
 from companion.conversation.speakers import SOMEONE, Speaker, Voice
 from companion.language import Command, Value
+from companion.language.command import words_in
 from companion.restating.addressee import Addressee, Cue
 from companion.restating.lexicon import Lexicon
 from companion.restating.people import Situation
@@ -109,15 +110,10 @@ class SituationTracker:
 
 def _concerned(scene: Scene, command: Command) -> Iterator[str]:
     crowds = names.crowds(scene)
-    for value in _flat(command.slots.get(slot, ()) for slot in PEOPLE_SLOTS):
-        group = crowds.get(str(value))
-        actors = group.members if group else names.candidates(scene, str(value))
+    for name in words_in(command.slots.get(slot, ()) for slot in PEOPLE_SLOTS):
+        group = crowds.get(name)
+        actors = group.members if group else names.candidates(scene, name)
         yield from (actor.name for actor in actors)
-
-
-def _flat(values: Iterable[Value]) -> Iterator[Value]:
-    for value in values:
-        yield from _flat(value) if isinstance(value, tuple) else [value]
 
 
 def _last_verdicts(history: History) -> list[tuple[str, bool, bool]]:

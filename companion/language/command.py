@@ -1,6 +1,6 @@
 """What a phrase means."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -53,3 +53,9 @@ class Reading:
 
     clauses: tuple[Clause, ...]
     terse: bool = False
+
+
+def words_in(values: Iterable[Value]) -> Iterator[str]:
+    """Each name, word and number in some slots' values, however they are nested."""
+    for value in values:
+        yield from words_in(value) if isinstance(value, tuple) else [str(value)]

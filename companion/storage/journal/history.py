@@ -1,11 +1,11 @@
 """The scene as a fold over the journal, with what can be undone, redone and corrected."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from companion.dice import Dice, KeptDice, ThrownDie
-from companion.language import Value
+from companion.language.command import words_in
 from companion.rules import LastAction, Rewind
 from companion.scene import Scene, fold
 from companion.scene.events import (
@@ -106,7 +106,7 @@ class History:
         if any(isinstance(e, TurnSet | SceneStarted) for e in true_events(exchange.events)):
             self.named.clear()
         if exchange.command and exchange.status == "done" and not exchange.secret:
-            self.named.extend(_words(exchange.command.slots.values()))
+            self.named.extend(words_in(exchange.command.slots.values()))
 
     def _secrets_of(self, exchange: Exchange) -> list[Place]:
         if not exchange.secret_reading:
@@ -186,11 +186,6 @@ def _restored(earlier: Scene, now: Scene, since: Sequence[Event]) -> Scene:
         settings=settings,
         known=None,
     )
-
-
-def _words(values: Iterable[Value]) -> Iterator[str]:
-    for value in values:
-        yield from _words(value) if isinstance(value, tuple) else [str(value)]
 
 
 def _merged(kept: tuple[ThrownDie, ...], used: tuple[ThrownDie, ...]) -> tuple[ThrownDie, ...]:
