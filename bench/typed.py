@@ -16,8 +16,8 @@ import click
 
 from bench.table import everyday_phrases, machine, set_table
 from companion.common import limits
+from companion.common.speakers import THE_GM
 from companion.conversation.call_finding import model_of
-from companion.conversation.speakers import THE_GM
 from companion.games import GAMES
 
 ROOT = Path(__file__).parent.parent

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from companion.conversation import Conversation
 from companion.speech import loading
 from companion.speech.audio import Samples
-from companion.speech.messages import TalkClip, TalkWanted
+from companion.speech.messages import Focus, Heard, TalkClip
 from companion.speech.setup import weights
 from companion.storage.journal import Exchange
 
@@ -34,13 +34,15 @@ class RecordingPlayer:
                 style = conversation.interpreter.language.vocabulary.prose
                 talk = ears.talk_transcriber.transcribe(message, style)
                 if talk.text:
-                    conversation.keep_talk(talk.text, (talk.start, talk.end))
-            else:
+                    conversation.keep_talk(talk.text, (talk.start, talk.end), talk.speaker)
+            elif isinstance(message, Heard):
                 self._now = message.at
-                yield conversation.overhear(message.text, message.rivals, message.dictated)
+                yield conversation.overhear(
+                    message.text, message.rivals, message.dictated, message.speaker
+                )
                 self._steer(ears, conversation)
 
     @staticmethod
     def _steer(ears: "Ears", conversation: Conversation) -> None:
         ears.take(conversation.interpreter.language)
-        ears.take(TalkWanted(conversation.wants_talk))
+        ears.take(Focus(conversation.wants_talk, answers_from=conversation.heroes_to_answer))

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from companion.app.replying import ReplyPlayer
 from companion.common.errors import Trouble
 from companion.conversation import Conversation
 from companion.conversation.call_finding import model_of
@@ -19,19 +20,18 @@ from companion.speech.devices.speaker import Speaker
 from companion.speech.listening.ears_supervisor import EarsSupervisor
 from companion.speech.messages import (
     Fault,
+    Focus,
     FromEars,
     FromSpeaker,
     FromTranscriber,
     Heard,
-    Interrupted,
     MicrophoneStatus,
+    OwnVoiceNews,
     Part,
     Recovered,
     TalkClip,
-    TalkWanted,
     TranscribedTalk,
     VoiceEnded,
-    VoiceStarted,
 )
 from companion.speech.transcription.background import BackgroundTranscriber
 from companion.storage.home import Home
@@ -105,6 +105,7 @@ class Runtime:
         self._inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
         sound = home.sound()
         self._speaker = Speaker(sound, self._from_speaker, self.sound_log)
+        self._replies = ReplyPlayer(self._speaker)
         self._ears = EarsSupervisor(sound, self.post, self.sound_log)
         self._transcriber = BackgroundTranscriber(sound.model, self.post, self.sound_log)
         self._microphone = MicrophoneStatus("loading")
@@ -150,7 +151,8 @@ class Runtime:
             self._handle(conversation, message)
 
             language = conversation.interpreter.language
-            self._ears.steer(language, TalkWanted(conversation.wants_talk))
+            focus = Focus(conversation.wants_talk, answers_from=conversation.heroes_to_answer)
+            self._ears.steer(language, focus)
             news, self._news = (*conversation.news(), *self._news), []
             passing = (
                 conversation.interpreter.attention.invited,
@@ -170,6 +172,8 @@ class Runtime:
                 conversation.wake()
 
     def _handle(self, conversation: Conversation, message: Message | None) -> None:
+        if isinstance(message, FromEars):
+            self._replies.note(message)
         match message:
             case Typed(text):
                 self._answer(conversation, text)
@@ -179,9 +183,9 @@ class Runtime:
                 self._transcriber.submit(
                     message, conversation.interpreter.language.vocabulary.prose
                 )
-            case TranscribedTalk(text, start, end):
+            case TranscribedTalk(text, start, end, speaker):
                 try:
-                    conversation.keep_talk(text, (start, end))
+                    conversation.keep_talk(text, (start, end), speaker)
                 except Trouble as trouble:
                     self.post(Fault(f"{trouble} Talk is not being kept."))
             case KeyPressed():
@@ -192,8 +196,6 @@ class Runtime:
                 self._answer(conversation, phrase)
             case TalkKeyPressed():
                 conversation.interpreter.attention.press_key()
-            case Interrupted():
-                self._speaker.hush()
             case MicrophoneStatus(activity):
                 # The GM's eyes are on the table, and silence would pass for a missed command.
                 if activity == "lost" and self._microphone.activity in ("listening", "working"):
@@ -209,7 +211,7 @@ class Runtime:
                 conversation.interpreter.attention.finished_speaking()
 
     def _from_speaker(self, message: FromSpeaker) -> None:
-        if isinstance(message, VoiceStarted | VoiceEnded):
+        if isinstance(message, OwnVoiceNews):
             self._ears.tell(message)  # The ears must know even if we are busy.
         self.post(message)
 
@@ -217,19 +219,18 @@ class Runtime:
         """Answer what was typed, or what the ears heard."""
         try:
             if isinstance(phrase, Heard):
-                exchange = conversation.overhear(phrase.text, phrase.rivals, phrase.dictated)
+                exchange = conversation.overhear(
+                    phrase.text, phrase.rivals, phrase.dictated, phrase.speaker
+                )
             else:
                 exchange = conversation.hear(phrase)
         except Trouble as trouble:
             self._news.append(Fault(str(trouble)))
             self._speaker.say("I couldn't save that.")
             return
-        if exchange.signal == "hush":
-            self._speaker.hush()
-        elif exchange.spoken or exchange.signal:
-            self._speaker.say(conversation.game.pronounce(exchange.spoken), exchange.signal)
-        elif isinstance(phrase, Heard) and exchange.status != "ignored":
-            self._speaker.say("", "soft")
+        self._replies.play(
+            exchange, conversation.game, phrase if isinstance(phrase, Heard) else None
+        )
 
 
 def _load_in_background(model: CallModel) -> None:

@@ -4,15 +4,15 @@ import math
 from dataclasses import replace
 
 from companion.common.errors import Trouble
+from companion.common.speakers import A_PLAYER, SOMEONE, THE_GM, Speaker, Voice
 from companion.common.wording import joined
 from companion.conversation import Conversation
-from companion.conversation.speakers import SOMEONE, THE_GM, Speaker, Voice
 from companion.language.words import key
 from companion.scene import Scene
 from companion.storage.journal import Exchange
 
 _TYPED = "typed"
-_SPEAKERS = {"gm": THE_GM, "player": Speaker(Voice.PLAYER), "?": SOMEONE}
+_SPEAKERS = {"gm": THE_GM, "player": A_PLAYER, "?": SOMEONE}
 
 
 class ScriptPlayer:

@@ -13,12 +13,12 @@ from companion.commands.play.own_dice import report
 from companion.commands.session import repeats
 from companion.commands.session.corrections import answer
 from companion.common.errors import Reason, Refusal
+from companion.common.speakers import Speaker, Voice
 from companion.conversation import waiting_rolls
 from companion.conversation.attention import Attention
 from companion.conversation.carrying_out import carry_out
 from companion.conversation.runner import CommandRunner
 from companion.conversation.situation import PEOPLE_SLOTS
-from companion.conversation.speakers import Speaker, Voice
 from companion.conversation.understanding import Passage
 from companion.dice import Dice
 from companion.language import Command, Reading

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from companion.commands.play.own_dice import report
 from companion.commands.session.context import AnyRule
 from companion.commands.session.listening import attend
+from companion.common.speakers import SOMEONE, Speaker
 from companion.conversation.secrecy import Secrecy
-from companion.conversation.speakers import SOMEONE, Speaker
 from companion.language import Command
 from companion.language.words import key
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache
 
 from companion.commands.catalogue import rules_of
+from companion.common.speakers import Speaker, Voice
 from companion.conversation.admission import Admission
 from companion.conversation.call_weighing import CallWeigher
 from companion.conversation.runner import CommandRunner
 from companion.conversation.situation import SituationTracker
-from companion.conversation.speakers import Speaker, Voice
 from companion.conversation.understanding import Found, Passage
 from companion.conversation.vocabulary import language_of
 from companion.language import Language

@@ -10,10 +10,10 @@ from companion.commands.play import countdowns
 from companion.commands.session.talk import stopped
 from companion.common import limits
 from companion.common.errors import Trouble
+from companion.common.speakers import SOMEONE, Speaker
 from companion.conversation import library_changes, replies
 from companion.conversation.interpreter import Interpreter
 from companion.conversation.runner import CommandRunner
-from companion.conversation.speakers import SOMEONE, Speaker
 from companion.conversation.talk_recorder import TalkRecorder
 from companion.dice import Dice
 from companion.language.words import UNCLEAR, clean
@@ -65,6 +65,13 @@ class Conversation:
         )
 
     @property
+    def heroes_to_answer(self) -> frozenset[str]:
+        """Those whose players owe us a number, or have just been asked a question."""
+        rolling = (self.scene.actor(call.actor).name for call in self.scene.calls)
+        asked = self.interpreter.hero_asked
+        return frozenset([*rolling, asked] if asked else rolling)
+
+    @property
     def scene(self) -> Scene:
         return self._history.scene
 
@@ -96,13 +103,15 @@ class Conversation:
         )
         return replace(exchange, suggestion=self.interpreter.new_suggestion)
 
-    def overhear(self, text: str, rivals: Sequence[str] = (), dictated: str = "") -> Exchange:
+    def overhear(
+        self, text: str, rivals: Sequence[str] = (), dictated: str = "", speaker: Speaker = SOMEONE
+    ) -> Exchange:
         """The same for the microphone, whose talk is not even echoed.
 
         `rivals` are other phrases that it may as well have been. `dictated` is the same speech as
         it was written with no grammar to steer it.
         """
-        exchange = self.hear(text, "voice", rivals, dictated)
+        exchange = self.hear(text, "voice", rivals, dictated, speaker)
         if exchange.status == "ignored":
             self._news.append(exchange := replace(exchange, heard=UNCLEAR))
         else:
@@ -116,11 +125,13 @@ class Conversation:
             exchange = replies.exchange(self.scene, rule(self.scene), "typed")
             self.journal.append(replace(exchange, heard=heard))
 
-    def keep_talk(self, text: str, during: tuple[float, float] | None = None) -> None:
+    def keep_talk(
+        self, text: str, during: tuple[float, float] | None = None, speaker: Speaker = SOMEONE
+    ) -> None:
         """If the GM has asked for that. `during` is when it was said, on our clock."""
         now = self._clock()
         if not self._dry_run:
-            self._talk.keep(text, *during or (now, now))
+            self._talk.keep(text, speaker, *during or (now, now))
 
     def tick(self) -> list[Exchange]:
         """Let the countdowns run up to now, and return their warnings and alarms."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from companion.commands.session import corrections
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
+from companion.common.speakers import SOMEONE, THE_GM, Speaker, Voice
 from companion.common.wording import joined
 from companion.conversation import close_calls, replies
 from companion.conversation.admission import Admission
@@ -21,7 +22,6 @@ from companion.conversation.planner import Planner, Remark, Task, Waiting, WhoIs
 from companion.conversation.runner import CommandRunner
 from companion.conversation.secrecy import Secrecy, secrecy_in
 from companion.conversation.situation import SituationTracker
-from companion.conversation.speakers import SOMEONE, THE_GM, Speaker, Voice
 from companion.conversation.understanding import Found, Passage, passages
 from companion.conversation.vocabulary import language_of, require_distinct
 from companion.dice import Dice
@@ -80,6 +80,12 @@ class Interpreter:
     @property
     def busy(self) -> bool:
         return bool(self._agenda)
+
+    @property
+    def hero_asked(self) -> str | None:
+        """The hero whose player has just been asked a question."""
+        is_open = self._waiting is not None and self.attention.just_replied
+        return self.attention.last_speaker.hero if is_open else None
 
     def forget(self) -> None:
         """What comes next has nothing to do with what came before."""

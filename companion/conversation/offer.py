@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from companion.conversation.speakers import Speaker, Voice
+from companion.common.speakers import Speaker, Voice
 from companion.language import Language
 from companion.language.words import key
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from companion.commands.play.turns import hero_turn
-from companion.conversation.speakers import SOMEONE, Speaker, Voice
+from companion.common.speakers import SOMEONE, Speaker, Voice
 from companion.language import Command, Value
 from companion.language.command import words_in
 from companion.restating.addressee import Addressee, Cue

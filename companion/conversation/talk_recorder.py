@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
+from companion.common.speakers import Speaker
 from companion.language.words import clean, key
 from companion.scene import Scene, Switch
 from companion.storage.journal import Journal, Talk
@@ -28,7 +29,7 @@ class TalkRecorder:
     def note_command(self, heard: str) -> None:
         self._commands.append((self._clock(), heard))
 
-    def keep(self, text: str, start: float, end: float) -> None:
+    def keep(self, text: str, speaker: Speaker, start: float, end: float) -> None:
         """Store some talk, unless it was only a command, which has its own line."""
         during = (heard for at, heard in self._commands if start < at <= end + _ANSWERED_WITHIN)
         commanded = sum(len(key(heard)) for heard in during)

@@ -11,6 +11,7 @@ from companion.speech.thresholds import Thresholds
 
 if TYPE_CHECKING:
     from companion.speech.listening.ears import Ears
+    from companion.speech.speakers.sampling import VoiceSampler
     from companion.speech.transcription.talk_transcriber import TalkTranscriber
 
 
@@ -31,6 +32,14 @@ def load_transcriber(size: str, beside_ears: bool = False) -> "TalkTranscriber":
 
         model = Model(size, threads=1) if beside_ears else Model(size)
         return TalkTranscriber(model, Thresholds())
+
+
+def load_voice_sampler() -> "VoiceSampler":
+    with _importing("base"):
+        from companion.speech.speakers.printing import Voiceprinter
+        from companion.speech.speakers.sampling import VoiceSampler
+
+        return VoiceSampler(Voiceprinter(), Thresholds())
 
 
 @contextmanager

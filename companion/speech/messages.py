@@ -1,9 +1,13 @@
 """What the ears and the speaker tell the rest. Times are on the monotonic clock."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from companion.common.speakers import SOMEONE, Speaker
+from companion.language import Language
 from companion.speech.audio import Samples
+from companion.speech.speakers.voiceprint import Voiceprint
 
 Activity: TypeAlias = Literal["loading", "listening", "working", "lost", "off"]
 """What is lost may come back by itself. What is off needs the GM."""
@@ -24,13 +28,40 @@ class Heard:
     Steering may drop or bend words that matter. This may hold private talk, so it must never be
     stored, shown or logged.
     """
+    speaker: Speaker = SOMEONE
+    voiceprint: Voiceprint | None = None
+    """That of this utterance, once any voice is known. It is kept only if its speaker asks."""
 
 
 @dataclass(frozen=True)
-class TalkWanted:
-    """Whether the ears are to pass on all speech as clips."""
+class Focus:
+    """What the ears are to listen for, besides commands."""
 
-    on: bool
+    talk: bool = False
+    """All speech is to be passed on as clips."""
+    voices: Mapping[Speaker, Voiceprint] = field(default_factory=dict)
+    """The people who have been learned."""
+    answers_from: frozenset[str] = frozenset()
+    """The heroes whose players owe an answer. Other players' words are not made out."""
+    learning: bool = False
+    """Someone is teaching us their voice. Speech gives `VoiceSample`s, and no words."""
+
+
+@dataclass(frozen=True)
+class VoiceSample:
+    """A second or two of the speech of someone who is teaching us their voice."""
+
+    voiceprint: Voiceprint
+
+
+@dataclass(frozen=True)
+class SpeakerCorrected:
+    """Tells the ears who really said what they reported at the time `at`."""
+
+    at: float
+    speaker: Speaker
+    hear_again: bool
+    """They are to report it anew as that person's, if they still hold its sound."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +71,7 @@ class TalkClip:
     samples: Samples
     start: float
     end: float
+    speaker: Speaker = SOMEONE
 
 
 @dataclass(frozen=True)
@@ -49,6 +81,7 @@ class TranscribedTalk:
     text: str
     start: float
     end: float
+    speaker: Speaker = SOMEONE
 
 
 @dataclass(frozen=True)
@@ -94,7 +127,10 @@ class VoiceEnded:
     """This is false for a countdown's announcement, which invites no follow-up."""
 
 
-FromEars: TypeAlias = Heard | TalkClip | Interrupted | MicrophoneStatus | Fault | Recovered
+OwnVoiceNews: TypeAlias = VoiceStarted | VoiceEnded
+ToEars: TypeAlias = Language | Focus | SpeakerCorrected | OwnVoiceNews
+Speech: TypeAlias = Heard | TalkClip | VoiceSample
+FromEars: TypeAlias = Speech | Interrupted | MicrophoneStatus | Fault | Recovered
 FromTranscriber: TypeAlias = TranscribedTalk | Fault | Recovered
 FromSpeaker: TypeAlias = VoiceStarted | VoiceEnded | Fault | Recovered
 

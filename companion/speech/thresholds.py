@@ -34,6 +34,11 @@ class Thresholds:
     longest_dropout_seconds: float = 1
     """With more sound than this missing, what follows is not joined to what came before."""
 
+    # Telling voices apart
+
+    voice_sample_seconds: float = 1.5
+    """A voice is learned from samples with this much speech in each."""
+
     # Ending a phrase
 
     pause_after_command_seconds: float = 0.45

@@ -9,21 +9,20 @@ import numpy as np
 
 from companion.language import Language
 from companion.speech.audio import RATE, Samples
-from companion.speech.listening.endpointing import Endpointer
 from companion.speech.listening.interruption import StopSpotter
+from companion.speech.listening.listener import Listener
 from companion.speech.messages import (
-    Heard,
+    Focus,
     Interrupted,
-    TalkClip,
-    TalkWanted,
+    SpeakerCorrected,
+    Speech,
+    ToEars,
     VoiceEnded,
     VoiceStarted,
 )
-from companion.speech.recognition.command_recogniser import CommandRecogniser
 from companion.speech.recognition.model import Model
 from companion.speech.recognition.voice_activity import FRAME, FRAME_SECONDS, VoiceDetector
 from companion.speech.thresholds import Thresholds
-from companion.speech.transcription.cutter import TalkCutter
 from companion.speech.transcription.talk_transcriber import TalkTranscriber
 
 
@@ -48,28 +47,23 @@ class Ears:
         on_work: Callable[[], object] = lambda: None,
     ) -> None:
         """`on_work` is called whenever slow recognition is about to start."""
-        self._model, self._thresholds, self._on_work = model, thresholds, on_work
+        self._model, self._thresholds = model, thresholds
         self._detector, self._stop_spotter = VoiceDetector(), StopSpotter(model, thresholds)
-        self._cutter, self._talk_wanted = TalkCutter(thresholds), False
         self._own_voice: deque[_OwnVoice] = deque()
-        self._endpointer = Endpointer(CommandRecogniser(model, language, thresholds), on_work)
+        self._listener = Listener(model, language, thresholds, on_work)
         self.reset()
 
     def reset(self) -> None:
         """Forget the sound so far, as what comes next is unrelated to it."""
         self._detector.reset()
-        self._endpointer = Endpointer(self._endpointer.recogniser, self._on_work)
+        self._listener.reset()
         self._unframed: Samples = np.zeros(0, np.float32)
         self._discard_until, self._fed_until = -math.inf, math.inf
 
-    def take(self, message: Language | TalkWanted | VoiceStarted | VoiceEnded) -> None:
+    def take(self, message: ToEars) -> None:
         match message:
-            case Language() if message != self._endpointer.recogniser.language:
-                self._endpointer.recogniser = CommandRecogniser(
-                    self._model, message, self._thresholds
-                )
-            case TalkWanted(on):
-                self._talk_wanted = on
+            case Language() | Focus() | SpeakerCorrected():
+                self._listener.take(message)
             case VoiceStarted(at, samples):
                 self._own_voice.append(_OwnVoice(at, samples))
             case VoiceEnded(at) if self._own_voice:
@@ -83,29 +77,30 @@ class Ears:
 
     def warm_up(self) -> None:
         """Make the slow first pass now, so that the GM's first command does not wait for it."""
-        self._endpointer.recogniser.warm_up()
+        self._listener.warm_up()
 
-    def feed(self, block: Samples, at: float) -> Iterator[Heard | TalkClip | Interrupted]:
+    def feed(self, block: Samples, at: float) -> Iterator[Speech | Interrupted]:
         """Take sound that ended at the time `at`."""
         if at - len(block) / RATE - self._fed_until > self._thresholds.longest_dropout_seconds:
-            yield from self._cutter.finish()
-            self.reset()
+            self._listener.discard()
+            yield from self._listener.interrupt(at)
+            self._detector.reset()
+            self._unframed = np.zeros(0, np.float32)
             self._discard_until = at + self._thresholds.after_echo_seconds
         self._unframed, self._fed_until = np.concatenate([self._unframed, block]), at
         while len(self._unframed) >= FRAME:
             frame, self._unframed = self._unframed[:FRAME], self._unframed[FRAME:]
             yield from self._feed_frame(frame, at - len(self._unframed) / RATE)
 
-    def recording(self, blocks: Iterable[Samples], at: float = 0) -> Iterator[Heard | TalkClip]:
+    def recording(self, blocks: Iterable[Samples], at: float = 0) -> Iterator[Speech]:
         """Take a whole recording, which starts at the time `at` and may end with no pause."""
         self.reset()
         for block in blocks:
             at += len(block) / RATE
             yield from (each for each in self.feed(block, at) if not isinstance(each, Interrupted))
-        yield from self._endpointer.finish(at)
-        yield from self._cutter.finish()
+        yield from self._listener.finish(at)
 
-    def _feed_frame(self, frame: Samples, at: float) -> Iterator[Heard | TalkClip | Interrupted]:
+    def _feed_frame(self, frame: Samples, at: float) -> Iterator[Speech | Interrupted]:
         while self._own_voice and self._own_voice[0].end < at - FRAME_SECONDS:
             self._own_voice.popleft()
             self._detector.reset()
@@ -113,18 +108,13 @@ class Ears:
 
         if self._own_voice and (voice := self._own_voice[0]).start <= at:
             if not voice.caught:
-                yield from self._endpointer.interrupt(at)
-                yield from self._cutter.finish()
+                yield from self._listener.interrupt(at)
             voice.caught.append(frame)
             if voice.end == math.inf and self._stop_spotter.hears(voice.caught, voice.samples):
                 yield Interrupted()
             return
 
         chance_of_speech = self._detector(frame)
-        yield from self._endpointer.feed(frame, chance_of_speech, at)
+        yield from self._listener.feed(frame, chance_of_speech, at)
         if at <= self._discard_until:
-            self._endpointer.discard()
-        if self._talk_wanted:
-            yield from self._cutter.feed(frame, chance_of_speech, at)
-        else:
-            yield from self._cutter.finish()
+            self._listener.discard()

@@ -10,12 +10,11 @@ from companion.language import Language
 from companion.speech.child_process import ChildLost, ChildProcess
 from companion.speech.messages import (
     Fault,
+    Focus,
     FromEars,
     MicrophoneStatus,
     Recovered,
-    TalkWanted,
-    VoiceEnded,
-    VoiceStarted,
+    ToEars,
 )
 from companion.speech.settings import Settings
 
@@ -31,22 +30,22 @@ class EarsSupervisor:
         self._child: ChildProcess | None = None
         self._changing, self._closed = threading.Lock(), threading.Event()
         self._retry_seconds = _FIRST_RETRY_SECONDS
-        self._talk = TalkWanted(False)
+        self._focus = Focus()
 
     def start(self, language: Language) -> None:
         self._language = language
         threading.Thread(target=self._run, name="ears", daemon=True).start()
 
-    def steer(self, language: Language, talk: TalkWanted) -> None:
+    def steer(self, language: Language, focus: Focus) -> None:
         """Tell the ears what to listen for, if that has changed."""
-        if talk != self._talk:
-            self._talk = talk
-            self.tell(talk)
+        if focus != self._focus:
+            self._focus = focus
+            self.tell(focus)
         if language is not self._language:
             self._language = language
             self.tell(language)
 
-    def tell(self, message: Language | TalkWanted | VoiceStarted | VoiceEnded) -> None:
+    def tell(self, message: ToEars) -> None:
         with self._changing:
             if self._child:
                 self._child.send(message)
@@ -80,7 +79,7 @@ class EarsSupervisor:
                 return
             self._child = child = ChildProcess(_PROCESS, self._settings, log)
             child.send(self._language)
-            child.send(self._talk)
+            child.send(self._focus)
         try:
             with closing(child):
                 message = child.receive(_LOADING_SECONDS)

@@ -11,6 +11,8 @@ from companion.speech.messages import Heard
 from companion.speech.recognition.command_recogniser import CommandRecogniser
 from companion.speech.recognition.utterance_reader import UtteranceReader
 from companion.speech.recognition.voice_activity import SpeechBuffer, frames
+from companion.speech.speakers.printing import Voiceprinter
+from companion.speech.speakers.roster import Roster
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,14 @@ class _Pause:
 class Endpointer:
     """Gathers frames into utterances, and reports each when it has ended."""
 
-    def __init__(self, recogniser: CommandRecogniser, on_work: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        recogniser: CommandRecogniser,
+        on_work: Callable[[], object],
+        printer: Voiceprinter,
+        roster: Roster,
+    ) -> None:
+        self._printer, self._roster = printer, roster
         self.recogniser, self._on_work = recogniser, on_work
         self._thresholds = recogniser.thresholds
         self._speech = SpeechBuffer(self._thresholds)
@@ -184,4 +193,12 @@ class Endpointer:
         new = [each for each in whole if key(each) not in self._reported]
         self._reported = set(map(key, whole))
         text = joined(*new) or UNCLEAR
-        return Heard(text, at, reader.rivals(text), reader.dictated(text, self._first_parts))
+        voiceprint = self._printer(self._speech.sound())
+        return Heard(
+            text,
+            at,
+            reader.rivals(text),
+            reader.dictated(text, self._first_parts),
+            self._roster.whose(voiceprint),
+            voiceprint,
+        )

@@ -1,0 +1,1 @@
+"""Tells people apart by their voices."""

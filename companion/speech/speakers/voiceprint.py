@@ -1,0 +1,35 @@
+"""What is kept of a voice. It needs no NumPy, so that storage can hold it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+# A print never counts as more speech than this, so that a later lesson can still move it.
+_MOST_SECONDS = 60.0
+
+
+@dataclass(frozen=True)
+class Voiceprint:
+    """The average character of some speech. Neither sound nor words can be got back from it."""
+
+    values: tuple[float, ...] = field(repr=False)
+    seconds: float
+    """How much speech it was made from, without the pauses."""
+
+    def with_more(self, other: "Voiceprint") -> "Voiceprint":
+        """Add more speech by the same person."""
+        both = averaged([self, other])
+        return replace(both, seconds=min(both.seconds, _MOST_SECONDS))
+
+
+def averaged(prints: Sequence[Voiceprint]) -> Voiceprint:
+    """Average them, each by its length."""
+    seconds = sum(each.seconds for each in prints)
+    weighted = ([value * each.seconds / seconds for value in each.values] for each in prints)
+    return Voiceprint(tuple(map(sum, zip(*weighted, strict=True))), seconds)
+
+
+def likeness(one: Voiceprint, other: Voiceprint) -> float:
+    """The cosine between them: about 0 for two people picked at random, and at most 1."""
+    product = sum(a * b for a, b in zip(one.values, other.values, strict=True))
+    return product / (math.hypot(*one.values) * math.hypot(*other.values))
