@@ -119,7 +119,7 @@ def _open_tables(home: Path, names: Sequence[str]) -> tuple[Conversation, Conver
 
 
 def _heard(recogniser: CommandRecogniser, clip: Samples) -> str:
-    return UtteranceReader(recogniser, clip).text
+    return UtteranceReader(recogniser, recogniser.any_phrase.encode(clip)).text
 
 
 def _play(table: Conversation, phrase: str) -> None:

@@ -37,7 +37,7 @@ def main(count: int, seed: int, need: float, share: float, game: str) -> None:
     texts, detector = everyday_phrases(game, count, seed), VoiceDetector()
     clips = [cut(synthesise(t, VOICES[n % len(VOICES)]), detector) for n, t in enumerate(texts)]
     recognisers: dict[str, Callable[[Samples], str]] = {
-        _OURS: lambda clip: UtteranceReader(ours, clip).text,
+        _OURS: lambda clip: UtteranceReader(ours, ours.any_phrase.encode(clip)).text,
         _PLAIN: peers.plain_whisper(),
         _FASTER: peers.faster_whisper(),
     }

@@ -116,7 +116,7 @@ def transcribe(recording: Path, campaign: str | None, session: int | None) -> No
         )
         bar = "{percentage:3.0f}% {bar} {elapsed} gone, {remaining} to go"
         seconds = tqdm(audio.read_blocks(recording), total=length, bar_format=bar)
-        for said in transcriber.recording(seconds, style):
+        for said in transcriber.recording(seconds, style, {}):
             place = clean(recording.name), int(said.start)
             journal.talk.add(Talk(evening.number, datetime.now(UTC), clean(said.text), *place))
             tqdm.write(f"{timedelta(seconds=int(said.start))}  {clean(said.text)}")

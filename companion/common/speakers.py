@@ -21,6 +21,10 @@ class Speaker:
     """False of a player who may yet be the GM, with a cold or in a goblin's voice."""
 
     @property
+    def is_surely_a_player(self) -> bool:
+        return self.voice is Voice.PLAYER and self.is_certain
+
+    @property
     def name(self) -> str:
         """What they are called on screen. An unknown speaker has no name."""
         if self.voice is not Voice.PLAYER:

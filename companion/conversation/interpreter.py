@@ -114,6 +114,8 @@ class Interpreter:
     ) -> None:
         """Work out what there is to do. For talk, that is nothing."""
         heard, is_typed = clean(text[: limits.PHRASE_CHARACTERS]), source == "typed"
+        if not speaker.is_certain and (self.attention.invited or self.language.wakes(heard)):
+            speaker = SOMEONE  # Whatever their voice is like, the GM has the wake word.
         is_invited = self.attention.invited and speaker.voice is not Voice.PLAYER
         addressed, speaker = is_typed or is_invited, THE_GM if is_typed else speaker
         admission = Admission(speaker, is_typed, self._runner, self.attention)
@@ -125,16 +127,27 @@ class Interpreter:
             read = passages(self.language, heard, addressed)
             is_plain = is_typed and all(each.readings and not each.is_loose for each in read)
             found = Found(read) if is_plain else self._finder.find(read, self.language, admission)
+        others = self._rivals(found, rivals, addressed, admission)
         if not is_typed:
             self._finder.note(heard, speaker, self.language)
-        self._plan(found, heard, source, rivals, dictated, speaker)
+        self._plan(found, others, heard, source, dictated, speaker)
+
+    def _rivals(
+        self, found: Found, rivals: Sequence[str], addressed: bool, admission: Admission
+    ) -> list[Sequence[Passage]]:
+        """Read what else may have been said, in the same way as the best reading."""
+        addressed = addressed or all(passage.addressed for passage in found.passages)
+        read = [passages(self.language, rival, addressed) for rival in rivals]
+        if not any(passage.is_vouched_for for passage in found.passages):
+            return [*read]
+        return [self._finder.find(each, self.language, admission).passages for each in read]
 
     def _plan(
         self,
         found: Found,
+        rivals: Sequence[Sequence[Passage]],
         heard: str,
         source: Source,
-        rivals: Sequence[str],
         dictated: str,
         speaker: Speaker,
     ) -> None:
@@ -142,10 +155,7 @@ class Interpreter:
             self._rules, self._history, self.attention, self.language, self._waiting, source
         )
         tasks, ours = planner.plan(found.passages, dictated)
-        addressed = all(passage.addressed for passage in found.passages)
-        others = (
-            planner.plan(passages(self.language, rival, addressed), dictated)[0] for rival in rivals
-        )
+        others = (planner.plan(rival, dictated)[0] for rival in rivals)
         close_call = close_calls.between(tasks, others, joined(*ours), self._runner)
         self._agenda = deque([close_call] if close_call else tasks)
         secrecy = secrecy_in([], found.passages, dictated)
@@ -155,7 +165,7 @@ class Interpreter:
             self._waiting = None
             self._offer.withdraw()
             self.attention.new_phrase(speaker)
-        elif secrecy is not Secrecy.NONE and speaker.voice is not Voice.PLAYER:
+        elif secrecy is not Secrecy.NONE and not speaker.is_surely_a_player:
             self.attention.note_secrecy()
         if found.suggestion and not any(isinstance(task, Clause | Rerun) for task in tasks):
             is_secret = secrecy is not Secrecy.NONE or wishes_in(heard)

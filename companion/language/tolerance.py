@@ -33,6 +33,7 @@ class Tolerance:
     label_like: frozenset[str] = frozenset()
     never_fillers: frozenset[str] = frozenset()
     trailing: frozenset[str] = frozenset()
+    leading_on: frozenset[str] = frozenset()
     alike: Mapping[Phrase, set[str]] = field(default_factory=dict)
     sounds: Mapping[Phrase, set[str]] = field(default_factory=dict)
     spellings: Mapping[str, Phrase] = field(default_factory=dict)
@@ -67,6 +68,7 @@ class Tolerance:
             label_like=words("label_like"),
             never_fillers=words("never_fillers"),
             trailing=words("trailing"),
+            leading_on=words("leading_on"),
             alike=meanings("alike"),
             sounds=meanings("sounds"),
             spellings=spellings,

@@ -38,6 +38,48 @@ class Thresholds:
 
     voice_sample_seconds: float = 1.5
     """A voice is learned from samples with this much speech in each."""
+    stranger_share: float = 0.72
+    """At this share of a voice's usual likeness to itself, speech may as well be a stranger's."""
+    evidence_of_likeness: float = 47
+    """Turns likeness above that into log-odds."""
+    usual_table: int = 5
+    """With fewer people known than this, the rest are expected to speak too."""
+    fewest_strangers: float = 0.05
+    """However many are known, a stranger is expected this often, beside any one of them."""
+    gm_share: float = 2
+    """The GM speaks this many times as often as one player."""
+    gm_chance: float = 0.6
+    """Speech with this chance of being the GM's is taken as theirs."""
+    unknown_chance: float = 0.25
+    """With less, but at least this, its speaker is unknown. Any less, and it is a player's."""
+    named_chance: float = 0.5
+    """A player is named if it is this likely to be them."""
+    sure_chance: float = 0.9
+    """An utterance with so likely a speaker teaches us how they sound tonight."""
+    certain_share: float = 0.8
+    """If it also has this share of a hero's usual likeness, it is not the GM in a strange voice."""
+    one_voice_share: float = 0.95
+    """Two prints with this share of the usual likeness are of one person."""
+    least_lesson_seconds: float = 1.2
+    """A shorter utterance teaches nothing."""
+    evening_seconds: float = 24
+    """How someone sounds tonight counts as at most this much speech."""
+    most_strangers: int = 8
+    """No more players than this are told apart with no roll call."""
+    voice_check_seconds: float = 0.5
+    """How often the speaker of unbroken speech is checked."""
+    longest_identified_seconds: float = 8
+    """A speaker is judged by no more than this much of their latest speech."""
+    shortest_turn_seconds: float = 0.7
+    """With less speech on either side, a change of speaker cannot be told."""
+    turn_step_and_reach_seconds: tuple[float, float] = (0.13, 0.32)
+    """A change is sought in steps of the first length, each heard with the second around it."""
+    turn_cost: float = 0.2
+    """A change must gain this much likeness, multiplied by the seconds that it lasts."""
+    turn_cost_at_a_breath: float = 0.1
+    """People seldom take over but at a breath, so there it needs less."""
+    correctable_seconds: float = 60
+    """For so long an utterance's sound is held in memory, in case its speaker is corrected."""
 
     # Ending a phrase
 
@@ -66,6 +108,35 @@ class Thresholds:
     """The pieces overlap by this much, which is more than a command's length."""
     longest_note_seconds: float = 25
     """The length of a first piece that is addressed to the companion."""
+
+    # Natural speech
+
+    narration_seconds: tuple[float, float] = (2.5, 4)
+    """The GM's words are written at a breath after the first length, or else at the second."""
+    narration_context_seconds: float = 1.5
+    """Each pass hears again at least this much that is already written."""
+    least_narration_pass_seconds: float = 0.7
+    """With less new sound than this, the pass before is made again with it."""
+    words_cut_off: int = 2
+    """So many last words are written again, if the sound stopped in the middle of speech."""
+    longest_narration_seconds: float = 35
+    """After so long with no pause, the sentences so far are reported."""
+    opening_seconds: float = 1.7
+    """Only this much of a player's talk is read, unless it opens with the wake word."""
+    longest_answer_seconds: float = 6
+    """Longer speech by a player is no answer to a roll."""
+    name_allowance: float = 7
+    """A name replaces a word with the same consonants, unless it is this much less likely."""
+    jargon_allowance: float = 3
+    """The same for jargon."""
+    homophone_allowance: float = 2.5
+    """The same for a number, in place of "to" or "for"."""
+    most_respellings: int = 8
+    """No more of those are weighed in one pass."""
+    words_weighed_after: int = 2
+    """Each is weighed with so many of the words that follow it."""
+    number_rival_margin: float = 1.5
+    """Thirteen and thirty are too close to call if they are within this."""
 
     # The steered search
 

@@ -9,8 +9,11 @@ from companion.common.errors import Refusal
 from companion.language import Language, Phrases
 from companion.language.words import key
 from companion.speech.audio import RATE
-from companion.speech.recognition.grammar_recogniser import GrammarRecogniser
+from companion.speech.recognition.grammar_recogniser import EncodedUtterance, GrammarRecogniser
 from companion.speech.recognition.model import Model
+from companion.speech.recognition.prose import ProseWriter
+from companion.speech.recognition.respelling import Respeller
+from companion.speech.recognition.tokenizer import prompt_after
 from companion.speech.thresholds import Thresholds
 
 
@@ -24,6 +27,11 @@ class CommandRecogniser:
         self.full_commands = GrammarRecogniser(
             model, Phrases(language, in_full=True), thresholds, hints, fillers
         )
+        self._respeller = Respeller(language.vocabulary, thresholds)
+
+    def writer(self, utterance: EncodedUtterance) -> ProseWriter:
+        prompt = prompt_after(self.language.vocabulary.prose)
+        return ProseWriter(utterance.decoder, prompt, self._respeller, self.thresholds)
 
     def warm_up(self) -> None:
         self.any_phrase.encode(np.zeros(RATE, np.float32)).phrase()

@@ -8,19 +8,8 @@ from difflib import SequenceMatcher
 from companion.language.sentences import hedges
 from companion.language.words import key
 from companion.speech.recognition.dictation import Sentence, text_of
+from companion.speech.recognition.sounds import likeness
 from companion.speech.thresholds import Thresholds
-
-# Consonants that a noisy room confuses become one letter. Vowels say too little to count.
-_SOUNDS = (
-    ("ph|[fv]", "f"),
-    ("[cst]h|c(?=[eiy])|[sxzj]", "s"),
-    ("[cgkq]", "k"),
-    ("[dt]", "t"),
-    ("[bp]", "p"),
-    ("[mn]", "n"),
-    ("[aeiouhwy]", ""),
-    (r"(.)\1+", r"\1"),
-)
 
 
 @dataclass(frozen=True)
@@ -69,26 +58,16 @@ class CrossCheck:
             if kind == "replace" and our_end - ours == their_end - theirs == 1
         )
         return any(
-            _likeness(name, word) < self.thresholds.least_name_likeness
+            likeness(name, word) < self.thresholds.least_name_likeness
             for name, word in swaps
             if name in self.names and name.isalpha()
         )
 
 
-def is_only_noise(dictated: Sequence[Sentence]) -> bool:
+def is_only_noise(text: str) -> bool:
     """Whether Whisper wrote only the name of a noise, which it puts in brackets: "(chattering)"."""
-    return re.fullmatch(r"[(\[*][^)\]*]*[)\]*]", text_of(dictated)) is not None
+    return re.fullmatch(r"[(\[*][^)\]*]*[)\]*]", text) is not None
 
 
 def _drops_a_hedge(steered: str, dictated: str) -> bool:
     return hedges(dictated) and not hedges(steered)
-
-
-def _likeness(one: str, other: str) -> float:
-    return SequenceMatcher(None, _consonants(one), _consonants(other)).ratio()
-
-
-def _consonants(word: str) -> str:
-    for letters, sound in _SOUNDS:
-        word = re.sub(letters, sound, word)
-    return word

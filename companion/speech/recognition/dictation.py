@@ -16,6 +16,7 @@ class Sentence:
     text: str
     before: Tokens
     """The tokens of the sentences that came before it."""
+    tokens: Tokens
     clear: bool
     cut_short: bool = False
     """We ended it, where Whisper would have gone on."""
@@ -37,16 +38,16 @@ class Dictation:
     def sentences(
         self, seconds: float, before: Tokens = (), must_go_on: bool = False
     ) -> Iterator[Sentence]:
-        """Yield the sentences after the tokens `before`. With `must_go_on`, there has to be one."""
+        """Yield the sentences after the tokens `before`. With `must_go_on`, a word must come."""
         thresholds = self.thresholds
         steps = thresholds.dictation_spare_tokens + round(seconds * thresholds.most_tokens_a_second)
         tokens: Tokens = ()
         scores: list[float] = []
         written: list[str] = []
-        for step in range(steps):
+        for _ in range(steps):
             [row] = self.decoder.after([self.prompt + before + tokens])
             # The end of the text is the first token after the ordinary ones.
-            choices = TOKENIZER.eot if must_go_on and step == 0 else TOKENIZER.eot + 1
+            choices = TOKENIZER.eot if must_go_on else TOKENIZER.eot + 1
             token = int(row[:choices].argmax())
             scores.append(float(row[token]))
             cut_short = self._breaks_before(token, tokens, row)
@@ -54,6 +55,7 @@ class Dictation:
                 token = FULL_STOP
             if token != TOKENIZER.eot:
                 tokens += (token,)
+                must_go_on = must_go_on and not any(map(str.isalnum, TOKENIZER.decode([token])))
 
             if token in SENTENCE_ENDS:
                 text = TOKENIZER.decode(tokens).strip()
@@ -61,13 +63,13 @@ class Dictation:
                 if not text or written.count(text) > self.most_repeats:
                     return
                 clear = fmean(scores) > thresholds.least_clear_score
-                yield Sentence(text, before, clear, cut_short)
+                yield Sentence(text, before, tokens, clear, cut_short)
                 written.append(text)
                 before, tokens, scores = before + tokens, (), []
             if token == TOKENIZER.eot:
                 return
         if tokens:
-            yield Sentence("", before, clear=False)
+            yield Sentence("", before, (), clear=False)
 
     def _breaks_before(self, token: int, so_far: Tokens, row: LogProbabilities) -> bool:
         """Whether to end the sentence in place of writing `token`.

@@ -35,7 +35,7 @@ class EncodedUtterance:
     """The sound of one utterance, encoded once however many ways it is then read."""
 
     def __init__(self, decoder: Decoder, search: Search, seconds: float) -> None:
-        self._decoder, self._search, self.seconds = decoder, search, seconds
+        self.decoder, self._search, self.seconds = decoder, search, seconds
         self._thresholds = search.thresholds
 
     def phrase(self) -> SteeredPhrase | None:
@@ -68,7 +68,7 @@ class EncodedUtterance:
         must_go_on: bool = False,
     ) -> list[Sentence]:
         """Read it with no steering, in the manner of the text in `style`."""
-        dictation = Dictation(self._decoder, prompt_after(style), self._thresholds, may_break)
+        dictation = Dictation(self.decoder, prompt_after(style), self._thresholds, may_break)
         return list(dictation.sentences(self.seconds, before, must_go_on))
 
     def _best_phrase(self, search: Search, most_doubt: float) -> SteeredPhrase | None:
@@ -77,13 +77,13 @@ class EncodedUtterance:
         def rank(each: Hypothesis) -> float:
             return each.merit + (thresholds.whole_phrase_bonus if search.is_whole(each) else 0)
 
-        found = search.run(self._decoder)
+        found = search.run(self.decoder)
         best = max(found, key=rank, default=None)
-        if not best or not Gate(search, self._decoder, most_doubt).admits(best):
+        if not best or not Gate(search, self.decoder, most_doubt).admits(best):
             return None
         others = (each for each in found if search.is_whole(each) and each is not best)
         least_rival_merit = best.merit - thresholds.rival_margin
-        [last_row] = self._decoder.after([search.prompt + best.tokens[:-1]])
+        [last_row] = self.decoder.after([search.prompt + best.tokens[:-1]])
         marks = (mark for mark in "?!" if mark in TOKENIZER.decode(best.tokens[-2:]))
         return SteeredPhrase(
             words=best.words,

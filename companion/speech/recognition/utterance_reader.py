@@ -7,21 +7,24 @@ from functools import cached_property
 from companion.common.wording import joined, sentence
 from companion.language.sentences import sentences
 from companion.language.words import UNCLEAR, key
-from companion.speech.audio import Samples
 from companion.speech.recognition.command_recogniser import CommandRecogniser
 from companion.speech.recognition.cross_checks import CrossCheck, is_only_noise
 from companion.speech.recognition.dictation import Sentence, text_of
-from companion.speech.recognition.grammar_recogniser import SteeredPhrase
+from companion.speech.recognition.grammar_recogniser import EncodedUtterance, SteeredPhrase
 from companion.speech.recognition.model import Tokens
+from companion.speech.recognition.reader import Reader
 
 
 class UtteranceReader:
     """Chooses among the readings of one utterance. Each is slow, so none is made until needed."""
 
-    def __init__(self, recogniser: CommandRecogniser, samples: Samples) -> None:
-        self._recogniser = recogniser
+    def __init__(
+        self, recogniser: CommandRecogniser, utterance: EncodedUtterance, adds_stops: bool = True
+    ) -> None:
+        """With `adds_stops`, dictation ends a sentence wherever Whisper nearly does."""
+        self._recogniser, self._utterance = recogniser, utterance
+        self._may_break = recogniser.may_break if adds_stops else None
         self._language, self._thresholds = recogniser.language, recogniser.thresholds
-        self._utterance = recogniser.any_phrase.encode(samples)
         self._names = self._language.vocabulary.words("ACTOR_NAME")
         self._phrases_by_words: dict[tuple[str, ...], SteeredPhrase] = {}
         self._after_opening: list[Sentence] = []
@@ -31,8 +34,27 @@ class UtteranceReader:
         """All of the utterance as one phrase, or as the start of one."""
         return self._utterance.phrase()
 
+    @property
+    def is_talk(self) -> bool:
+        return not self.phrase
+
+    @property
+    def usual_pause(self) -> float:
+        if self.phrase:
+            return self._thresholds.pause_after_command_seconds
+        return self._thresholds.pause_after_talk_seconds
+
+    @property
+    def ending_pause(self) -> float:
+        is_unfinished = not self.phrase.whole if self.phrase else self._lacks_its_command
+        if is_unfinished:
+            return self._thresholds.pause_inside_phrase_seconds
+        if self._trails_off:
+            return self._thresholds.pause_after_trailing_off_seconds
+        return self.usual_pause
+
     @cached_property
-    def trails_off(self) -> bool:
+    def _trails_off(self) -> bool:
         """Whether it is a phrase that people often go on from."""
         return self.phrase is not None and (
             self._recogniser.phrases.invites_more(self.phrase.words)
@@ -49,7 +71,7 @@ class UtteranceReader:
         return self.is_command or self._language.wakes(self.text)
 
     @cached_property
-    def lacks_its_command(self) -> bool:
+    def _lacks_its_command(self) -> bool:
         """Whether it has the wake word, but no command as yet."""
         return self.is_for_us and not self.is_command
 
@@ -61,11 +83,29 @@ class UtteranceReader:
             if self.phrase.ends_the_speech and len(dictated) <= 1:
                 return steered
             return self._with_what_follows(steered)
-        if is_only_noise(dictated):
+        if is_only_noise(text_of(dictated)):
             return UNCLEAR
         if self._language.wakes(steered) or self._language.wakes(text_of(dictated)):
             return self._read_as_addressed(steered)
         return self._read_as_overheard(steered)
+
+    @cached_property
+    def lone_command(self) -> str:
+        """The steered reading, if it accounts for all that was dictated, or else nothing."""
+        steered, dictated = self._steered, text_of(self._dictation)
+        if self._language.wakes(steered) or self._language.wakes(dictated):
+            return self.text if self.is_command else ""
+        if is_only_noise(dictated):
+            return ""
+        check = self._cross_check(self._dictation)
+        is_trusted = self.phrase is not None and self._is_trusted(self.phrase)
+        if (
+            steered
+            and check.words_lost(steered) <= 0
+            and (is_trusted or not check.is_forced(steered))
+        ):
+            return steered
+        return "" if self._recogniser.is_command(dictated) else self._second_try(check)
 
     @cached_property
     def command_then_talk(self) -> str:
@@ -86,10 +126,12 @@ class UtteranceReader:
         command_goes_on = self._recogniser.phrases.after((*phrase.words, *following)) is not None
         return "" if command_goes_on else joined(command, self._read_each(rest))
 
-    def continues(self, first_part: "UtteranceReader") -> bool:
+    def continues(self, first_part: Reader) -> bool:
         """Whether this is one phrase with its first part. Whisper may have left out either side."""
+        if not isinstance(first_part, UtteranceReader):
+            return False
         if not (self.phrase and first_part.phrase):
-            return first_part.lacks_its_command and self.is_command
+            return first_part._lacks_its_command and self.is_command
         ours, theirs = self.phrase.words, first_part.phrase.words
         return len(ours) > len(theirs) and not set(ours).isdisjoint(theirs)
 
@@ -103,7 +145,7 @@ class UtteranceReader:
             )
         )
 
-    def dictated(self, text: str, first_parts: Sequence["UtteranceReader"] = ()) -> str:
+    def dictated(self, text: str, first_parts: Sequence[Reader] = ()) -> str:
         """Return the whole utterance unsteered, if steering chose any of `text`, or else nothing.
 
         Whisper may skip what came before a pause, or stop at the end of a command. So what it wrote
@@ -112,7 +154,8 @@ class UtteranceReader:
         if not self._phrases_in(text):
             return ""
         whole = text_of(self._dictation)
-        before = text_of(each for part in first_parts for each in part._dictation)
+        steered_parts = (part for part in first_parts if isinstance(part, UtteranceReader))
+        before = text_of(each for part in steered_parts for each in part._dictation)
         after = text_of(self._after_opening)
         return joined(_unless_within(before, whole), whole, _unless_within(after, whole))
 
@@ -198,7 +241,7 @@ class UtteranceReader:
 
     def _dictate(self, before: Tokens = (), must_go_on: bool = False) -> list[Sentence]:
         style = self._language.vocabulary.prose
-        return self._utterance.dictate(style, self._recogniser.may_break, before, must_go_on)
+        return self._utterance.dictate(style, self._may_break, before, must_go_on)
 
     def _cross_check(self, dictated: Sequence[Sentence]) -> CrossCheck:
         return CrossCheck(dictated, self._names, self._thresholds)

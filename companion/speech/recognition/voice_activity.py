@@ -48,7 +48,8 @@ class SpeechBuffer:
         self._thresholds = thresholds
         self._recent: deque[Samples] = deque(maxlen=frames(thresholds.lead_in_seconds))
         self._frames: list[Samples] = []
-        self._voiced_frames = 0
+        self.voiced: list[int] = []
+        """The places of the frames that hold speech."""
         self.quiet_frames = 0
         """How many frames have passed since the last word."""
 
@@ -57,7 +58,7 @@ class SpeechBuffer:
 
     @property
     def is_a_word_long(self) -> bool:
-        return self._voiced_frames >= frames(self._thresholds.shortest_word_seconds)
+        return len(self.voiced) >= frames(self._thresholds.shortest_word_seconds)
 
     def has_paused(self, seconds: float) -> bool:
         return self.quiet_frames >= frames(seconds)
@@ -65,7 +66,7 @@ class SpeechBuffer:
     def add(self, frame: Samples, chance_of_speech: float) -> None:
         if chance_of_speech > self._chance_needed():
             self._frames += [*self._lead_in(), frame]
-            self._voiced_frames += 1
+            self.voiced.append(len(self._frames) - 1)
             self.quiet_frames = 0
         elif self._frames:
             self.quiet_frames += 1
@@ -76,13 +77,17 @@ class SpeechBuffer:
     def sound(self) -> Samples:
         return np.concatenate(self._frames)
 
+    def sound_of(self, places: Iterable[int]) -> Samples:
+        return np.concatenate([self._frames[place] for place in places])
+
     def drop(self, count: int) -> None:
         """Forget the first `count` frames."""
         del self._frames[:count]
+        self.voiced = [place - count for place in self.voiced if place >= count]
 
     def end(self) -> None:
         """Forget the speech, but keep the latest sound to lead into the next."""
-        self._frames, self._voiced_frames, self.quiet_frames = [], 0, 0
+        self._frames, self.voiced, self.quiet_frames = [], [], 0
 
     def _chance_needed(self) -> float:
         if not self._frames:

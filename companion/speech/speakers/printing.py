@@ -32,6 +32,9 @@ class Moments:
     features: Rows
     weights: Rows
 
+    def between(self, start: int, end: int) -> "Moments":
+        return Moments(self.features[start:end], self.weights[start:end])
+
     def statistics(self) -> Rows:
         """The mean of each feature, and then the spread of each."""
         shares = self.weights / self.weights.sum()
@@ -64,10 +67,17 @@ class FirstLayer:
 class Voiceprinter:
     def __init__(self) -> None:
         fitted = load_file(PROJECTION)
-        self._layer = FirstLayer()
+        self.moments = FirstLayer()
         self._centre, self._axes = fitted["centre"], fitted["axes"].astype(np.float32)
 
     def __call__(self, sound: Samples) -> Voiceprint:
-        moments = self._layer(sound)
+        return self.of(self.moments(sound))
+
+    def of(self, moments: Moments) -> Voiceprint:
         values = (moments.statistics() - self._centre) @ self._axes
         return Voiceprint(tuple(values.tolist()), moments.seconds)
+
+    def rows(self, moments: Moments, spans: NDArray[np.int64]) -> Rows:
+        """The values of a print for each start and end."""
+        statistics = np.array([moments.between(*span).statistics() for span in spans])
+        return np.asarray((statistics - self._centre) @ self._axes)

@@ -16,6 +16,9 @@ class VoiceSampler:
         self._printer, self._thresholds = printer, thresholds
         self._voiced: list[Samples] = []
 
+    def reset(self) -> None:
+        self._voiced = []
+
     def feed(self, frame: Samples, chance_of_speech: float) -> Iterator[Voiceprint]:
         if chance_of_speech > self._thresholds.speech_continues_chance:
             self._voiced.append(frame)

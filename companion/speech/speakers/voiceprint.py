@@ -6,6 +6,10 @@ from dataclasses import dataclass, field, replace
 
 # A print never counts as more speech than this, so that a later lesson can still move it.
 _MOST_SECONDS = 60.0
+# These two were measured on people whom the projection was not fitted on. With this much speech,
+# half of a print is its speaker, and half is what they happened to say.
+_NOISE_SECONDS = 1.5
+_BEST_LIKENESS = 0.86
 
 
 @dataclass(frozen=True)
@@ -33,3 +37,9 @@ def likeness(one: Voiceprint, other: Voiceprint) -> float:
     """The cosine between them: about 0 for two people picked at random, and at most 1."""
     product = sum(a * b for a, b in zip(one.values, other.values, strict=True))
     return product / (math.hypot(*one.values) * math.hypot(*other.values))
+
+
+def own_likeness(seconds: float, other_seconds: float) -> float:
+    """The usual likeness of one person's prints from two rooms. Less speech gives less."""
+    shares = (each / (each + _NOISE_SECONDS) for each in (seconds, other_seconds))
+    return _BEST_LIKENESS * math.sqrt(math.prod(shares))

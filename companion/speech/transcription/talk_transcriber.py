@@ -1,11 +1,12 @@
 """Writes down ordinary talk, with no grammar to steer it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 import numpy as np
 
+from companion.common.speakers import Speaker
 from companion.common.wording import joined
 from companion.language.words import UNCLEAR, key
 from companion.speech.audio import RATE, Samples
@@ -14,6 +15,8 @@ from companion.speech.recognition.dictation import Dictation, text_of
 from companion.speech.recognition.model import Decoding, Model
 from companion.speech.recognition.tokenizer import TOKENIZER, prompt_after
 from companion.speech.recognition.voice_activity import FRAME_SECONDS, VoiceDetector, framed
+from companion.speech.speakers.identifier import Identifier
+from companion.speech.speakers.voiceprint import Voiceprint
 from companion.speech.thresholds import Thresholds
 from companion.speech.transcription.cutter import TalkCutter
 
@@ -27,15 +30,23 @@ class TalkTranscriber:
 
     def transcribe(self, clip: TalkClip, style: str) -> TranscribedTalk:
         """Write down a clip. `style` is text with the names in play. Noise gives an empty text."""
-        return TranscribedTalk(self._text_in_full(clip.samples, style), clip.start, clip.end)
+        return TranscribedTalk(
+            self._text_in_full(clip.samples, style), clip.start, clip.end, clip.speaker
+        )
 
-    def recording(self, blocks: Iterable[Samples], style: str) -> Iterator[TranscribedTalk]:
+    def recording(
+        self, blocks: Iterable[Samples], style: str, voices: Mapping[Speaker, Voiceprint]
+    ) -> Iterator[TranscribedTalk]:
         """Write down a recording of any length. Times are seconds into it."""
-        written = (self.transcribe(clip, style) for clip in self._clips(blocks))
+        written = (self.transcribe(clip, style) for clip in self._clips(blocks, voices))
         return (talk for talk in written if talk.text)
 
-    def _clips(self, blocks: Iterable[Samples]) -> Iterator[TalkClip]:
-        detector, cutter = VoiceDetector(), TalkCutter(self._thresholds)
+    def _clips(
+        self, blocks: Iterable[Samples], voices: Mapping[Speaker, Voiceprint]
+    ) -> Iterator[TalkClip]:
+        identifier = Identifier(self._thresholds)
+        identifier.roster.know(voices)
+        detector, cutter = VoiceDetector(), TalkCutter(identifier, self._thresholds, learns=True)
         for number, frame in enumerate(framed(blocks)):
             yield from cutter.feed(frame, detector(frame), number * FRAME_SECONDS)
         yield from cutter.finish()

@@ -1,0 +1,55 @@
+"""A table of synthetic people, whose voices have been learned."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from bench.acoustics import silence
+from bench.table import PHRASES
+from bench.voices import VOICES, padded, spoken
+from companion.common.speakers import THE_GM, Speaker, Voice
+from companion.conversation import Conversation
+from companion.speech import loading
+from companion.speech.audio import Samples
+from companion.speech.listening.ears import Ears
+from companion.speech.messages import Focus, Heard
+from companion.speech.speakers.enrolment import Enrolled, enrol
+from companion.speech.speakers.voiceprint import Voiceprint
+from companion.storage.journal import Exchange
+
+
+def cast(heroes: Sequence[str], gm_voice: str) -> dict[Speaker, str]:
+    """Give the GM that voice, and each hero's player one of the others."""
+    players = [Speaker(Voice.PLAYER, hero) for hero in heroes]
+    others = [voice for voice in VOICES if voice != gm_voice]
+    return {THE_GM: gm_voice, **dict(zip(players, others, strict=False))}
+
+
+def lesson(voice: str) -> Samples:
+    """About 15 seconds of talk, as at a roll call."""
+    lines = (spoken(line, voice) for line in PHRASES["lesson"])
+    return padded(*(np.concatenate([line, silence(0.3)]) for line in lines))
+
+
+def learned(
+    voices: Mapping[Speaker, str], room: Callable[[Samples], Samples] = lambda sound: sound
+) -> dict[Speaker, Voiceprint]:
+    sampler, prints = loading.load_voice_sampler(), {}
+    for who, voice in voices.items():
+        result = enrol(list(sampler.recording([room(lesson(voice))])), {})
+        if not isinstance(result, Enrolled):
+            raise RuntimeError(f"The voice {voice} could not be learned: {result}")
+        prints[who] = result.voiceprint
+    return prints
+
+
+def overheard(
+    ears: Ears, table: Conversation, prints: Mapping[Speaker, Voiceprint], sound: Samples
+) -> Iterator[tuple[Heard, Exchange]]:
+    """Play a sound to a table, as `companion listen` does."""
+    table.interpreter.forget()
+    ears.take(table.interpreter.language)
+    ears.take(Focus(voices=prints, answers_from=table.heroes_to_answer))
+    for heard in ears.recording([sound]):
+        if isinstance(heard, Heard):
+            yield heard, table.overhear(heard.text, heard.rivals, heard.dictated, heard.speaker)

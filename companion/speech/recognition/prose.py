@@ -1,0 +1,102 @@
+"""Writes natural speech word for word, then looks again at the words that a call turns on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from companion.speech.recognition.dictation import Dictation
+from companion.speech.recognition.model import Tokens
+from companion.speech.recognition.respelling import Respeller, Respelling
+from companion.speech.recognition.search import Decoder
+from companion.speech.recognition.tokenizer import TOKENIZER
+from companion.speech.thresholds import Thresholds
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    """It has its punctuation, but no space."""
+    score: float = 0
+    """The mean log-probability of its tokens."""
+    rivals: tuple[str, ...] = ()
+    """Other numbers that it may as well have been."""
+
+
+def text_of(words: Sequence[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+@dataclass(frozen=True)
+class ProseWriter:
+    """For one piece of sound."""
+
+    decoder: Decoder
+    prompt: Tokens
+    respeller: Respeller
+    thresholds: Thresholds
+
+    def write(self, seconds: float, opening: Sequence[Word] = ()) -> list[Word]:
+        """Write all of the sound. If it is known to open with some words, there must be more."""
+        given = _tokens(text_of(opening))
+        dictation = Dictation(self.decoder, self.prompt, self.thresholds, most_repeats=1)
+        sentences = dictation.sentences(seconds, given, must_go_on=bool(opening))
+        tokens = (*given, *(token for each in sentences for token in each.tokens))
+        words = list(self._words(tokens, len(given), opening))
+        return self._weighed(self._respelled(words, len(opening)), len(opening))
+
+    def _words(self, tokens: Tokens, given: int, opening: Sequence[Word]) -> Iterator[Word]:
+        """Part the tokens at their spaces. The first `given` of them spell the `opening`."""
+        rows = self.decoder.after([self.prompt + tokens[:end] for end in range(given, len(tokens))])
+        scores = [float(row[token]) for row, token in zip(rows, tokens[given:], strict=True)]
+        places, count = list[int](), 0
+        for token in tokens:
+            count += not places or TOKENIZER.decode([token]).startswith(" ")
+            places.append(count - 1)
+        for place, run in groupby(range(len(tokens)), places.__getitem__):
+            indices = list(run)
+            text = TOKENIZER.decode([tokens[index] for index in indices]).strip()
+            if place < len(opening):  # It may have gained punctuation.
+                yield replace(opening[place], text=text)
+            else:
+                yield Word(text, sum(scores[index - given] for index in indices) / len(indices))
+
+    def _respelled(self, words: list[Word], first: int) -> list[Word]:
+        """Put in each name or number that sounds like what was written, if it is likely enough."""
+        options = self.respeller.respellings([word.text for word in words], first)
+        losses = self._losses(words, options)
+        gains = [(each.allowance - loss, each) for each, loss in zip(options, losses, strict=True)]
+        chosen: list[Respelling] = []
+        for gain, option in sorted(gains, key=lambda pair: -pair[0]):
+            if gain > 0 and not any(map(option.overlaps, chosen)):
+                chosen.append(option)
+        for option in sorted(chosen, key=lambda each: -each.start):
+            words = [*words[: option.start], *map(Word, option.text.split()), *words[option.end :]]
+        return words
+
+    def _weighed(self, words: list[Word], first: int) -> list[Word]:
+        """Give each number the others that are nearly as likely, and swap in a likelier one."""
+        options = self.respeller.other_numbers([word.text for word in words], first)
+        for option, loss in zip(options, self._losses(words, options), strict=True):
+            word = words[option.start]
+            if loss < 0:
+                words[option.start] = replace(word, text=option.text, rivals=(word.text,))
+            elif loss < option.allowance:
+                words[option.start] = replace(word, rivals=(*word.rivals, option.text))
+        return words
+
+    def _losses(self, words: Sequence[Word], options: Sequence[Respelling]) -> list[float]:
+        """How much less likely each option makes its own words and the next few."""
+        pairs = []
+        for option in options:
+            before = self.prompt + _tokens(text_of(words[: option.start]))
+            after = text_of(words[option.end : option.end + self.thresholds.words_weighed_after])
+            written = text_of(words[option.start : option.end])
+            pairs += [(before, _tokens(f"{each} {after}")) for each in (written, option.text)]
+        stems = [before + rest[:end] for before, rest in pairs for end in range(len(rest))]
+        rows = iter(self.decoder.after(stems))
+        scores = [sum(float(next(rows)[token]) for token in rest) for _, rest in pairs]
+        return [written - other for written, other in zip(scores[::2], scores[1::2], strict=True)]
+
+
+def _tokens(text: str) -> Tokens:
+    return tuple(TOKENIZER.encoding.encode_ordinary(f" {text.strip()}")) if text.strip() else ()
