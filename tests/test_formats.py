@@ -2,12 +2,16 @@
 
 import json
 import shutil
+from contextlib import closing
 
 import pytest
 
+from companion.common.speakers import A_PLAYER, SOMEONE, THE_GM, Speaker, Voice
 from companion.games import GAMES
 from companion.review.formats.data import write_json
 from companion.storage.home import Home
+from companion.storage.journal import Journal
+from companion.storage.journal.search import Scope
 from tests.conftest import ROOT, Table, run
 
 FORMATS = ROOT / "tests/formats"
@@ -29,7 +33,8 @@ def test_the_players_version_of_an_old_evening_is_what_it_was(game, tmp_path):
 
     def told(text):
         [evening] = json.loads(text)["sessions"]
-        return [line | {"at": None} for line in evening["lines"]], evening["glance"]
+        lines = [{"speaker": None} | line | {"at": None} for line in evening["lines"]]
+        return lines, evening["glance"]
 
     assert told(now) == told(then)
 
@@ -68,6 +73,31 @@ def test_the_fifth_format_opens_whole(tmp_path):
         "Ring of Flame.",
     ]
     assert (table.scene.heroes[1].hp, table.scene.heroes[2].tallies) == (0, {"visions": 6})
+
+
+def test_the_sixth_format_opens_with_its_speakers(tmp_path):
+    table = opened("journal-6.db", tmp_path)
+    assert [(each.speaker, each.recording) for each in table.journal.talk.of(1)] == [
+        (THE_GM, None),
+        (Speaker(Voice.PLAYER, "Reyna"), None),
+        (Speaker(Voice.PLAYER, number=2), None),
+        (A_PLAYER, None),
+        (SOMEONE, None),
+        (Speaker(Voice.PLAYER, "Tobin"), "night.mp3"),
+    ]
+    assert "Reyna: I don't trust that ferryman." in table.say("search Reyna ferryman").shown
+    assert table.say("status Krodar").spoken == "Krodar, 7 of 10."
+
+
+@pytest.mark.parametrize("reading", [True, False])
+def test_talk_from_before_the_sixth_format_has_no_speaker_and_is_still_found(reading, tmp_path):
+    path = tmp_path / shutil.copy(FORMATS / "journal-4.db", tmp_path)
+    before = path.read_bytes()
+    with closing(Journal(path, "icrpg", reading)) as journal:
+        assert [each.speaker for each in journal.talk.of(2)] == [SOMEONE, SOMEONE]
+        [found] = journal.talk.search("pretzels", Scope())
+    assert found.text == "Who has the pretzels?"
+    assert (path.read_bytes() == before) == reading
 
 
 @pytest.mark.parametrize(

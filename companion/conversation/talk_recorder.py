@@ -36,4 +36,4 @@ class TalkRecorder:
         only_commands = commanded and len(key(text)) <= commanded + _MOST_OTHER_WORDS
         if self._wanted and not only_commands and (session := self._journal.sessions.latest()):
             at = datetime.now(UTC) - timedelta(seconds=max(self._clock() - start, 0))
-            self._journal.talk.add(Talk(session.number, at, clean(text)))
+            self._journal.talk.add(Talk(session.number, at, clean(text), speaker=speaker))

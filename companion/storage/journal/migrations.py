@@ -72,6 +72,12 @@ def what_the_players_know(db: Database) -> None:
     upgrade_5.upgrade(db)
 
 
+@migrations()
+def who_spoke(db: Database) -> None:
+    for statement in _WHO_SPOKE.split("\n\n"):
+        db.execute(statement)
+
+
 _SESSIONS_SEARCH_AND_TALK = """\
 CREATE TABLE sessions (
    id INTEGER PRIMARY KEY,
@@ -138,6 +144,35 @@ CREATE VIRTUAL TABLE talk_fts USING fts5 (
 CREATE TRIGGER talk_ai AFTER INSERT ON talk BEGIN
    INSERT INTO talk_fts (rowid, text) VALUES (new.id, new.text);
 END"""
+
+_WHO_SPOKE = """\
+ALTER TABLE talk ADD COLUMN voice TEXT NOT NULL DEFAULT 'unknown'
+
+ALTER TABLE talk ADD COLUMN hero TEXT
+
+ALTER TABLE talk ADD COLUMN player_number INTEGER
+
+ALTER TABLE talk ADD COLUMN speaker TEXT NOT NULL DEFAULT ''
+
+DROP TRIGGER talk_ai
+
+DROP TABLE talk_fts
+
+CREATE VIRTUAL TABLE talk_fts USING fts5 (
+   text, speaker, tokenize='unicode61 remove_diacritics 2', content="talk"
+)
+
+CREATE TRIGGER talk_ai AFTER INSERT ON talk BEGIN
+   INSERT INTO talk_fts (rowid, text, speaker) VALUES (new.id, new.text, new.speaker);
+END
+
+CREATE TRIGGER talk_au AFTER UPDATE ON talk BEGIN
+   INSERT INTO talk_fts (talk_fts, rowid, text, speaker)
+   VALUES ('delete', old.id, old.text, old.speaker);
+   INSERT INTO talk_fts (rowid, text, speaker) VALUES (new.id, new.text, new.speaker);
+END
+
+INSERT INTO talk_fts (talk_fts) VALUES ('rebuild')"""
 
 
 def _number_the_evenings(db: Database) -> None:
