@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -11,11 +11,12 @@ from companion.app.campaigns import STORE, open_archive, open_journal
 from companion.cli.options import campaign_option, session_option
 from companion.commands.session.talk import COPIES_REMAIN, erasure_question
 from companion.common.errors import Trouble
-from companion.common.wording import listed
+from companion.common.wording import joined, listed
 from companion.conversation.vocabulary import language_of
 from companion.language.words import clean
 from companion.review import Archive, Evening, formats
 from companion.review.formats.text import evening_lines
+from companion.review.lines import Place, of_talk
 from companion.storage.campaign_store import game_of
 from companion.storage.home import Home
 from companion.storage.journal import Journal, Session, Talk
@@ -118,8 +119,10 @@ def transcribe(recording: Path, campaign: str | None, session: int | None) -> No
         seconds = tqdm(audio.read_blocks(recording), total=length, bar_format=bar)
         for said in transcriber.recording(seconds, style):
             place = clean(recording.name), int(said.start)
-            journal.talk.add(Talk(evening.number, datetime.now(UTC), clean(said.text), *place))
-            tqdm.write(f"{timedelta(seconds=int(said.start))}  {clean(said.text)}")
+            talk = Talk(evening.number, datetime.now(UTC), clean(said.text), *place, said.speaker)
+            journal.talk.add(talk)
+            line = of_talk(talk, Place())
+            tqdm.write(f"{line.when}  {joined(line.speaker_label, line.heard)}")
     click.echo(f"That is in the transcript of session {evening.number}.", err=True)
 
 

@@ -53,6 +53,7 @@ class Archive:
         played = self.played(session)
         talk = [] if for_players else self.journal.talk.of(session.number)
         heroes = {hero.name: None for each in played for hero in each.after.heroes}
+        heroes |= {each.speaker.hero: None for each in talk if each.speaker.hero}
         totals = glance.of(played, for_players)
         return Evening(
             session, list(_lines(session, played, talk, for_players)), totals, list(heroes)
@@ -66,13 +67,21 @@ class Archive:
         return Replay(self.journal, self.game.opening, exchange).history.scene
 
     def search(self, words: str, scope: Scope) -> list[Line]:
-        """The latest matches, in the order that they were said."""
+        """The latest matches, in the order that they were said.
+
+        A hero's name finds both the lines that have it and all that their player said. If there
+        is not room for them all, each kind is sure of half, so that neither hides the other.
+        """
         exchanges = self.journal.search(words, scope, but=self.quoting)
-        found = [_line(exchange, Place(), scope.public) for exchange in reversed(exchanges)]
-        talk = [] if scope.public else self.journal.talk.search(words, scope)
-        found += [lines.of_talk(each, Place()) for each in reversed(talk)]
-        in_order = sorted(filter(None, found), key=_order)
-        return in_order if scope.most < 0 else in_order[-scope.most :]
+        found = (_line(exchange, Place(), scope.public) for exchange in reversed(exchanges))
+        by_words, by_speaker = list(filter(None, found)), []
+        if not scope.public:
+            by_words += _talk_matches(self.journal.talk.search(words, scope))
+            by_speaker = _talk_matches(self.journal.talk.search_by_speaker(words, scope))
+        if scope.most >= 0:
+            by_words = _latest(by_words, scope.most - min(len(by_speaker), scope.most // 2))
+            by_speaker = _latest(by_speaker, scope.most - len(by_words))
+        return sorted(by_words + by_speaker, key=_order)
 
     def transcript(self, name: str, evenings: Sequence[Evening], for_players: bool) -> Transcript:
         title = self.game.titles[0]
@@ -90,6 +99,14 @@ class Archive:
 
 def _order(line: Line) -> tuple[int, bool, datetime]:
     return line.session, line.seconds is not None, line.at
+
+
+def _latest(found: Iterable[Line], most: int) -> list[Line]:
+    return list(deque(sorted(found, key=_order), maxlen=most))
+
+
+def _talk_matches(latest_first: Sequence[Talk]) -> list[Line]:
+    return [lines.of_talk(each, Place()) for each in reversed(latest_first)]
 
 
 def _line(exchange: Exchange, place: Place, for_players: bool) -> Line | None:

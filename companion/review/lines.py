@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import groupby
 
+from companion.common.speakers import SOMEONE, Speaker
 from companion.common.wording import joined, sentence
 from companion.language import Command, Value
 from companion.language.words import key
@@ -52,12 +53,19 @@ class Line:
     kinds: frozenset[str] = frozenset()
     seconds: int | None = None
     """How far into a recording it comes."""
+    speaker: Speaker = SOMEONE
+    """Only talk has one."""
 
     @property
     def when(self) -> str:
         if self.seconds is None:
             return f"{self.at.astimezone():%H:%M}"
         return str(timedelta(seconds=self.seconds))
+
+    @property
+    def speaker_label(self) -> str:
+        """What goes before the words, such as "Reyna:". It is empty if nobody is named."""
+        return f"{self.speaker.name}:" if self.speaker.name else ""
 
     @property
     def marks(self) -> list[str]:
@@ -69,9 +77,12 @@ class Line:
         understood = "" if key(self.understood) == key(self.heard) else self.understood
         return " · ".join(filter(None, [understood, ", ".join(self.dice)]))
 
-    def mentions(self, name: str) -> bool:
+    def involves(self, hero: str) -> bool:
+        """Whether it names the hero, or was said by their player."""
+        if self.speaker.hero == hero:
+            return True
         text = joined(self.heard, self.understood, self.reply, *self.details)
-        return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE) is not None
+        return re.search(rf"(?<!\w){re.escape(hero)}(?!\w)", text, re.IGNORECASE) is not None
 
 
 @dataclass(frozen=True)
@@ -116,8 +127,16 @@ def for_the_gm(exchange: Exchange, place: Place) -> Line | None:
 
 def of_talk(talk: Talk, place: Place) -> Line:
     place = Place(f"Recording: {talk.recording}") if talk.recording else place
-    kinds = frozenset(["talk"])
-    return Line(talk.session, talk.at, "talk", place, talk.text, kinds=kinds, seconds=talk.seconds)
+    return Line(
+        talk.session,
+        talk.at,
+        "talk",
+        place,
+        talk.text,
+        kinds=frozenset(["talk"]),
+        seconds=talk.seconds,
+        speaker=talk.speaker,
+    )
 
 
 def gist(command: Command) -> str:

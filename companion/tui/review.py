@@ -159,7 +159,7 @@ class ReviewScreen(Screen[None]):
 
     def _passes(self, line: Line) -> bool:
         hero, kind = self._hero.selection, self._kind.selection
-        return (not kind or kind in line.kinds) and (not hero or line.mentions(hero))
+        return (not kind or kind in line.kinds) and (not hero or line.involves(hero))
 
     def _load(self, evening: Evening) -> None:
         self._evening, hero = evening, self._hero.selection

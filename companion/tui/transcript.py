@@ -118,14 +118,13 @@ def _entries(evenings: Iterable[Evening]) -> Iterator[_Heading | Line]:
 
 def _drawn(line: Line, width: int) -> Content:
     """Content, never markup: whatever the GM typed stays text."""
-    heard = "italic" if line.source == "talk" else "$primary"
     parts = [
-        (line.heard and f"{source_mark(line.source)} {line.heard}", heard),
-        (line.reading, "dim italic"),
-        (line.reply, "strike" if line.fate else reply_style(line.success)),
-        *((detail, "dim") for detail in line.details),
+        _heard(line),
+        Content.styled(line.reading, "dim italic"),
+        Content.styled(line.reply, "strike" if line.fate else reply_style(line.success)),
+        *(Content.styled(detail, "dim") for detail in line.details),
     ]
-    first, *rest = (Content.styled(text, style) for text, style in parts if text)
+    first, *rest = filter(None, parts)
     first = Content.assemble(first, *((f" [{mark}]", "bold $warning") for mark in line.marks))
     rows = (
         row.rstrip()
@@ -135,3 +134,11 @@ def _drawn(line: Line, width: int) -> Content:
     return Content.styled(f"{line.when:<{_GUTTER}}", "dim") + Content("\n" + " " * _GUTTER).join(
         rows
     )
+
+
+def _heard(line: Line) -> Content:
+    if not line.heard:
+        return Content()
+    style = "italic" if line.source == "talk" else "$primary"
+    parts = [(source_mark(line.source), style), (line.speaker_label, "bold"), (line.heard, style)]
+    return Content(" ").join(Content.styled(text, look) for text, look in parts if text)

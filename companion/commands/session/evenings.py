@@ -90,7 +90,8 @@ def search(context: SessionContext, *, words: str) -> Outcome:
     if len(found) == limits.MATCHES:
         spoken = "Many matches, on screen."
     more = ["These are the latest. F5 has more."] if len(found) > _MATCHES_SHOWN else []
-    shown = [*map(match_line, found[-_MATCHES_SHOWN:]), *more]
+    latest = context.archive.search(words, Scope(most=_MATCHES_SHOWN))
+    shown = [*map(match_line, latest), *more]
     return Outcome(pointer(spoken) if count else "No matches.", excerpt=shown)
 
 

@@ -11,7 +11,9 @@ from companion.review.archive import Evening, Transcript
 from companion.review.glance import Glance
 from companion.review.lines import Line
 
-_COLUMNS = "session at source scene round heard understood dice reply details secret fate seconds"
+_COLUMNS = (
+    "session at source scene round heard understood dice reply details secret fate seconds speaker"
+)
 # Without it, Excel does not take the file for UTF-8.
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -63,6 +65,7 @@ def _fields(line: Line) -> dict[str, Any]:
         "secret": line.secret,
         "fate": line.fate,
         "seconds": line.seconds,
+        "speaker": line.speaker.name or None,
     }
 
 

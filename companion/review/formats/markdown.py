@@ -47,9 +47,9 @@ def _glance(glance: Glance) -> Iterator[str]:
 
 
 def _line(line: Line) -> str:
-    heard = joined(
-        for_markdown(line.heard), {"voice": "(spoken)", "talk": "(talk)"}.get(line.source, "")
-    )
+    speaker = line.speaker_label and f"**{for_markdown(line.speaker_label)}**"
+    source = {"voice": "(spoken)", "talk": "(talk)"}.get(line.source, "")
+    heard = joined(speaker, for_markdown(line.heard), source)
     reading = line.reading and f"*{for_markdown(line.reading)}*"
     reply = line.reply and f"**{for_markdown(line.reply)}**"
     parts = [heard, reading, reply] if line.heard else [reply, reading]

@@ -54,15 +54,15 @@ def match_line(line: Line) -> str:
     """A search's match, on one line."""
     noted = "notes" in line.kinds
     said = " ".join(line.details) if noted else joined(line.heard, line.reply and f"– {line.reply}")
-    return joined(f"Session {line.session}, {line.when}:", _marks(line), sentence(said))
+    when = f"Session {line.session}, {line.when}:"
+    return joined(when, _marks(line), line.speaker_label, sentence(said))
 
 
 def _line(line: Line) -> str:
     opening = {"talk": "~ {}", "voice": "> {} (spoken)"}.get(line.source, "> {}")
     reading = line.reading and f"= {line.reading}"
-    parts = (
-        [opening.format(line.heard), reading, line.reply] if line.heard else [line.reply, reading]
-    )
+    heard = opening.format(joined(line.speaker_label, line.heard))
+    parts = [heard, reading, line.reply] if line.heard else [line.reply, reading]
     first, *rest = filter(None, [*parts, *line.details])
     return f"\n{_INDENT}".join([joined(f"{line.when}  {first}", _marks(line)), *rest])
 
