@@ -21,6 +21,7 @@ from companion.storage.campaign_store import game_of
 from companion.storage.home import NAME_RULE, Home
 from companion.storage.journal import Journal, Replay
 from companion.storage.library import Library
+from companion.storage.voices import VoiceStore
 
 
 def open_journal(name: str | None, *, reading: bool, game: str | None = None) -> Journal:
@@ -59,6 +60,9 @@ class HomeStore:
 
     def library(self) -> Library:
         return Library(Home.find().library)
+
+    def voices(self) -> VoiceStore:
+        return VoiceStore(Home.find().voices)
 
     def names(self) -> list[str]:
         return Home.find().campaigns()

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from companion.app.hearing import focus_of, overhear
 from companion.conversation import Conversation
 from companion.speech import loading
 from companion.speech.audio import Samples
-from companion.speech.messages import Focus, Heard, TalkClip
+from companion.speech.messages import Heard, TalkClip
 from companion.speech.setup import weights
 from companion.storage.journal import Exchange
 
@@ -37,12 +38,10 @@ class RecordingPlayer:
                     conversation.keep_talk(talk.text, (talk.start, talk.end), talk.speaker)
             elif isinstance(message, Heard):
                 self._now = message.at
-                yield conversation.overhear(
-                    message.text, message.rivals, message.dictated, message.speaker
-                )
+                yield overhear(conversation, message)
                 self._steer(ears, conversation)
 
     @staticmethod
     def _steer(ears: "Ears", conversation: Conversation) -> None:
         ears.take(conversation.interpreter.language)
-        ears.take(Focus(conversation.wants_talk, answers_from=conversation.heroes_to_answer))
+        ears.take(focus_of(conversation))

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from companion.app.hearing import focus_of, overhear
 from companion.app.replying import ReplyPlayer
 from companion.common.errors import Trouble
 from companion.conversation import Conversation
@@ -20,7 +21,6 @@ from companion.speech.devices.speaker import Speaker
 from companion.speech.listening.ears_supervisor import EarsSupervisor
 from companion.speech.messages import (
     Fault,
-    Focus,
     FromEars,
     FromSpeaker,
     FromTranscriber,
@@ -151,8 +151,7 @@ class Runtime:
             self._handle(conversation, message)
 
             language = conversation.interpreter.language
-            focus = Focus(conversation.wants_talk, answers_from=conversation.heroes_to_answer)
-            self._ears.steer(language, focus)
+            self._ears.steer(language, focus_of(conversation))
             news, self._news = (*conversation.news(), *self._news), []
             passing = (
                 conversation.interpreter.attention.invited,
@@ -219,9 +218,7 @@ class Runtime:
         """Answer what was typed, or what the ears heard."""
         try:
             if isinstance(phrase, Heard):
-                exchange = conversation.overhear(
-                    phrase.text, phrase.rivals, phrase.dictated, phrase.speaker
-                )
+                exchange = overhear(conversation, phrase)
             else:
                 exchange = conversation.hear(phrase)
         except Trouble as trouble:

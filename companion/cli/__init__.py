@@ -7,7 +7,17 @@ from typing import Any
 import click
 
 from companion.app.campaigns import open_archive
-from companion.cli import importing, keeping, learning, library, play, sound, tables, transcript
+from companion.cli import (
+    importing,
+    keeping,
+    learning,
+    library,
+    play,
+    sound,
+    tables,
+    transcript,
+    voices,
+)
 from companion.cli.options import campaign_option
 from companion.common.errors import Refusal, Trouble
 from companion.dice import Dice
@@ -17,7 +27,7 @@ _SUBCOMMANDS = (
     *(transcript.log, transcript.review, transcript.transcribe, transcript.erase_talk),
     *(keeping.campaigns, keeping.backup, keeping.restore),
     *(importing.import_files, tables.tables, library.prep, library.books),
-    *(sound.setup, sound.settings, sound.doctor, learning.learn),
+    *(sound.setup, sound.settings, sound.doctor, voices.voices, learning.learn),
 )
 
 

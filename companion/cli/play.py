@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from companion.app import speaker_names
 from companion.app.campaigns import open_archive, open_conversation
 from companion.app.script import ScriptPlayer
 from companion.cli import output
@@ -83,7 +84,7 @@ def say(
             else:
                 exchange = conversation.hear(phrase, source)
             if exchange.status == "ignored" and conversation.wants_talk:
-                conversation.keep_talk(exchange.heard)
+                conversation.keep_talk(exchange.heard, speaker=conversation.speakers.current)
             output.print_exchange(exchange, as_json)
             refused |= exchange.status == "refused"
     sys.exit(int(refused))
@@ -111,10 +112,13 @@ def listen(
 
     player, refused = RecordingPlayer(Home.find().sound().model), False
     with closing(open_conversation(campaign, dice, dry_run=dry_run, clock=player.clock)) as talk:
+        if talk.voices.trouble:
+            click.echo(talk.voices.trouble, err=True)
         for path in audio:
             try:
                 for exchange in player.play(read_blocks(path), talk):
-                    output.print_exchange(exchange, as_json, file=str(path))
+                    speaker = speaker_names.for_scripts(talk.speakers.current)
+                    output.print_exchange(exchange, as_json, file=str(path), speaker=speaker)
                     refused |= exchange.status == "refused"
             except Unreadable as trouble:
                 click.echo(trouble, err=True)

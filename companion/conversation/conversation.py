@@ -7,10 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.commands.play import countdowns
+from companion.commands.session.speakers import Speakers, VoiceHeard
 from companion.commands.session.talk import stopped
 from companion.common import limits
 from companion.common.errors import Trouble
-from companion.common.speakers import SOMEONE, Speaker
+from companion.common.speakers import SOMEONE, THE_GM, Speaker
 from companion.conversation import library_changes, replies
 from companion.conversation.interpreter import Interpreter
 from companion.conversation.runner import CommandRunner
@@ -21,6 +22,7 @@ from companion.rules import Move, Outcome, Write
 from companion.scene import Scene, Switch, fold
 from companion.scene.events import Event
 from companion.storage.campaign_store import CampaignStore, game_of
+from companion.storage.campaign_voices import CampaignVoices
 from companion.storage.journal import Exchange, Journal, Replay, Source, checkpoints, together
 
 _MOST_NEWS = 200
@@ -37,6 +39,7 @@ class Conversation:
     ) -> None:
         self._store, self._dice, self._clock, self._dry_run = store, dice, clock, dry_run
         self.library = store.library()
+        self.speakers = Speakers(self._clock)
         self.openings = 0
         """Goes up whenever another campaign is opened."""
         self._open(journal)
@@ -46,7 +49,11 @@ class Conversation:
         self._replay = replay = Replay(journal, game.opening)
         self.game, self.journal, self._history = game, journal, replay.history
         self._save_checkpoints(replay)
-        runner = CommandRunner(game, self._store, journal, self.library, self._history)
+        self.voices = CampaignVoices(self._store.voices(), journal)
+        self.speakers.forget()
+        runner = CommandRunner(
+            game, self._store, journal, self.library, self._history, self.voices, self.speakers
+        )
         self.interpreter = Interpreter(runner, self._dice, self._clock)
         self._talk = TalkRecorder(journal, self._clock)
         self.name = self._store.name_of(journal)
@@ -82,6 +89,7 @@ class Conversation:
         rivals: Sequence[str] = (),
         dictated: str = "",
         speaker: Speaker = SOMEONE,
+        voice: VoiceHeard | None = None,
     ) -> Exchange:
         """Answer a phrase. Unless it was only talk, it is on disk before this returns."""
         if self._dry_run:
@@ -89,6 +97,7 @@ class Conversation:
         self.library.refresh()
         with suppress(Trouble):  # Talk gets no complaint. A command will meet the trouble again.
             self._catch_up()
+        self.speakers.current = THE_GM if source == "typed" else speaker
         self.interpreter.take(text, source, rivals, dictated, speaker)
         answers = []
         while self.interpreter.busy:
@@ -98,20 +107,24 @@ class Conversation:
             except Trouble as trouble:
                 undone = "The rest of that phrase" if answers else "That phrase"
                 raise Trouble(f"{trouble} {undone} was not carried out.") from trouble
-        exchange = together(
-            answers or [Exchange(source, clean(text[: limits.PHRASE_CHARACTERS]), "ignored")]
-        )
-        return replace(exchange, suggestion=self.interpreter.new_suggestion)
+        answers = answers or [Exchange(source, clean(text[: limits.PHRASE_CHARACTERS]), "ignored")]
+        self._note_speaker(source, answers, voice)
+        return replace(together(answers), suggestion=self.interpreter.new_suggestion)
 
     def overhear(
-        self, text: str, rivals: Sequence[str] = (), dictated: str = "", speaker: Speaker = SOMEONE
+        self,
+        text: str,
+        rivals: Sequence[str] = (),
+        dictated: str = "",
+        speaker: Speaker = SOMEONE,
+        voice: VoiceHeard | None = None,
     ) -> Exchange:
         """The same for the microphone, whose talk is not even echoed.
 
         `rivals` are other phrases that it may as well have been. `dictated` is the same speech as
         it was written with no grammar to steer it.
         """
-        exchange = self.hear(text, "voice", rivals, dictated, speaker)
+        exchange = self.hear(text, "voice", rivals, dictated, speaker, voice)
         if exchange.status == "ignored":
             self._news.append(exchange := replace(exchange, heard=UNCLEAR))
         else:
@@ -188,6 +201,15 @@ class Conversation:
                 self._save_checkpoints(Replay(self.journal, self.game.opening))
         self.journal.close()
         self.library.close()
+
+    def _note_speaker(
+        self, source: Source, answers: Sequence[Exchange], voice: VoiceHeard | None
+    ) -> None:
+        if source == "typed":
+            self.speakers.note_typed()
+            return
+        self.speakers.note(answers)
+        self.speakers.note_utterance(answers, voice)
 
     def _answer(self, source: Source) -> Exchange:
         if self._dry_run:

@@ -7,6 +7,7 @@ from functools import partial
 
 from companion.commands.catalogue import rules_of
 from companion.commands.session.context import AnyRule, SessionContext
+from companion.commands.session.speakers import Speakers
 from companion.common.errors import Reason, Refusal
 from companion.conversation import waiting_rolls
 from companion.conversation.prep_runner import PrepRunner
@@ -18,6 +19,7 @@ from companion.rules import Awaited, Game, Outcome, Rerun, Result, RollContext, 
 from companion.rules.rolling import adjustments
 from companion.scene import Scene
 from companion.storage.campaign_store import CampaignStore
+from companion.storage.campaign_voices import CampaignVoices
 from companion.storage.journal import History, Journal
 from companion.storage.library import Library
 
@@ -29,6 +31,8 @@ class CommandRunner:
     journal: Journal
     library: Library
     history: History
+    voices: CampaignVoices
+    speakers: Speakers
 
     @property
     def rules(self) -> Mapping[str, AnyRule]:
@@ -106,6 +110,8 @@ class CommandRunner:
             journal=self.journal,
             library=self.library,
             history=self.history,
+            voices=self.voices,
+            speakers=self.speakers,
             rules=self.rules,
             language_of=partial(
                 language_of, self.game, contents=contents, games=self.store.games.values()

@@ -8,6 +8,7 @@ from companion.common.errors import Trouble
 from companion.rules import Game, Move
 from companion.storage.journal import Journal
 from companion.storage.library import Library
+from companion.storage.voices import VoiceStore
 
 
 class CampaignStore(Protocol):
@@ -18,6 +19,8 @@ class CampaignStore(Protocol):
 
     def library(self) -> Library:
         """Opens the library afresh, for the caller to close."""
+
+    def voices(self) -> VoiceStore: ...
 
     def names(self) -> list[str]:
         """Returns every campaign's name, the one last opened first."""

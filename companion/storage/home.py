@@ -31,6 +31,10 @@ class Home:
     def library(self) -> Path:
         return self.folder / "library.db"
 
+    @property
+    def voices(self) -> Path:
+        return self.folder / "voices"
+
     def sound_log(self) -> Path:
         """An empty file for the sound libraries' own complaints. It never holds speech."""
         path = self.folder / "sound.log"

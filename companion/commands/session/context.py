@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from companion.commands.session.speakers import Speakers
 from companion.language import Language
 from companion.prep.adventure import Adventure, Line
 from companion.review import Archive
 from companion.rules import Context, Game, Outcome, Result, Rule
 from companion.scene import Scene
 from companion.storage.campaign_store import CampaignStore
+from companion.storage.campaign_voices import CampaignVoices
 from companion.storage.journal import History, Journal
 from companion.storage.library import Library
 
@@ -20,6 +22,8 @@ class SessionContext(Context):
     journal: Journal
     library: Library
     history: History
+    voices: CampaignVoices
+    speakers: Speakers
     rules: Mapping[str, "AnyRule"]
     language_of: Callable[[Scene], Language]
     run_prep: Callable[[Scene, Adventure, Iterable[Line]], Outcome]
