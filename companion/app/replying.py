@@ -1,25 +1,66 @@
 """Gives replies to the loudspeaker, and takes them back when someone breaks in."""
 
+from typing import Protocol
+
+from companion.common.speakers import Voice
 from companion.rules import Game
-from companion.speech.devices.speaker import Speaker
-from companion.speech.messages import FromEars, Heard, Interrupted
+from companion.speech.messages import (
+    FromEars,
+    Heard,
+    Interrupted,
+    InterruptionOver,
+    MicrophoneStatus,
+)
 from companion.storage.journal import Exchange
 
 
+class ReplyQueue(Protocol):
+    """What is needed of the loudspeaker. The benchmarks have a simulated one."""
+
+    def prepare(self, text: str) -> None: ...
+
+    def say(self, text: str, tone: str | None = None) -> None: ...
+
+    def pause(self) -> None: ...
+
+    def resume(self) -> None: ...
+
+    def skip(self) -> None: ...
+
+    def hush(self) -> None: ...
+
+
 class ReplyPlayer:
-    def __init__(self, speaker: Speaker) -> None:
+    def __init__(self, speaker: ReplyQueue) -> None:
         self._speaker = speaker
 
     def note(self, message: FromEars) -> None:
         """Take in what the ears report, before the table acts on it."""
-        if isinstance(message, Interrupted):
-            self._speaker.hush()
+        match message:
+            case Interrupted():
+                self._speaker.pause()
+            case InterruptionOver(is_reply_wanted=False):
+                self._speaker.hush()
+            case InterruptionOver() | MicrophoneStatus("lost" | "off"):
+                self._speaker.resume()
+
+    def prepare(self, exchange: Exchange, game: Game) -> None:
+        """Have the sound of a likely reply ready. It is heard only if it is then played."""
+        self._speaker.prepare(game.pronounce(exchange.spoken))
 
     def play(self, exchange: Exchange, game: Game, heard: Heard | None) -> None:
         """Sound what came of a phrase. `heard` is None if it was typed."""
         if exchange.signal == "hush":
             self._speaker.hush()
-        elif exchange.spoken or exchange.signal:
+            return
+        is_answered = heard is not None and exchange.status != "ignored"
+        # A player's answer waits its turn, as the reply under way may be someone else's.
+        takes_over = is_answered and heard is not None and heard.speaker.voice is not Voice.PLAYER
+        if takes_over:
+            self._speaker.skip()
+        if exchange.spoken or exchange.signal:
             self._speaker.say(game.pronounce(exchange.spoken), exchange.signal)
-        elif heard and exchange.status != "ignored":
+        elif is_answered:
             self._speaker.say("", "soft")
+        if takes_over:
+            self._speaker.resume()

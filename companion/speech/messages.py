@@ -86,7 +86,15 @@ class TranscribedTalk:
 
 @dataclass(frozen=True)
 class Interrupted:
-    """Someone said "stop" over the companion's voice."""
+    """Someone who may be the GM has begun to speak over a reply, which should pause."""
+
+
+@dataclass(frozen=True)
+class InterruptionOver:
+    """It is known what the speech over a reply came to."""
+
+    is_reply_wanted: bool
+    """This is false if the GM has talked on at length, or said "stop"."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +126,9 @@ class Recovered:
 class VoiceStarted:
     at: float
     samples: Samples
+    reply: bool = True
+    """This is false for a countdown's announcement, which never pauses."""
+    is_resumed: bool = False
 
 
 @dataclass(frozen=True)
@@ -125,12 +136,15 @@ class VoiceEnded:
     at: float
     reply: bool
     """This is false for a countdown's announcement, which invites no follow-up."""
+    cut_after_seconds: float | None = None
+    """How much of the sound was played, if not all."""
 
 
 OwnVoiceNews: TypeAlias = VoiceStarted | VoiceEnded
 ToEars: TypeAlias = Language | Focus | SpeakerCorrected | OwnVoiceNews
 Speech: TypeAlias = Heard | TalkClip | VoiceSample
-FromEars: TypeAlias = Speech | Interrupted | MicrophoneStatus | Fault | Recovered
+Interruption: TypeAlias = Interrupted | InterruptionOver
+FromEars: TypeAlias = Speech | Interruption | MicrophoneStatus | Fault | Recovered
 FromTranscriber: TypeAlias = TranscribedTalk | Fault | Recovered
 FromSpeaker: TypeAlias = VoiceStarted | VoiceEnded | Fault | Recovered
 
@@ -142,6 +156,15 @@ class PlayRequest:
     text: str
     tone: str | None
     urgent: bool = False
+    paused_at_seconds: float | None = None
+    """How far the text had got, if it has been begun before."""
+
+
+@dataclass(frozen=True)
+class PrepareRequest:
+    """Asks the speaker's process to make the sound of a text, and not to play it."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -164,3 +187,6 @@ class PlaybackEnded:
 @dataclass(frozen=True)
 class RequestFinished:
     """The speaker's process is ready for the next request."""
+
+    rest: PlayRequest | None = None
+    """What is left to play, if it was cut short."""

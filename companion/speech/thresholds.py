@@ -161,32 +161,55 @@ class Thresholds:
     least_sentence_words: int = 2
     """No such full stop is put after fewer words."""
 
-    # The companion's own voice, and "stop" said over it
+    # The companion's own voice
 
-    echo_seconds: float = 0.25
-    """Our voice is taken to last this much longer, as it arrives late and the room rings."""
-    after_echo_seconds: float = 0.15
-    """Speech this soon afterwards began under our voice, or is its echo, and is dropped."""
-    longest_echo_delay_seconds: float = 1
+    longest_echo_delay_seconds: float = 1.2
     """The longest delay from the speaker to the microphone that is allowed for."""
-    echo_fit_seconds: float = 2.05
-    """The echo is estimated from this much of the latest sound."""
-    stop_first_check_seconds: float = 0.77
-    """How long our voice has played before "stop" is first listened for."""
-    stop_check_every_seconds: float = 0.25
-    """How often it is listened for after that."""
-    stop_window_seconds: float = 1.28
-    """How much of the latest sound is searched for it."""
-    stop_speech_chance: float = 0.5
-    """Once our voice is taken out, a frame with more than this chance is someone's speech."""
-    stop_word_seconds: float = 0.16
-    """With less of that speech, nothing is recognised."""
-    stop_pause_seconds: float = 0.1
-    """The pause that must follow that speech."""
-    stop_masking_noise: float = 0.02
-    """The noise added to cover scraps of our voice, as a share of the microphone's level."""
-    most_stop_regret: float = 4.5
-    """The limit of regret for "stop", since one short word is easily found in those scraps."""
+    echo_search_seconds: float = 0.5
+    """Our voice is looked for in this much of the latest sound."""
+    echo_check_seconds: float = 0.16
+    """A new sound is held back for this long, in case it proves to be our voice."""
+    least_echo_clarity: float = 11
+    """A match that stands out so far from its neighbours is our voice, and no accident."""
+    most_left_at_new_delay: float = 0.75
+    """A new delay is believed if it leaves no more than this share of what the old one left."""
+    over_scraps_ratio: float = 8
+    """A band of pitch with so many times the power of our scraps and the noise holds more."""
+    least_bands_over_scraps: int = 3
+    """With fewer such bands, of 16, a frame is not speech."""
+    scraps_gap_seconds: float = 0.1
+    """Speech that has stood out from the scraps may sink into them for this long."""
+    after_dropout_seconds: float = 0.15
+    """Speech this soon after a gap in the sound began in the gap, and is dropped."""
+
+    # Giving way
+
+    give_way_speech_seconds: float = 0.1
+    """A reply pauses for this much speech."""
+    least_gm_chance_to_pause: float = 0.05
+    """Speech that is less likely to be the GM's does not pause it."""
+    least_gm_chance_to_wait: float = 0.25
+    """Once there is enough to judge by, it goes on over speech that is less likely to be theirs."""
+    sure_gm_chance: float = 0.85
+    """Only this chance pauses a reply amid chatter, or has one dropped with no command."""
+    judge_voice_seconds: float = 0.5
+    """A voice is first judged on this much speech, and again with each as much more."""
+    judge_amid_chatter_seconds: float = 0.75
+    """Amid chatter, the GM's voice is looked for in this much of the latest speech."""
+    judge_words_seconds: float = 1
+    """If the GM's voice is not known, so much is judged by whether it opens a command."""
+    long_interruption_seconds: float = 2.5
+    """With this much of the GM's speech a reply is dropped. With anyone else's it goes on."""
+    longest_pause_seconds: float = 6
+    """A reply goes on after this long, whatever is heard."""
+    new_speech_seconds: float = 0.35
+    """Speech after so long a quiet may be someone else's, and is judged by itself."""
+    chatter_gap_seconds: float = 1.2
+    """Talk that a reply went on over is the same chatter until there is so long a quiet."""
+    most_ready_pauses: int = 2
+    """After so many pauses, one reply stops only for what is surely the GM."""
+    most_pauses: int = 4
+    """After so many it stops only for a command."""
 
     # Transcribing talk
 

@@ -1,5 +1,6 @@
 """Queues replies and alarms for a process that plays them, and restarts it if it fails."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -15,12 +16,17 @@ from companion.speech.messages import (
     PlaybackEnded,
     PlaybackStarted,
     PlayRequest,
+    PrepareRequest,
     Recovered,
     RequestFinished,
     StopPlaying,
     VoiceEnded,
+    VoiceStarted,
 )
 from companion.speech.settings import Settings
+from companion.speech.synthesis.resuming import BARELY_BEGUN_SECONDS
+
+LONGEST_PAUSE_SECONDS = 8
 
 _PROCESS = f"{__package__}.speaker_process"
 _PREPARING_SECONDS = 20
@@ -36,40 +42,70 @@ class Speaker:
     ) -> None:
         self._settings, self._report, self._log = settings, report, log
         self._changed = threading.Condition()
-        self._waiting = deque([_EMPTY_REQUEST])
+        self._announcements: deque[PlayRequest] = deque()
+        self._replies = deque([_EMPTY_REQUEST])
         self._playing: PlayRequest | None = None
+        self._voice_started_at = math.inf
+        self._paused_until = -math.inf
         self._child: ChildProcess | None = None
         self._closed = False
 
     def start(self) -> None:
         threading.Thread(target=self._run, name="speaker", daemon=True).start()
 
+    def prepare(self, text: str) -> None:
+        """Make the sound of a likely reply, so that saying it starts at once. Nothing is played."""
+        with self._changed:
+            if self._child and text:
+                self._child.send(PrepareRequest(text))
+
     def say(self, text: str, tone: str | None = None) -> None:
         with self._changed:
-            self._waiting.append(PlayRequest(text, tone))
+            self._replies.append(PlayRequest(text, tone))
             self._changed.notify_all()
 
     def announce(self, text: str, tone: str | None) -> None:
-        """Sound at once, for a countdown. A reply that this breaks into is said again after."""
+        """Sound at once, even in a pause, for a countdown. A reply that this cuts goes on after."""
         with self._changed:
-            replies = [
-                *self._cut_reply(),
-                *(request for request in self._waiting if not request.urgent),
-            ]
-            earlier = [request for request in self._waiting if request.urgent]
-            self._waiting = deque([*earlier, PlayRequest(text, tone, urgent=True), *replies])
+            self._announcements.append(PlayRequest(text, tone, urgent=True))
+            self._stop_reply()
             self._changed.notify_all()
+
+    def pause(self) -> None:
+        """Hold the replies until `resume`, or for a few seconds if that never comes."""
+        with self._changed:
+            self._paused_until = time.monotonic() + LONGEST_PAUSE_SECONDS
+            self._stop_reply()
+
+    def resume(self) -> None:
+        with self._changed:
+            self._paused_until = -math.inf
+            self._changed.notify_all()
+
+    def skip(self) -> None:
+        """Drop the reply that is under way, unless the table has heard next to nothing of it."""
+        with self._changed:
+            if self._playing and not self._playing.urgent:
+                seconds = max(time.monotonic() - self._voice_started_at, 0)
+                if _is_under_way(self._playing, seconds):
+                    self._drop_playing_reply()
+            elif self._replies and _is_under_way(self._replies[0]):
+                self._replies.popleft()
+                self._changed.notify_all()
 
     def hush(self) -> None:
         """Drop every reply. Announcements go on, or a GM who is typing would miss the alarm."""
         with self._changed:
-            self._waiting = deque(request for request in self._waiting if request.urgent)
-            self._cut_reply()
+            self._replies.clear()
+            self._drop_playing_reply()
+            self.resume()
 
     def wait(self) -> None:
         """Block until everything has been played."""
         with self._changed:
-            self._changed.wait_for(lambda: not (self._waiting or self._playing))
+            self._changed.wait_for(
+                lambda: not (self._announcements or self._replies or self._playing)
+            )
 
     def close(self) -> None:
         with self._changed:
@@ -77,15 +113,15 @@ class Speaker:
             self._stop_child()
             self._changed.notify_all()
 
-    def _cut_reply(self) -> list[PlayRequest]:
-        """Stop the reply that is playing, if there is one, and return what was stopped."""
-        playing = self._playing
-        if not playing or playing.urgent:
-            return []
-        self._playing = None
-        if self._child:
+    def _stop_reply(self) -> None:
+        """Cut short the reply that is playing, if there is one. Its rest goes back in the queue."""
+        if self._playing and not self._playing.urgent and self._child:
             self._child.send(StopPlaying())
-        return [playing]
+
+    def _drop_playing_reply(self) -> None:
+        self._stop_reply()
+        if self._playing and not self._playing.urgent:
+            self._playing = None
 
     def _run(self) -> None:
         while request := self._next():
@@ -97,10 +133,14 @@ class Speaker:
 
     def _next(self) -> PlayRequest | None:
         with self._changed:
-            self._playing = None
+            self._playing, self._voice_started_at = None, math.inf
             self._changed.notify_all()
-            self._changed.wait_for(lambda: self._waiting or self._closed)
-            self._playing = None if self._closed else self._waiting.popleft()
+            while not self._closed:
+                pause_left = self._paused_until - time.monotonic()
+                if self._announcements or (self._replies and pause_left <= 0):
+                    self._playing = (self._announcements or self._replies).popleft()
+                    break
+                self._changed.wait(pause_left if pause_left > 0 else None)
             return self._playing
 
     def _play_with_retry(self, request: PlayRequest) -> None:
@@ -116,15 +156,22 @@ class Speaker:
                 return
             self._child = child = self._child or ChildProcess(_PROCESS, self._settings, log)
             child.send(request)
+            if self._announcements or time.monotonic() < self._paused_until:
+                self._stop_reply()  # That came just as the request was being taken up.
         try:
-            self._relay(child)
+            rest = self._relay(child)
         except (ChildLost, Trouble):
             with self._changed:
                 self._stop_child()
             self._report(VoiceEnded(time.monotonic(), reply=False))
             raise
+        with self._changed:
+            if rest and self._playing is request:
+                self._replies.appendleft(rest)
+                self._playing = None
 
-    def _relay(self, child: ChildProcess) -> None:
+    def _relay(self, child: ChildProcess) -> PlayRequest | None:
+        """Pass on the child's news until it has finished, and return what it left unplayed."""
         timeout: float = _PREPARING_SECONDS
         while not isinstance(message := child.receive(timeout), RequestFinished):
             match message:
@@ -133,10 +180,18 @@ class Speaker:
                     self._report(Recovered("speaker"))
                 case PlaybackStarted(seconds):
                     timeout = seconds + _OVERDUE_SECONDS
+                case VoiceStarted():
+                    self._voice_started_at = message.at
+                    self._report(message)
                 case _:
                     self._report(message)
+        return message.rest
 
     def _stop_child(self) -> None:
         if self._child:
             self._child.close()
             self._child = None
+
+
+def _is_under_way(reply: PlayRequest, playing_seconds: float = 0) -> bool:
+    return (reply.paused_at_seconds or 0) + playing_seconds > BARELY_BEGUN_SECONDS

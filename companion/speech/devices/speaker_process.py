@@ -1,8 +1,12 @@
 """The other end of a Speaker: plays each sound in small pieces, so that it can be cut off."""
 
 import time
-from dataclasses import dataclass
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing
+from dataclasses import dataclass, replace
 from typing import Any
+
+import numpy as np
 
 from companion.common.errors import Trouble
 from companion.speech.audio import RATE, Samples, resample
@@ -13,6 +17,7 @@ from companion.speech.messages import (
     PlaybackEnded,
     PlaybackStarted,
     PlayRequest,
+    PrepareRequest,
     Recovered,
     RequestFinished,
     VoiceEnded,
@@ -20,53 +25,140 @@ from companion.speech.messages import (
 )
 from companion.speech.settings import Settings
 from companion.speech.synthesis import tones
+from companion.speech.synthesis.resuming import NEARLY_OVER_SECONDS, resume_at
 from companion.speech.synthesis.voice import Voice
 
-_PIECE_SECONDS = 0.02
-_BUFFER_SECONDS = 0.08
+_PIECE_SECONDS = 0.01
+# The first sound does not wait for the buffer to fill, but a pause waits for it to empty.
+_BUFFER_SECONDS = 0.06
 
 
-@dataclass
+@dataclass(frozen=True)
+class _Speech:
+    for_device: Samples
+    for_ears: Samples
+
+
+class _Synthesiser:
+    """Makes speech on another thread, and keeps the text last prepared and the reply last begun."""
+
+    def __init__(self, voice: Voice, rate: int) -> None:
+        self._voice, self._rate = voice, rate
+        self._thread = ThreadPoolExecutor(1)
+        self._prepared: dict[str, Future[_Speech]] = {}
+        self._begun: dict[str, Future[_Speech]] = {}
+        voice.get_ready()
+
+    def prepare(self, text: str) -> None:
+        if text not in self._prepared:
+            self._prepared = {text: self._make_next(text)}
+
+    def speech(self, request: PlayRequest) -> Future[_Speech]:
+        text = request.text
+        # Piper says a text differently each time, so a reply must go on in the very same sound.
+        if request.paused_at_seconds is not None and text in self._begun:
+            return self._begun[text]
+        speech = self._prepared.pop(text, None)
+        if speech is None or (speech.done() and speech.exception()):
+            speech = self._make_next(text)
+        if not request.urgent:
+            self._begun = {text: speech}
+        return speech
+
+    def _make_next(self, text: str) -> Future[_Speech]:
+        for unwanted in self._prepared.values():
+            unwanted.cancel()
+        self._prepared = {}
+        speech = self._thread.submit(self._make, text)
+        self._thread.submit(self._voice.get_ready)
+        return speech
+
+    def _make(self, text: str) -> _Speech:
+        samples = self._voice.speech(text, self._rate)
+        return _Speech(samples, resample(samples, self._rate))
+
+
 class _Output:
-    parent: ParentPipe
-    device: Any
-    voice: Voice
+    def __init__(self, parent: ParentPipe, device: Any, voice: Voice) -> None:
+        self._parent, self._device = parent, device
+        self._rate = int(device["default_samplerate"])
+        self._piece = int(self._rate * _PIECE_SECONDS)
+        self.synthesiser = _Synthesiser(voice, self._rate)
+        self._is_stopped = False
 
-    def play(self, request: PlayRequest) -> None:
-        rate = int(self.device["default_samplerate"])
+    def play(self, request: PlayRequest) -> PlayRequest | None:
+        """Return what is left of the request, if it was cut short."""
+        self._is_stopped = False
+        speech = self.synthesiser.speech(request) if request.text else None
         if request.tone:
-            self._stream(tones.tone(request.tone, rate), rate)
-        if not request.text or self._is_cut_off:
-            return
-        try:
-            samples = self.voice.speech(request.text, rate)
-        except Trouble as trouble:
-            self.parent.send(Fault(str(trouble), "voice"))
-            return
-        self.parent.send(Recovered("voice"))
-        if not self._is_cut_off:
-            self.parent.send(VoiceStarted(time.monotonic(), resample(samples, rate)))
-            self._stream(samples, rate)
-            self.parent.send(VoiceEnded(time.monotonic(), reply=not request.urgent))
+            with closing(self._open()) as stream:
+                self._stream(stream, tones.tone(request.tone, self._rate))
+                self._drain(stream)
+        if speech is None:
+            return None
+        with closing(self._open()) as stream:  # It opens while the speech is being made.
+            while not (self._is_cut_off() or speech.done()):
+                wait([speech], _PIECE_SECONDS)
+            if self._is_cut_off():
+                return replace(request, tone=None)
+            try:
+                made = speech.result()
+            except Trouble as trouble:
+                self._parent.send(Fault(str(trouble), "voice"))
+                return None
+            self._parent.send(Recovered("voice"))
+            return self._say(stream, request, made)
 
-    @property
+    def _say(self, stream: Any, request: PlayRequest, speech: _Speech) -> PlayRequest | None:
+        rate, is_reply = self._rate, not request.urgent
+        start = resume_at(speech.for_device, rate, request.paused_at_seconds or 0)
+        samples, for_ears = speech.for_device[start:], speech.for_ears[start * RATE // rate :]
+        is_resumed = request.paused_at_seconds is not None
+        self._parent.send(VoiceStarted(time.monotonic(), for_ears, is_reply, is_resumed))
+        played = self._stream(stream, samples)
+        cut_after = played / rate if played < len(samples) else None
+        self._parent.send(VoiceEnded(time.monotonic(), is_reply, cut_after))
+        self._drain(stream)
+        if len(samples) - played < NEARLY_OVER_SECONDS * rate:
+            return None
+        return replace(request, tone=None, paused_at_seconds=(start + played) / rate)
+
     def _is_cut_off(self) -> bool:
-        """Whether we were told to stop. No other message comes while a request is playing."""
-        return not self.parent.inbox.empty()
+        """Read what has come since the request, and say whether we have been told to stop."""
+        while not self._parent.inbox.empty():
+            if isinstance(message := self._parent.inbox.get(), PrepareRequest):
+                self.synthesiser.prepare(message.text)
+            else:
+                self._is_stopped = True
+        return self._is_stopped
 
-    def _stream(self, samples: Samples, rate: int) -> None:
-        self.parent.send(PlaybackStarted(len(samples) / rate))
-        piece = int(rate * _PIECE_SECONDS)
-        # Leaving the block waits for the device to play what it holds; abort() throws that away.
-        with lookup.sounddevice().OutputStream(
-            rate, device=self.device["index"], channels=1, dtype="float32", latency=_BUFFER_SECONDS
-        ) as stream:
-            for start in range(0, len(samples), piece):
-                if self._is_cut_off:
-                    stream.abort()
-                    break
-                stream.write(samples[start : start + piece])
-        self.parent.send(PlaybackEnded())
+    def _open(self) -> Any:
+        return lookup.sounddevice().OutputStream(
+            self._rate,
+            device=self._device["index"],
+            channels=1,
+            dtype="float32",
+            latency=_BUFFER_SECONDS,
+        )
+
+    def _stream(self, stream: Any, samples: Samples) -> int:
+        """Return how many of the samples were played."""
+        self._parent.send(PlaybackStarted(len(samples) / self._rate))
+        stream.start()
+        for start in range(0, len(samples), self._piece):
+            piece = samples[start : start + self._piece]
+            if self._is_cut_off():
+                fade = np.linspace(1, 0, len(piece), dtype=np.float32)  # Or it would click.
+                stream.write(piece * fade)
+                return start + len(piece) // 2
+            stream.write(piece)
+        return len(samples)
+
+    def _drain(self, stream: Any) -> None:
+        """Push the sound out with silence, as some systems drop what a closed stream holds."""
+        stream.write(np.zeros(int(self._rate * _BUFFER_SECONDS), np.float32))
+        stream.stop()
+        self._parent.send(PlaybackEnded())
 
 
 def _working_voice(settings: Settings, parent: ParentPipe) -> Voice:
@@ -86,13 +178,14 @@ def _speak(parent: ParentPipe) -> None:
         parent, lookup.find("output", settings.speaker), _working_voice(settings, parent)
     )
     while True:
-        output.voice.get_ready()
-        if isinstance(request := parent.inbox.get(), PlayRequest):
-            try:
-                output.play(request)
-            except lookup.sounddevice().PortAudioError as error:
-                raise lookup.missing("output", settings.speaker) from error
-            parent.send(RequestFinished())
+        match parent.inbox.get():
+            case PrepareRequest(text):
+                output.synthesiser.prepare(text)
+            case PlayRequest() as request:
+                try:
+                    parent.send(RequestFinished(output.play(request)))
+                except lookup.sounddevice().PortAudioError as error:
+                    raise lookup.missing("output", settings.speaker) from error
 
 
 if __name__ == "__main__":

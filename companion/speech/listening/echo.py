@@ -1,74 +1,147 @@
-"""Takes the companion's own voice out of what the microphone caught."""
+"""Learns how the room carries our voice to the microphone, and subtracts it frame by frame.
+
+This is a partitioned-block Kalman filter in the frequency domain. It knows how unsure its fit is,
+so it learns fast at first, hardly at all from a frame in which someone talks, and can say how much
+of our voice it is likely to have left behind.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
-import torch
-from torch import Tensor
+from numpy.typing import NDArray
 
-from companion.speech.audio import RATE, Samples, resample
+from companion.speech.audio import RATE, Samples
+from companion.speech.recognition.voice_activity import FRAME, FRAME_SECONDS, frames
 
-# The two devices' clocks drift apart by at most this many samples during one fit.
-_MOST_DRIFT = 16
-# A delay is measured in steps finer than a sample.
-_STEPS_A_SAMPLE = 8
+Powers: TypeAlias = NDArray[np.float64]
 
-_WINDOW, _HOP = 512, 128
-# The filter's shape is in hops of 8 ms.
-_TAPS = 16  # This much of the echo is fitted.
-_EARLY = 2  # The fit starts this much early, in case the delay is misjudged.
-_RING = 40  # The room rings for this long.
-_DAMPING = 1e-3
+PARTS = 14
+"""The fit covers so many frames of the room's ring."""
+EARLY = 96
+"""It starts so many samples before the loudest arrival, which may not be the first."""
+
+_BINS = FRAME + 1
+_USUAL_RING_SECONDS = 0.6  # A ring falls by 60 dB in this time.
+_RING = 10 ** (-6 * FRAME_SECONDS / _USUAL_RING_SECONDS * np.arange(PARTS))
+# With each frame of our voice the room may have changed by this share of its power.
+_CHANGE = 3e-4
+# Half of each transform is padding, which the equations do not know. These make up for that, and
+# were found by trial.
+_STEP, _INFORMATION, _MISFIT_LEFT = 2.2, 0.55, 0.25
+# A fresh fit is started this often, and takes over if it leaves so much less than the kept one.
+_FRESH_FRAMES, _LEAST_FRESH_FRAMES = frames(3), frames(0.3)
+_MOST_LEFT_BY_BETTER_FIT = 0.6
+_ERROR_DECAY = 0.85
+_TINY = 1e-12
+_RADIANS_A_SAMPLE = np.linspace(0, np.pi, _BINS)
+_TIMING_BINS = slice(round(200 / RATE * 2 * FRAME), round(4000 / RATE * 2 * FRAME))
 
 
-def cancel(caught: Samples, played: Samples, start: int, longest_delay: int) -> Samples:
-    """Subtract from `caught` the best fit of `played`, as a room would colour it.
+@dataclass(frozen=True)
+class Subtraction:
+    remainder: Samples
+    echo: Samples
+    misfit: Powers
+    """The power at each frequency that errors in the fit are expected to have left."""
+    earliness: float
+    """By how many samples the echo came before its prediction. It shrinks to 0 when unsure."""
 
-    `caught` begins about `start` samples in. The fit is least squares, a frequency at a time.
+
+class EchoFilter:
+    """Keeps one fit from reply to reply, and tries a fresh one beside it.
+
+    To a fit that is sure of itself, a changed room looks just like someone talking. The two are
+    told apart by whether a fresh fit does better.
     """
-    window = torch.hann_window(_WINDOW)
-    early = _resized(_aligned(caught, played, start, longest_delay)[_EARLY * _HOP :], len(caught))
-    microphone, voice = (
-        torch.stft(torch.from_numpy(sound), _WINDOW, _HOP, window=window, return_complex=True)
-        for sound in (caught, early)
-    )
-    past = _recent(voice, _TAPS)
-    normal = past.mH @ past
-    power = normal.diagonal(dim1=1, dim2=2).real.mean(dim=1)[:, None, None]
-    damped = normal + (_DAMPING * power + 1e-6) * torch.eye(_TAPS)
-    room = torch.linalg.solve(damped, past.mH @ microphone[..., None])
-    echo = (past @ room)[..., 0]
 
-    # The fit misses the room's long ring, so whatever is faint beside recent echo goes too.
-    rest, ringing = microphone - echo, _recent(echo.abs() ** 2, _RING).mean(dim=2)
-    rest = rest * rest.abs() ** 2 / (rest.abs() ** 2 + ringing + 1e-9)
-    return torch.istft(rest, _WINDOW, _HOP, window=window, length=len(caught)).numpy()
+    def __init__(self, gain: float) -> None:
+        """`gain` is a guess at the echo's power, as a share of what is played."""
+        self._kept, self._gain = _Fit(gain), gain
+        self._fresh: _Fit | None = None
 
+    def response(self) -> Samples:
+        """The kept fit, as the echo of a single click."""
+        return self._kept.response()
 
-def _recent(spectra: Tensor, hops: int) -> Tensor:
-    return torch.nn.functional.pad(spectra, (hops - 1, 0)).unfold(1, hops, 1)  # (bins, time, hops)
+    def try_afresh(self, gain: float) -> None:
+        self._fresh, self._gain = _Fit(gain), gain
+        self._kept.recent_error = 0
 
-
-def _aligned(caught: Samples, played: Samples, start: int, longest_delay: int) -> Samples:
-    """Put `played` on the microphone's clock: late, and drifting by a few samples a second."""
-    size, half = len(caught), len(caught) // 2
-    delay = round(_lag(caught, _resized(played[start:], size), 0, min(longest_delay, size)))
-    late = _resized(np.pad(played, (delay, 0))[start:], size + _EARLY * _HOP)
-    taper = np.hanning(half).astype(np.float32)  # Or the cut edges would match at no lag.
-    first, second = (
-        _lag(caught[part] * taper, late[part] * taper, -_MOST_DRIFT, _MOST_DRIFT)
-        for part in (slice(half), slice(half, 2 * half))
-    )
-    return resample(late, RATE, RATE * (1 + (second - first) / half))
+    def subtract(self, frame: Samples, played: Samples) -> Subtraction:
+        """`played` is the last `PARTS + 1` frames of our voice, on the microphone's clock."""
+        pairs = np.lib.stride_tricks.sliding_window_view(played, 2 * FRAME)[::-FRAME]
+        voice = np.fft.rfft(pairs).T  # (bins, parts), with the newest part first
+        kept, fresh = self._kept, self._fresh
+        by_kept = kept.subtract(frame, voice)
+        if fresh is None:
+            self.try_afresh(self._gain)
+            return by_kept
+        by_fresh = fresh.subtract(frame, voice)
+        is_better = fresh.recent_error < _MOST_LEFT_BY_BETTER_FIT * kept.recent_error
+        if is_better and fresh.age >= _LEAST_FRESH_FRAMES:
+            self._kept, self._fresh = fresh, None
+        elif fresh.age >= _FRESH_FRAMES:
+            self._fresh = None
+        return by_fresh if is_better else by_kept
 
 
-def _lag(caught: Samples, played: Samples, least: int, most: int) -> float:
-    """Measure by how many samples, and fractions of one, `caught` trails `played`."""
-    size = 1 << (2 * len(caught)).bit_length()
-    cross = np.fft.rfft(caught, size) * np.fft.rfft(played, size).conj()
-    # Phase alone gives one sharp peak, where a voice's pitch would give many.
-    likeness = np.fft.irfft(cross / (np.abs(cross) + 1e-9), size * _STEPS_A_SAMPLE)
-    lags = np.arange(least * _STEPS_A_SAMPLE, most * _STEPS_A_SAMPLE)
-    return float(lags[np.abs(likeness[lags]).argmax()] / _STEPS_A_SAMPLE)
+class _Fit:
+    def __init__(self, gain: float) -> None:
+        self.age, self.recent_error = 0, 0.0
+        self._room = np.zeros((_BINS, PARTS), np.complex128)
+        self._doubt = np.tile(np.diag(gain * _RING).astype(np.complex128), (_BINS, 1, 1))
+        self._others: Powers = np.zeros(_BINS)
+
+    def response(self) -> Samples:
+        parts = np.fft.irfft(self._room, axis=0)[:FRAME]
+        return parts.T.ravel().astype(np.float32)
+
+    def subtract(self, frame: Samples, voice: NDArray[np.complex128]) -> Subtraction:
+        echo = np.fft.irfft((self._room * voice).sum(axis=1))[FRAME:].astype(np.float32)
+        remainder = frame - echo
+        error = _spectrum(remainder)
+        self.age += 1
+        self.recent_error = _ERROR_DECAY * self.recent_error + energy(remainder)
+
+        direction = (self._doubt @ voice.conj()[..., None])[..., 0]
+        misfit = np.maximum((voice * direction).sum(axis=1).real, 0)
+        power = _smoothed(np.abs(error) ** 2, bins=5)
+        self._others = np.maximum(power, (self._others + power) / 2)
+        # Misfit at one frequency leaks into its neighbours, where it is as good as noise.
+        expected = misfit + _smoothed(misfit, bins=9) + 2 * self._others + _TINY
+        self._learn(direction, error, expected)
+        earliness = _earliness(echo, error, expected)
+        return Subtraction(remainder, echo, _MISFIT_LEFT * misfit, earliness)
+
+    def _learn(
+        self, direction: NDArray[np.complex128], error: NDArray[np.complex128], expected: Powers
+    ) -> None:
+        step = direction / expected[:, None]
+        parts = np.fft.irfft(self._room + _STEP * step * error[:, None], axis=0)
+        self._room = np.fft.rfft(parts[:FRAME], 2 * FRAME, axis=0)
+        self._doubt -= (_INFORMATION * step)[:, :, None] * direction.conj()[:, None, :]
+        diagonal = np.arange(PARTS)
+        self._doubt[:, diagonal, diagonal] += _CHANGE * np.abs(self._room) ** 2
 
 
-def _resized(sound: Samples, size: int) -> Samples:
-    return np.pad(sound[:size], (0, max(size - len(sound), 0)))
+def energy(sound: Samples) -> float:
+    """Low notes count for less, as they are loud and match by chance."""
+    slope = np.diff(sound)
+    return float(slope @ slope)
+
+
+def _smoothed(powers: Powers, bins: int) -> Powers:
+    return np.convolve(powers, np.ones(bins) / bins, "same")
+
+
+def _spectrum(frame: Samples) -> NDArray[np.complex128]:
+    return np.fft.rfft(np.concatenate([np.zeros(FRAME), frame]))
+
+
+def _earliness(echo: Samples, error: NDArray[np.complex128], expected: Powers) -> float:
+    """A small error in timing leaves the echo's slope in the remainder, so fit that slope."""
+    slope = (1j * _RADIANS_A_SAMPLE * _spectrum(echo))[_TIMING_BINS]
+    weighted = slope.conj() / expected[_TIMING_BINS]
+    caution = 10
+    return float((weighted @ error[_TIMING_BINS]).real / ((weighted @ slope).real + caution))

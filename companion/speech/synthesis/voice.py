@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import deque
 from contextlib import closing
 from pathlib import Path
 from typing import IO
@@ -49,15 +50,21 @@ class Voice:
     def __init__(self, name: str = "", words_a_minute: int = Settings.rate) -> None:
         self._voice = piper_voices.find(name) if name in piper_voices.NAMES else name
         self._words_a_minute = words_a_minute
-        self._child: ChildProcess | None = None
+        self._children: deque[ChildProcess] = deque()
 
-    def get_ready(self) -> ChildProcess:
-        """Start the process now, so that the next reply does not wait for it."""
-        self._child = self._child or ChildProcess(_PROCESS, (self._voice, self._words_a_minute))
-        return self._child
+    def get_ready(self) -> None:
+        """Start the processes now, so that the next reply does not wait for one.
+
+        One of the system's speaks only once, and may be spent on a reply that is never said.
+        """
+        wanted = 1 if isinstance(self._voice, Path) else 2
+        while len(self._children) < wanted:
+            self._start_child()
 
     def speech(self, text: str, rate: int) -> Samples:
-        child, by_piper = self.get_ready(), isinstance(self._voice, Path)
+        if not self._children:
+            self._start_child()
+        child, by_piper = self._children[0], isinstance(self._voice, Path)
         child.send(respelled(text))
         try:
             file = io.BytesIO(child.receive(TIMEOUT_SECONDS))
@@ -66,14 +73,16 @@ class Voice:
             self.close()
             raise Trouble(_NO_PIPER if by_piper else _NO_VOICE) from error
         if not by_piper:
-            self.close()
-        # Only "stop" is heard while this plays, so silence at either end would cost the GM time.
+            self._children.popleft().close()
+        # Silence at the start would delay the reply.
         samples = mono(channels)
         audible = np.flatnonzero(np.abs(samples) > _AUDIBLE)
         spoken = samples[audible[0] : audible[-1] + 1] if audible.size else samples[:1]
         return resample(spoken, its_rate, rate)
 
     def close(self) -> None:
-        if self._child:
-            self._child.close()
-            self._child = None
+        while self._children:
+            self._children.pop().close()
+
+    def _start_child(self) -> None:
+        self._children.append(ChildProcess(_PROCESS, (self._voice, self._words_a_minute)))

@@ -1,0 +1,95 @@
+"""Tells other people's sound from the scraps of our voice that subtraction leaves."""
+
+from collections import deque
+
+import numpy as np
+
+from companion.speech.audio import RATE, Samples
+from companion.speech.listening.echo import Powers, Subtraction
+from companion.speech.recognition.voice_activity import FRAME, frames
+from companion.speech.thresholds import Thresholds
+
+_EDGES_HERTZ = np.geomspace(400, 7600, 17) - 300
+_EDGES = np.round(_EDGES_HERTZ / RATE * 2 * FRAME).astype(np.int64)
+_MIDDLES = (_EDGES[:-1] + _EDGES[1:]) / 2
+_WINDOW = np.hanning(FRAME) / np.sqrt(np.mean(np.hanning(FRAME) ** 2))
+_NOISE_FRAMES = frames(3)
+_NOISE_OVER_ITS_LEAST = 3
+_QUIETEST = FRAME * 1e-9
+
+# Distortion, a changed room and a long ring all leave scraps that rise and fall with the echo, at
+# every pitch. A person is loud only here and there, so the faintest places measure the scraps.
+_SHARE_FRAMES, _STEADY_SHARE_FRAMES = frames(0.2), frames(0.8)
+_FAINT_QUANTILE, _USUAL_OVER_FAINT = 0.25, 2.5
+_MOST_SHARE = 6
+_ECHO_DECAY = 0.65
+_SPILL = 0.03  # Distortion moves this share of the echo to other pitches.
+_LEAST_GAIN = 0.05
+
+
+class ScrapFilter:
+    def __init__(self, thresholds: Thresholds) -> None:
+        self._thresholds = thresholds
+        self._recent: deque[Powers] = deque(maxlen=_NOISE_FRAMES)
+        self._ratios: deque[Powers] = deque(maxlen=_SHARE_FRAMES)
+        self._shares: deque[float] = deque(maxlen=_STEADY_SHARE_FRAMES)
+        self._echo: Powers = np.zeros(len(_MIDDLES))
+        self._before: Samples = np.zeros(FRAME, np.float32)
+
+    def forget_echo(self) -> None:
+        self._ratios.clear()
+        self._shares.clear()
+        self._echo = np.zeros(len(_MIDDLES))
+
+    def note_noise(self, frame: Samples) -> None:
+        self._recent.append(_band_powers(frame))
+
+    def stands_out(self, frame: Samples, scraps: Powers | float = 0) -> bool:
+        """Whether the frame holds more than noise and those scraps."""
+        loud = _band_powers(frame) > self._thresholds.over_scraps_ratio * (scraps + self._noise())
+        return bool(loud.sum() >= self._thresholds.least_bands_over_scraps)
+
+    def clean(self, subtraction: Subtraction) -> tuple[Samples, bool]:
+        """Turn down the pitches that are mostly scraps, and say whether anything else is there."""
+        powers, misfit = _band_powers(subtraction.remainder), _banded(subtraction.misfit)
+        echo = _band_powers(subtraction.echo) + misfit
+        self._echo = np.maximum(echo + _SPILL * echo.mean(), _ECHO_DECAY * self._echo)
+        share = self._share_left(powers)
+        has_more = self.stands_out(subtraction.remainder, np.maximum(misfit, share * self._echo))
+        # A person raises the share too, and must not be turned down for it.
+        scraps = np.maximum(misfit, (min(self._shares) if has_more else share) * self._echo)
+        gains = np.maximum(powers / (powers + scraps + _QUIETEST), _LEAST_GAIN)
+        return self._shaped(subtraction.remainder, gains), has_more
+
+    def _noise(self) -> Powers:
+        least: Powers = np.min(self._recent, axis=0)
+        return _NOISE_OVER_ITS_LEAST * least + _QUIETEST
+
+    def _share_left(self, powers: Powers) -> float:
+        """Estimate what share of the echo's power is left in the remainder."""
+        is_audible = self._echo > self._noise()
+        self._ratios.append(powers[is_audible] / self._echo[is_audible])
+        ratios = np.concatenate(self._ratios)
+        if not ratios.size:
+            self._shares.append(1)
+            return 1
+        share = _USUAL_OVER_FAINT * float(np.quantile(ratios, _FAINT_QUANTILE))
+        self._shares.append(min(share, _MOST_SHARE))
+        return self._shares[-1]
+
+    def _shaped(self, frame: Samples, gains: Powers) -> Samples:
+        """The frame's mirror image stands in for the future, so that this adds no delay."""
+        half = FRAME // 2
+        padded = np.concatenate([self._before[half:], frame, frame[: half - 1 : -1]])
+        self._before = frame
+        spectrum = np.fft.rfft(padded) * np.interp(np.arange(FRAME + 1), _MIDDLES, gains)
+        return np.fft.irfft(spectrum)[half:-half].astype(np.float32)
+
+
+def _band_powers(frame: Samples) -> Powers:
+    return _banded(np.abs(np.fft.rfft(frame * _WINDOW, 2 * FRAME)) ** 2)
+
+
+def _banded(powers: Powers) -> Powers:
+    sums: Powers = np.add.reduceat(powers, _EDGES)[:-1]
+    return sums / np.diff(_EDGES)
