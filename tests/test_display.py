@@ -62,11 +62,11 @@ async def test_both_screens_are_marked_while_talk_is_kept_and_not_after_a_start(
     assert feed.look().transcribing
     async with opened() as table:
         await table.shows("Krodar 10/10")
-        assert (feed.look().transcribing, "Switch.TRANSCRIBING" in table.text) == (False, False)
+        assert (feed.look().transcribing, "TRANSCRIBING" in table.text) == (False, False)
         await table.enter("transcribe the table")
-        await table.shows("Switch.TRANSCRIBING")
+        await table.shows("TRANSCRIBING")
         async with running(DisplayApp(feed)) as display:
-            await display.shows("Switch.TRANSCRIBING")
+            await display.shows("TRANSCRIBING")
     assert not feed.look().transcribing
 
 

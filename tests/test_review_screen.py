@@ -93,10 +93,10 @@ async def test_an_empty_campaign_says_so():
 async def test_one_key_from_the_table_which_plays_on_behind_it(campaign):
     async with opened() as screen:
         await screen.enter("transcribe the table")
-        await screen.shows("Switch.TRANSCRIBING")
+        await screen.shows("TRANSCRIBING")
         await screen.press("f5")
         await screen.shows("Search all of")
-        await screen.shows("Switch.TRANSCRIBING")
+        await screen.shows("TRANSCRIBING")
         await screen.press("ctrl+z", "slash", "x")
         screen.app._runtime.post(Heard("target 17", 0))
         await screen.press("f5")

@@ -172,7 +172,7 @@ def test_at_the_table_commands_are_answered_and_only_the_rest_is_talk(room, term
     from bench.room import wait_until
 
     terminal.type("transcribe the table\r")
-    terminal.wait_for("Switch.TRANSCRIBING")
+    terminal.wait_for("TRANSCRIBING")
     room.wait_for_sound(0)
     room.wait_for_quiet()
     room.play(RECORDINGS / "02-talk.flac")

@@ -20,6 +20,7 @@ from companion.scene import Scene, Switch
 from companion.speech.devices.speaker import Speaker
 from companion.speech.listening.ears_supervisor import EarsSupervisor
 from companion.speech.messages import (
+    Expected,
     Fault,
     FromEars,
     FromSpeaker,
@@ -178,6 +179,10 @@ class Runtime:
                 self._answer(conversation, text)
             case Heard():
                 self._answer(conversation, message)
+            case Expected(text, speaker) if likely := conversation.interpreter.foresee(
+                text, speaker
+            ):
+                self._replies.prepare(likely, conversation.game)
             case TalkClip():
                 self._transcriber.submit(
                     message, conversation.interpreter.language.vocabulary.prose

@@ -16,13 +16,13 @@ from companion.common.errors import Reason, Refusal
 from companion.common.speakers import Speaker, Voice
 from companion.conversation import waiting_rolls
 from companion.conversation.attention import Attention
-from companion.conversation.carrying_out import carry_out
+from companion.conversation.carrying_out import tried
 from companion.conversation.runner import CommandRunner
 from companion.conversation.situation import PEOPLE_SLOTS
 from companion.conversation.understanding import Passage
 from companion.dice import Dice
 from companion.language import Command, Reading
-from companion.rules import Move, Question, Rerun, Result, WithEffect, Write
+from companion.rules import Move, Question, Rerun, WithEffect, Write
 from companion.scene import Call, Switch
 from companion.scene.settings import ListeningMode, listening_mode
 
@@ -134,10 +134,8 @@ class Admission:
             return False
         if manners.follow_up and not manners.keeps and not self.attention.lately_replied:
             return False
-        result: Result = Rerun(command)
         try:
-            while isinstance(result, Rerun):
-                result = carry_out(self.runner, result, Dice(seed=0))
+            result = tried(self.runner, Rerun(command), Dice(seed=0))
         except Question as question:
             return not question.needs_wake_word and not question.carried
         except Refusal:

@@ -78,8 +78,7 @@ class CallFinder:
     def note(self, text: str, speaker: Speaker, language: Language) -> None:
         """Take in what was said aloud, once it has been judged."""
         lexicon = self._model.lexicon
-        if any(framing.leads_in(each, lexicon) for each in sentences(text)[-1:]):
-            self._tracker.note_lead_in()
+        self._tracker.note_breath(any(framing.leads_in(e, lexicon) for e in sentences(text)[-1:]))
         if speaker.voice is not Voice.UNKNOWN or self._runner.history.scene.calls:
             self._tracker.note_speech(speaker, self._tagger_for(language).tokens(text), lexicon)
 
@@ -88,7 +87,7 @@ class CallFinder:
         if all(each.addressed and each.readings for each in passages):
             return [replace(each, own_words=each.text) for each in passages]
         texts = [each.text for each in passages]
-        is_led_into = self._tracker.take_lead_in()
+        is_led_into = self._tracker.is_led_into
         plain = [
             text if not each.readings else "" for text, each in zip(texts, passages, strict=True)
         ]

@@ -42,6 +42,14 @@ def carry_out(runner: CommandRunner, order: Rerun, dice: Dice) -> Result:
     return WithEffect(outcome, "mend") if corrected else outcome
 
 
+def tried(runner: CommandRunner, order: Rerun, dice: Dice) -> Outcome | WithEffect:
+    """Carry out a command, and any that it turns into, to see what would come of it."""
+    result: Result = order
+    while isinstance(result, Rerun):
+        result = carry_out(runner, result, dice)
+    return result
+
+
 @dataclass(frozen=True)
 class _Attempt:
     runner: CommandRunner

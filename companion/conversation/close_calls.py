@@ -5,12 +5,12 @@ from itertools import product
 
 from companion.common.errors import Refusal
 from companion.common.wording import sentence
-from companion.conversation.carrying_out import carry_out
+from companion.conversation.carrying_out import tried
 from companion.conversation.planner import Task, Waiting
 from companion.conversation.runner import CommandRunner
 from companion.dice import Dice
 from companion.language import Clause, Value
-from companion.rules import Outcome, Question, Rerun, Result, WithEffect
+from companion.rules import Outcome, Question, Rerun, WithEffect
 from companion.scene import events
 from companion.scene.knowledge import true_events
 
@@ -58,11 +58,8 @@ def _would_harm(clauses: Sequence[Clause], runner: CommandRunner) -> bool:
 def _trials(clauses: Sequence[Clause], runner: CommandRunner) -> Iterator[Outcome]:
     """What might come of them. Nothing does of one that is refused or leaves a question."""
     for seed, clause in product(range(_TRIAL_THROWS), clauses):
-        dice = Dice(seed=seed)
-        result: Result = Rerun(clause.command)
         try:
-            while isinstance(result, Rerun):
-                result = carry_out(runner, result, dice)
+            result = tried(runner, Rerun(clause.command), Dice(seed=seed))
         except (Refusal, Question):
             continue
         yield result.outcome if isinstance(result, WithEffect) else result

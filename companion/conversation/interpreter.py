@@ -16,6 +16,7 @@ from companion.conversation import close_calls, replies
 from companion.conversation.admission import Admission
 from companion.conversation.attention import Attention
 from companion.conversation.carrying_out import carry_out
+from companion.conversation.foresight import foreseen
 from companion.conversation.hints import too_long
 from companion.conversation.offer import Offer
 from companion.conversation.planner import Planner, Remark, Task, Waiting, WhoIsMeant
@@ -132,6 +133,20 @@ class Interpreter:
             self._finder.note(heard, speaker, self.language)
         self._plan(found, others, heard, source, dictated, speaker)
 
+    def foresee(self, text: str, speaker: Speaker) -> Exchange | None:
+        """What is likely to come of these words, if nothing more is said. Nothing changes."""
+        read = passages(
+            self.language, clean(text[: limits.PHRASE_CHARACTERS]), self.attention.invited
+        )
+        admission = Admission(speaker, False, self._runner, self.attention)
+        found = self._finder.find(read, self.language, admission)
+        return foreseen(self._planner("voice").plan(found.passages)[0], self._runner, self._dice)
+
+    def _planner(self, source: Source) -> Planner:
+        return Planner(
+            self._rules, self._history, self.attention, self.language, self._waiting, source
+        )
+
     def _rivals(
         self, found: Found, rivals: Sequence[str], addressed: bool, admission: Admission
     ) -> list[Sequence[Passage]]:
@@ -151,9 +166,7 @@ class Interpreter:
         dictated: str,
         speaker: Speaker,
     ) -> None:
-        planner = Planner(
-            self._rules, self._history, self.attention, self.language, self._waiting, source
-        )
+        planner = self._planner(source)
         tasks, ours = planner.plan(found.passages, dictated)
         others = (planner.plan(rival, dictated)[0] for rival in rivals)
         close_call = close_calls.between(tasks, others, joined(*ours), self._runner)

@@ -63,13 +63,13 @@ class SituationTracker:
         recent = (each for each in self._numbers if now - each[0] <= _ECHO_SECONDS)
         return {str(number) for _, who, number in recent if who != speaker}
 
-    def note_lead_in(self) -> None:
-        """The last breath ended in "remember last week?", so the next is a part of that story."""
-        self._lead_in_at = self._clock()
+    def note_breath(self, leads_in: bool) -> None:
+        """After one that ends in "remember last week?", the next is a part of that story."""
+        self._lead_in_at = self._clock() if leads_in else -math.inf
 
-    def take_lead_in(self) -> bool:
-        at, self._lead_in_at = self._lead_in_at, -math.inf
-        return self._clock() - at <= _LEAD_IN_SECONDS
+    @property
+    def is_led_into(self) -> bool:
+        return self._clock() - self._lead_in_at <= _LEAD_IN_SECONDS
 
     def note_speech(self, speaker: Speaker, tokens: Sequence[Token], lexicon: Lexicon) -> None:
         amounts = (token.mentions[NUMBER] for token in tokens if NUMBER in token.mentions)

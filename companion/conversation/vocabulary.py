@@ -20,6 +20,7 @@ from companion.scene.settings import USUAL_WAKE_WORD, players, sound_alikes, wak
 
 _MOST_NAMES_HINTED = 14
 _MOST_FOES_IN_PROSE = 5
+_MOST_NAMES_RESPELLED = 40
 _SHORTEST_NAME = 2
 _DAMAGE_KINDS = (
     "acid bludgeoning burn burning cold crushing electric energy fall falling fire force frost ice "
@@ -87,7 +88,9 @@ def language_of(
         f"Here are {listed(heroes)}." if heroes else "",
         *(f"There is the {name}." for name in others),
     )
-    vocabulary = Vocabulary(lists, hints, game.tolerance, prose, _usage(game))
+    vocabulary = Vocabulary(
+        lists, hints, game.tolerance, prose, _usage(game), cast=_as_in_a_sentence(scene)
+    )
     return Language(game.grammar, vocabulary.with_taught(contents.taught))
 
 
@@ -97,6 +100,14 @@ def require_distinct(game: Game, scene: Scene, events: Sequence[Event]) -> None:
     new |= {event.nickname or event.kind for event in events if isinstance(event, ActorNamed)}
     for name in new:
         require_no_command(language_of(game, game.opening), game, scene, name)
+
+
+def _as_in_a_sentence(scene: Scene) -> tuple[str, ...]:
+    called = (actor.name for actor in (*scene.heroes, *scene.actors))
+    spoken = (f"the {name}" if name.islower() and name[-1].isalpha() else name for name in called)
+    return tuple(dict.fromkeys([*spoken, *players(scene), wake_word(scene)]))[
+        :_MOST_NAMES_RESPELLED
+    ]
 
 
 def _actor_names(game: Game, scene: Scene, contents: LibraryContents) -> dict[str, str]:

@@ -37,11 +37,13 @@ class Vocabulary:
     """How often each word is in the examples, so that completion offers the usual ones first."""
     taught: Mapping[str, str] = field(default_factory=dict)
     """The GM's own wordings, each with the phrase that it stands for."""
+    cast: tuple[str, ...] = ()
+    """Everyone in play, as a sentence would name them: "Krodar", "the ogre", "goblin 2"."""
 
     def __reduce__(self) -> tuple[type["Vocabulary"], tuple[object, ...]]:
         """Pickle it without the caches, which another thread may be adding to."""
         fields = self.lists, self.hints, self.tolerance, self.prose, self.usage, self.taught
-        return Vocabulary, fields
+        return Vocabulary, (*fields, self.cast)
 
     def with_taught(self, taught: Mapping[str, str]) -> "Vocabulary":
         """With these wordings in place of its own. They are listed too, for the recogniser."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.common.errors import Lacking
 from companion.language import Language
+from companion.speech.settings import VOICEPRINT_MODEL
 from companion.speech.setup import weights
 from companion.speech.thresholds import Thresholds
 
@@ -35,7 +36,7 @@ def load_transcriber(size: str, beside_ears: bool = False) -> "TalkTranscriber":
 
 
 def load_voice_sampler() -> "VoiceSampler":
-    with _importing("base"):
+    with _importing(VOICEPRINT_MODEL):
         from companion.speech.speakers.printing import Voiceprinter
         from companion.speech.speakers.sampling import VoiceSampler
 

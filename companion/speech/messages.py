@@ -34,6 +34,17 @@ class Heard:
 
 
 @dataclass(frozen=True)
+class Expected:
+    """What an utterance will be heard as, if the pause that has begun proves to be its end.
+
+    It may be used to get a reply ready. It must not be acted on, stored or shown.
+    """
+
+    text: str = field(repr=False)
+    speaker: Speaker
+
+
+@dataclass(frozen=True)
 class Focus:
     """What the ears are to listen for, besides commands."""
 
@@ -142,7 +153,7 @@ class VoiceEnded:
 
 OwnVoiceNews: TypeAlias = VoiceStarted | VoiceEnded
 ToEars: TypeAlias = Language | Focus | SpeakerCorrected | OwnVoiceNews
-Speech: TypeAlias = Heard | TalkClip | VoiceSample
+Speech: TypeAlias = Heard | Expected | TalkClip | VoiceSample
 Interruption: TypeAlias = Interrupted | InterruptionOver
 FromEars: TypeAlias = Speech | Interruption | MicrophoneStatus | Fault | Recovered
 FromTranscriber: TypeAlias = TranscribedTalk | Fault | Recovered

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 MODEL_MEGABYTES = {"tiny": 150, "base": 290, "small": 970}
+VOICEPRINT_MODEL = "base"
+"""Voices are told apart by this one, whichever is chosen, so that stored voiceprints still fit."""
 RATES = range(100, 301)
 
 

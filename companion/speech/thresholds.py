@@ -125,16 +125,18 @@ class Thresholds:
     """Only this much of a player's talk is read, unless it opens with the wake word."""
     longest_answer_seconds: float = 6
     """Longer speech by a player is no answer to a roll."""
-    name_allowance: float = 7
+    name_allowance: float = 8
     """A name replaces a word with the same consonants, unless it is this much less likely."""
-    jargon_allowance: float = 3
-    """The same for jargon."""
+    term_allowance: float = 6
+    """The same for a term of the game, such as "wisdom check"."""
     homophone_allowance: float = 2.5
     """The same for a number, in place of "to" or "for"."""
     most_respellings: int = 8
     """No more of those are weighed in one pass."""
     words_weighed_after: int = 2
     """Each is weighed with so many of the words that follow it."""
+    comma_chance: float = 0.15
+    """A comma is put in where Whisper gave it, or a full stop, this much of a chance."""
     number_rival_margin: float = 1.5
     """Thirteen and thirty are too close to call if they are within this."""
 

@@ -2,7 +2,7 @@
 
 from companion.scene import Timer
 
-TRANSCRIBING_MARK = "● Switch.TRANSCRIBING: all talk is being written down"
+TRANSCRIBING_MARK = "● TRANSCRIBING: all talk is being written down"
 
 _URGENT_SECONDS = 10
 

@@ -9,7 +9,7 @@ from companion.language.words import UNCLEAR
 from companion.speech.audio import RATE, Samples
 from companion.speech.listening.pieces import Pieces, opening_command
 from companion.speech.listening.reading import Readers
-from companion.speech.messages import Heard
+from companion.speech.messages import Expected, Heard
 from companion.speech.recognition.narration import Narration
 from companion.speech.recognition.prose_reader import ProseReader
 from companion.speech.recognition.reader import Reader
@@ -47,12 +47,15 @@ class Endpointer:
         self._at_pause: _Reading | None = None
         # These are the readings from before each pause that the phrase has gone on from.
         self._first_parts: list[Reader] = []
+        self._announced: Reader | None = None
         self._narration, self._pieces = Narration(self._thresholds), Pieces()
         self._early_checks = [frames(each) for each in self._thresholds.early_checks_seconds]
         self._speaker, self._voice_checked = SOMEONE, 0
         self._discarded = self._is_talk = self._is_note = False
 
-    def feed(self, frame: Samples, chance_of_speech: float, at: float) -> Iterator[Utterance]:
+    def feed(
+        self, frame: Samples, chance_of_speech: float, at: float
+    ) -> Iterator[Utterance | Expected]:
         pause = self._speech.quiet_frames
         self._speech.add(frame, chance_of_speech)
         if self._speech.quiet_frames:
@@ -108,7 +111,7 @@ class Endpointer:
         sound = self._speech.sound()[: end * FRAME]
         return _Reading(self._readers.of(identity.speaker, sound, self._narration), identity, end)
 
-    def _in_a_pause(self, at: float, chance_of_speech: float) -> Iterator[Utterance]:
+    def _in_a_pause(self, at: float, chance_of_speech: float) -> Iterator[Utterance | Expected]:
         has_paused, thresholds = self._speech.has_paused, self._thresholds
         if not self._is_worth_reading:
             if has_paused(thresholds.pause_after_talk_seconds):
@@ -125,6 +128,12 @@ class Endpointer:
         yield from self._split_at_pause(at)
         reader = self._read().reader
         self._is_talk = reader.is_talk
+        is_likely_over = (
+            not reader.is_talk and reader.ending_pause < thresholds.pause_inside_phrase_seconds
+        )
+        if is_likely_over and reader is not self._announced:
+            self._announced = reader
+            yield Expected(reader.text, self._speaker)
         may_be_resuming = chance_of_speech > thresholds.next_word_chance
         if has_paused(thresholds.pause_inside_phrase_seconds) or (
             has_paused(reader.ending_pause) and not may_be_resuming

@@ -10,7 +10,7 @@ from companion.language.words import UNCLEAR
 from companion.speech.audio import RATE, Samples
 from companion.speech.listening.endpointing import Endpointer, Utterance
 from companion.speech.listening.reading import Readers
-from companion.speech.messages import Focus, Heard, SpeakerCorrected, Speech, VoiceSample
+from companion.speech.messages import Expected, Focus, Heard, SpeakerCorrected, Speech, VoiceSample
 from companion.speech.recognition.command_recogniser import CommandRecogniser
 from companion.speech.recognition.model import Model
 from companion.speech.recognition.narration import Narration
@@ -101,12 +101,12 @@ class Listener:
         yield from self._remembered(self._endpointer.finish(at))
         yield from self._cutter.finish()
 
-    def _remembered(self, utterances: Iterable[Utterance]) -> Iterator[Heard]:
+    def _remembered(self, utterances: Iterable[Utterance | Expected]) -> Iterator[Speech]:
         """Hold each one's sound for a moment, in case we are told that it was someone else's."""
         for each in utterances:
-            if each.heard.voiceprint:
+            if isinstance(each, Utterance) and each.heard.voiceprint:
                 self._correctable.append(each)
-            yield each.heard
+            yield each.heard if isinstance(each, Utterance) else each
 
     def _correct(self, correction: SpeakerCorrected, at: float) -> Iterator[Heard]:
         meant = (each for each in reversed(self._correctable) if each.heard.at == correction.at)

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from companion.language.sentences import hedges
 from companion.language.words import key
 from companion.speech.recognition.dictation import Sentence, text_of
-from companion.speech.recognition.sounds import likeness
+from companion.speech.recognition.sounds import consonants, likeness
 from companion.speech.thresholds import Thresholds
 
 
@@ -58,7 +58,7 @@ class CrossCheck:
             if kind == "replace" and our_end - ours == their_end - theirs == 1
         )
         return any(
-            likeness(name, word) < self.thresholds.least_name_likeness
+            likeness(consonants((name,)), consonants((word,))) < self.thresholds.least_name_likeness
             for name, word in swaps
             if name in self.names and name.isalpha()
         )

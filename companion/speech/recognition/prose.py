@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+import numpy as np
+
 from companion.speech.recognition.dictation import Dictation
 from companion.speech.recognition.model import Tokens
-from companion.speech.recognition.respelling import Respeller, Respelling
+from companion.speech.recognition.respelling import Respeller, Respelling, is_a_number
 from companion.speech.recognition.search import Decoder
-from companion.speech.recognition.tokenizer import TOKENIZER
+from companion.speech.recognition.tokenizer import COMMA, FULL_STOP, TOKENIZER
 from companion.speech.thresholds import Thresholds
 
 
@@ -42,7 +44,9 @@ class ProseWriter:
         sentences = dictation.sentences(seconds, given, must_go_on=bool(opening))
         tokens = (*given, *(token for each in sentences for token in each.tokens))
         words = list(self._words(tokens, len(given), opening))
-        return self._weighed(self._respelled(words, len(opening)), len(opening))
+        for step in self._respelled, self._weighed, self._with_commas:
+            words = step(words, len(opening))
+        return words
 
     def _words(self, tokens: Tokens, given: int, opening: Sequence[Word]) -> Iterator[Word]:
         """Part the tokens at their spaces. The first `given` of them spell the `opening`."""
@@ -62,7 +66,7 @@ class ProseWriter:
 
     def _respelled(self, words: list[Word], first: int) -> list[Word]:
         """Put in each name or number that sounds like what was written, if it is likely enough."""
-        options = self.respeller.respellings([word.text for word in words], first)
+        options = self._likeliest(words, self.respeller.respellings([w.text for w in words], first))
         losses = self._losses(words, options)
         gains = [(each.allowance - loss, each) for each, loss in zip(options, losses, strict=True)]
         chosen: list[Respelling] = []
@@ -71,6 +75,38 @@ class ProseWriter:
                 chosen.append(option)
         for option in sorted(chosen, key=lambda each: -each.start):
             words = [*words[: option.start], *map(Word, option.text.split()), *words[option.end :]]
+        return words
+
+    def _likeliest(self, words: Sequence[Word], options: Sequence[Respelling]) -> list[Respelling]:
+        """Keep the few that look best by their first differing token, which is already scored."""
+        stems, pairs = [], []
+        for option in options:
+            ours = _tokens(text_of(words))
+            theirs = _tokens(f"{text_of(words[: option.start])} {option.text}")
+            last = min(len(ours), len(theirs)) - 1
+            shared = next((at for at in range(last) if ours[at] != theirs[at]), last)
+            stems.append(self.prompt + ours[:shared])
+            pairs.append([ours[shared], theirs[shared]])
+        scores = (row[pair] for row, pair in zip(self.decoder.after(stems), pairs, strict=True))
+        hopes = [
+            each.allowance + new - old for each, (old, new) in zip(options, scores, strict=True)
+        ]
+        ranked = sorted(zip(hopes, options, strict=True), key=lambda pair: -pair[0])
+        return [each for hope, each in ranked[: self.thresholds.most_respellings] if hope > 0]
+
+    def _with_commas(self, words: list[Word], first: int) -> list[Word]:
+        """Put in each comma that Whisper nearly wrote. Without it, a call runs into its story."""
+        places = [
+            at
+            for at in range(max(first - 1, 0), len(words) - 1)
+            if words[at].text[-1:].isalnum() and not is_a_number(words[at + 1].text)
+        ]
+        rows = self.decoder.after(
+            [self.prompt + _tokens(text_of(words[: at + 1])) for at in places]
+        )
+        for place, row in zip(places, rows, strict=True):
+            if np.exp(row[[COMMA, FULL_STOP]]).sum() > self.thresholds.comma_chance:
+                words[place] = replace(words[place], text=f"{words[place].text},")
         return words
 
     def _weighed(self, words: list[Word], first: int) -> list[Word]:

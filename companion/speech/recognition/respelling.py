@@ -1,18 +1,25 @@
-"""What else dictated words may have been: a name in play, jargon, or another number."""
+"""What else dictated words may have been: a name in play, a term of the game, or another number."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
 
 from companion.language import Vocabulary
 from companion.language.numbers import number_words
+from companion.language.sentences import hedges
+from companion.language.wishes import has_cue
 from companion.language.words import key
-from companion.speech.recognition.sounds import likeness
+from companion.speech.recognition.sounds import consonants, likeness
 from companion.speech.thresholds import Thresholds
 
 _TEENS_AND_TENS = {teen: 10 * (teen - 10) for teen in range(13, 20)}
 _CONFUSED = _TEENS_AND_TENS | {ten: teen for teen, ten in _TEENS_AND_TENS.items()}
 _ENDING = re.compile(r"(?:['’]s)?\W*$")
+_LONGEST_SPAN = 4
+_MOST_REMEMBERED = 4096
 
 
 @dataclass(frozen=True)
@@ -30,25 +37,28 @@ class Respelling:
 
 
 class Respeller:
+    """Whisper writes what it does not expect as other words that sound the same."""
+
     def __init__(self, vocabulary: Vocabulary, thresholds: Thresholds) -> None:
-        self._thresholds = thresholds
-        self._numbers_by_sound = vocabulary.tolerance.sounds
-        hinted = (word for hint in vocabulary.hints for word in hint.split())
-        self._terms = {
-            key(word)[0]: word
-            for word in hinted
-            if word.isalpha() and len(word) >= thresholds.least_rare_word_letters
-        }
-        self._in_play = vocabulary.words("ACTOR_NAME", "CROWD_NAME") | self._terms.keys()
+        self._thresholds, self._numbers_by_sound = thresholds, vocabulary.tolerance.sounds
+        self._allowances = dict.fromkeys(
+            (*vocabulary.tolerance.terms, *vocabulary.lists.get("CONDITION_NAME", ())),
+            thresholds.term_allowance,
+        )
+        self._allowances |= dict.fromkeys(vocabulary.cast, thresholds.name_allowance)
+        self._by_sound = defaultdict(list)
+        for term in self._allowances:
+            self._by_sound[consonants(key(term))].append(term)
+        self._named = vocabulary.words("ACTOR_NAME", "CROWD_NAME", "STAT_NAME") - vocabulary.fillers
+        self._terms_like = lru_cache(_MOST_REMEMBERED)(self._find_terms_like)
 
     def respellings(self, words: Sequence[str], first: int) -> list[Respelling]:
-        """The likeliest few, for the words from the index `first` on."""
-        found = [
-            each
-            for start in range(first, len(words))
-            for each in (*self._as_a_term(words, start), *self._as_a_number(words, start))
-        ]
-        return sorted(found, key=lambda each: -each.allowance)[: self._thresholds.most_respellings]
+        """Those that reach the word at the index `first`, or come after it."""
+        found = [each for at in range(first, len(words)) for each in self._as_a_number(words, at)]
+        for end in range(first + 1, len(words) + 1):
+            for start in range(max(end - _LONGEST_SPAN, 0), end):
+                found += self._as_a_term(words, start, end)
+        return found
 
     def other_numbers(self, words: Sequence[str], first: int) -> list[Respelling]:
         """Thirty for each thirteen, and so on, in digits or in letters as it was."""
@@ -57,33 +67,49 @@ class Respeller:
             match key(word):
                 case [plain] if plain.isdecimal() and (other := _CONFUSED.get(int(plain))):
                     text = str(other) if word[0].isdecimal() else number_words(other)[0]
-                    text = text.capitalize() if word.istitle() else text
                     margin = self._thresholds.number_rival_margin
-                    found.append(Respelling(place, place + 1, text + _ending(word), margin))
+                    found.append(Respelling(place, place + 1, _in_place_of([word], text), margin))
         return found
 
-    def _as_a_term(self, words: Sequence[str], start: int) -> Iterator[Respelling]:
-        """Whisper writes a name that it does not know as one word or two that it does."""
-        thresholds = self._thresholds
-        for end in range(start + 1, min(start + 2, len(words)) + 1):
-            plain = [part for word in words[start:end] for part in key(word) if part != "'s"]
-            if not "".join(plain).isalpha() or not self._in_play.isdisjoint(plain):
-                return
-            for term, written in self._terms.items():
-                alike = likeness("".join(plain), term)
-                if alike >= thresholds.least_name_likeness:
-                    is_a_name = written[0].isupper()
-                    most = thresholds.name_allowance if is_a_name else thresholds.jargon_allowance
-                    yield Respelling(start, end, written + _ending(words[end - 1]), most * alike**2)
+    def _as_a_term(self, words: Sequence[str], start: int, end: int) -> Iterator[Respelling]:
+        written = words[start:end]
+        plain = tuple(part for word in written for part in key(word) if part != "'s")
+        # A name, a stat or a number that Whisper did write is never taken away.
+        kept = {word for word in plain if word in self._named or word.isdecimal()}
+        terms, text = self._terms_like(consonants(plain)), " ".join(written)
+        # Nor is a word that could make it no call, or a secret one.
+        if terms and (hedges(text) or has_cue(text) or "no" in plain):
+            return
+        for term, alike in terms:
+            wanted = key(term)
+            if kept.issubset(wanted) and not _has(key(" ".join(words)), wanted, plain):
+                allowance = self._allowances[term] * alike**2
+                yield Respelling(start, end, _in_place_of(written, term), allowance)
 
-    def _as_a_number(self, words: Sequence[str], start: int) -> Iterator[Respelling]:
+    def _find_terms_like(self, sound: str) -> list[tuple[str, float]]:
+        least = self._thresholds.least_name_likeness
+        close = get_close_matches(sound, self._by_sound, cutoff=least) if sound else []
+        return [(term, likeness(sound, each)) for each in close for term in self._by_sound[each]]
+
+    def _as_a_number(self, words: Sequence[str], place: int) -> Iterator[Respelling]:
         """As in "goblin to takes for"."""
-        for number in self._numbers_by_sound.get(key(words[start]), ()):
-            allowance = self._thresholds.homophone_allowance
+        for number in self._numbers_by_sound.get(key(words[place]), ()):
             for text in number, number_words(int(number))[0]:
-                yield Respelling(start, start + 1, text + _ending(words[start]), allowance)
+                respelled = _in_place_of([words[place]], text)
+                yield Respelling(place, place + 1, respelled, self._thresholds.homophone_allowance)
 
 
-def _ending(word: str) -> str:
-    """Its punctuation, and any possessive."""
-    return match[0] if (match := _ENDING.search(word)) else ""
+def is_a_number(word: str) -> bool:
+    return "".join(key(word)).isdecimal()
+
+
+def _has(text: Sequence[str], term: Sequence[str], span: Sequence[str]) -> bool:
+    """Whether the span has the term already, or is a part of it where it stands in the text."""
+    whole, wanted, part = (f" {' '.join(each)} " for each in (text, term, span))
+    return wanted in part or (part in wanted and wanted in whole)
+
+
+def _in_place_of(words: Sequence[str], text: str) -> str:
+    """Give the text their capital, their punctuation and any possessive."""
+    ending = match[0] if (match := _ENDING.search(words[-1])) else ""
+    return (text[0].upper() if words[0][0].isupper() else text[0]) + text[1:] + ending

@@ -6,6 +6,7 @@ from companion.speech.recognition.model import Tokens
 
 TOKENIZER = get_tokenizer(multilingual=False)
 FULL_STOP: int = TOKENIZER.encoding.encode_single_token(".")
+COMMA: int = TOKENIZER.encoding.encode_single_token(",")
 SENTENCE_ENDS = frozenset({*map(TOKENIZER.encoding.encode_single_token, ".?!"), TOKENIZER.eot})
 
 _MOST_PROMPT_TOKENS = 120

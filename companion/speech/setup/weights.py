@@ -9,6 +9,7 @@ from huggingface_hub.constants import HF_HUB_ETAG_TIMEOUT
 from safetensors import SafetensorError, safe_open
 
 from companion.common.errors import Trouble
+from companion.speech.settings import VOICEPRINT_MODEL
 
 _FILES = ("config.json", "model.safetensors")
 
@@ -25,9 +26,10 @@ def find(size: str) -> tuple[Path, Path]:
 
 def fetch(size: str, afresh: bool = False) -> None:
     """Download whatever is missing or cut short, with a progress bar."""
-    config, weights = (cached(_repository(size), name) for name in _FILES)
-    damaged = bool(config and weights and not _is_intact(config, weights))
-    download("the speech model", _repository(size), _FILES, afresh or damaged)
+    for repository in map(_repository, dict.fromkeys([size, VOICEPRINT_MODEL])):
+        config, weights = (cached(repository, name) for name in _FILES)
+        damaged = bool(config and weights and not _is_intact(config, weights))
+        download("the speech model", repository, _FILES, afresh or damaged)
 
 
 def cached(repository: str, name: str) -> Path | None:

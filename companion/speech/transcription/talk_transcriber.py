@@ -14,11 +14,9 @@ from companion.speech.messages import TalkClip, TranscribedTalk
 from companion.speech.recognition.dictation import Dictation, text_of
 from companion.speech.recognition.model import Decoding, Model
 from companion.speech.recognition.tokenizer import TOKENIZER, prompt_after
-from companion.speech.recognition.voice_activity import FRAME_SECONDS, VoiceDetector, framed
-from companion.speech.speakers.identifier import Identifier
 from companion.speech.speakers.voiceprint import Voiceprint
 from companion.speech.thresholds import Thresholds
-from companion.speech.transcription.cutter import TalkCutter
+from companion.speech.transcription.cutter import clips_in
 
 # Whisper names a noise in brackets: "(laughs)".
 _NOISE = re.compile(r"[(\[*♪][^)\]*♪]*[)\]*♪]?")
@@ -38,18 +36,10 @@ class TalkTranscriber:
         self, blocks: Iterable[Samples], style: str, voices: Mapping[Speaker, Voiceprint]
     ) -> Iterator[TranscribedTalk]:
         """Write down a recording of any length. Times are seconds into it."""
-        written = (self.transcribe(clip, style) for clip in self._clips(blocks, voices))
+        written = (
+            self.transcribe(clip, style) for clip in clips_in(blocks, voices, self._thresholds)
+        )
         return (talk for talk in written if talk.text)
-
-    def _clips(
-        self, blocks: Iterable[Samples], voices: Mapping[Speaker, Voiceprint]
-    ) -> Iterator[TalkClip]:
-        identifier = Identifier(self._thresholds)
-        identifier.roster.know(voices)
-        detector, cutter = VoiceDetector(), TalkCutter(identifier, self._thresholds, learns=True)
-        for number, frame in enumerate(framed(blocks)):
-            yield from cutter.feed(frame, detector(frame), number * FRAME_SECONDS)
-        yield from cutter.finish()
 
     def _text_in_full(self, samples: Samples, style: str) -> str:
         """Try each half too if there are few words, as Whisper may stop at a change of speaker."""
