@@ -35,6 +35,7 @@ class Tolerance:
     trailing: frozenset[str] = frozenset()
     leading_on: frozenset[str] = frozenset()
     terms: tuple[str, ...] = ()
+    primers: tuple[str, ...] = ()
     alike: Mapping[Phrase, set[str]] = field(default_factory=dict)
     sounds: Mapping[Phrase, set[str]] = field(default_factory=dict)
     spellings: Mapping[str, Phrase] = field(default_factory=dict)
@@ -70,6 +71,7 @@ class Tolerance:
             never_fillers=words("never_fillers"),
             trailing=words("trailing"),
             leading_on=words("leading_on"),
+            primers=tuple(each for file in files for each in file.get("primers", ())),
             terms=tuple(each for file in files for each in file.get("terms", ())),
             alike=meanings("alike"),
             sounds=meanings("sounds"),

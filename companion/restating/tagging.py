@@ -15,7 +15,7 @@ _PAUSE = re.compile(r"[,;:…]|\.\.\.")
 _DASH = re.compile(r"\s*(?:--+|—|\s[-–]\s)\s*")
 _CONTRACTION = re.compile(r"\b(you|they|we|he|she|it|that|i)['’](re|ll|d|m|ve)\b", re.IGNORECASE)
 _IN_FULL = {"re": "are", "ll": "will", "d": "would", "m": "am", "ve": "have"}
-_EXCEPTING = "excepting"
+_EXCEPTING, _TIME = "excepting", "time"
 _LONGEST_MENTION = 12
 _NAMED = (Who.HERO, Who.FOE, Who.CROWD, Who.NUMBERED, Who.NUMBER_RANGE, Who.YOU)
 _WAYS = frozenset(Who)
@@ -63,9 +63,12 @@ class Tagger:
             (parse.end, part)
             for parse in chart.parses("mention", start)
             for part in parse.children
-            # Only "goblins 1, 2 and 3" has commas of its own.
-            if isinstance(part, Part) and (start < parse.end <= reach or part.name == Who.NUMBERED)
+            if isinstance(part, Part) and start < parse.end
         ]
+        # Only "goblins 1, 2 and 3" and "1 hour, 20 minutes" have commas of their own.
+        is_a_time = any(end == reach and part.name == _TIME for end, part in found)
+        with_commas = (Who.NUMBERED, Who.NUMBER_RANGE, *([_TIME] if is_a_time else []))
+        found = [(end, part) for end, part in found if end <= reach or part.name in with_commas]
         end = max((end for end, _ in found), default=start + 1)
         return end, [part for each, part in found if each == end]
 

@@ -38,7 +38,7 @@ class Thresholds:
 
     voice_sample_seconds: float = 1.5
     """A voice is learned from samples with this much speech in each."""
-    stranger_share: float = 0.72
+    stranger_share: float = 0.76
     """At this share of a voice's usual likeness to itself, speech may as well be a stranger's."""
     evidence_of_likeness: float = 47
     """Turns likeness above that into log-odds."""
@@ -72,11 +72,15 @@ class Thresholds:
     """A speaker is judged by no more than this much of their latest speech."""
     shortest_turn_seconds: float = 0.7
     """With less speech on either side, a change of speaker cannot be told."""
+    shortest_new_turn_seconds: float = 1.3
+    """A voice that is nobody's yet must go on for this long."""
+    turn_chance: float = 0.75
+    """Any other must be this likely."""
     turn_step_and_reach_seconds: tuple[float, float] = (0.13, 0.32)
     """A change is sought in steps of the first length, each heard with the second around it."""
-    turn_cost: float = 0.2
+    turn_cost: float = 0.08
     """A change must gain this much likeness, multiplied by the seconds that it lasts."""
-    turn_cost_at_a_breath: float = 0.1
+    turn_cost_at_a_breath: float = 0.04
     """People seldom take over but at a breath, so there it needs less."""
     correctable_seconds: float = 60
     """For so long an utterance's sound is held in memory, in case its speaker is corrected."""
@@ -113,6 +117,8 @@ class Thresholds:
 
     narration_seconds: tuple[float, float] = (2.5, 4)
     """The GM's words are written at a breath after the first length, or else at the second."""
+    rewritten_seconds: float = 5.5
+    """An utterance that is no longer than this is written afresh at each pass."""
     narration_context_seconds: float = 1.5
     """Each pass hears again at least this much that is already written."""
     least_narration_pass_seconds: float = 0.7
@@ -135,7 +141,11 @@ class Thresholds:
     """No more of those are weighed in one pass."""
     words_weighed_after: int = 2
     """Each is weighed with so many of the words that follow it."""
-    comma_chance: float = 0.15
+    sure_first_word_chance: float = 0.7
+    """A first word with less chance than this may be only a stray sound."""
+    stray_sound_allowance: float = 6
+    """It is set apart by a comma, unless that makes the sentence this much less likely."""
+    comma_chance: float = 0.25
     """A comma is put in where Whisper gave it, or a full stop, this much of a chance."""
     number_rival_margin: float = 1.5
     """Thirteen and thirty are too close to call if they are within this."""

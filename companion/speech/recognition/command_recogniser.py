@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from companion.common.errors import Refusal
+from companion.common.wording import joined
 from companion.language import Language, Phrases
 from companion.language.words import key
 from companion.speech.audio import RATE
@@ -27,10 +28,13 @@ class CommandRecogniser:
         self.full_commands = GrammarRecogniser(
             model, Phrases(language, in_full=True), thresholds, hints, fillers
         )
+        vocabulary = language.vocabulary
+        self.style_with_terms = joined(vocabulary.prose, *vocabulary.tolerance.primers)
+        """Text in the manner of which speech is written, when it may hold a call in any words."""
         self._respeller = Respeller(language.vocabulary, thresholds)
 
     def writer(self, utterance: EncodedUtterance) -> ProseWriter:
-        prompt = prompt_after(self.language.vocabulary.prose)
+        prompt = prompt_after(self.style_with_terms)
         return ProseWriter(utterance.decoder, prompt, self._respeller, self.thresholds)
 
     def warm_up(self) -> None:

@@ -41,7 +41,12 @@ class Narration:
     def continued(self, writer: ProseWriter, end: int, ends_at_a_breath: bool) -> "Narration":
         """Make a pass. The writer has the sound from `window_start` to `end`."""
         first = len(self._context._settled)
-        opening = self._settled[first:]
+        # A short utterance is quickly written afresh, and its end may shed light on its start.
+        opening = (
+            ()
+            if self.window_start == 0 and end <= self.thresholds.rewritten_seconds * RATE
+            else self._settled[first:]
+        )
         words = writer.write((end - self.window_start) / RATE, opening)
         return Narration(
             self.thresholds, (*self._settled[:first], *words), end, self, ends_at_a_breath

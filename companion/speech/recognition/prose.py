@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.speech.recognition.dictation import Dictation
 from companion.speech.recognition.model import Tokens
-from companion.speech.recognition.respelling import Respeller, Respelling, is_a_number
+from companion.speech.recognition.respelling import Respeller, Respelling, is_a_number, must_stay
 from companion.speech.recognition.search import Decoder
 from companion.speech.recognition.tokenizer import COMMA, FULL_STOP, TOKENIZER
 from companion.speech.thresholds import Thresholds
@@ -40,13 +40,40 @@ class ProseWriter:
     def write(self, seconds: float, opening: Sequence[Word] = ()) -> list[Word]:
         """Write all of the sound. If it is known to open with some words, there must be more."""
         given = _tokens(text_of(opening))
-        dictation = Dictation(self.decoder, self.prompt, self.thresholds, most_repeats=1)
-        sentences = dictation.sentences(seconds, given, must_go_on=bool(opening))
-        tokens = (*given, *(token for each in sentences for token in each.tokens))
+        tokens = self._dictated(seconds, given)
+        if not opening and len(tokens) > 2:
+            tokens = self._with_first_word_apart(seconds, tokens)
         words = list(self._words(tokens, len(given), opening))
-        for step in self._respelled, self._weighed, self._with_commas:
+        for step in self._with_commas, self._respelled, self._weighed:
             words = step(words, len(opening))
         return words
+
+    def _dictated(self, seconds: float, given: Tokens) -> Tokens:
+        dictation = Dictation(self.decoder, self.prompt, self.thresholds, most_repeats=1)
+        sentences = dictation.sentences(seconds, given, must_go_on=bool(given))
+        return (*given, *(token for each in sentences for token in each.tokens))
+
+    def _with_first_word_apart(self, seconds: float, tokens: Tokens) -> Tokens:
+        """Write it again after a comma, if it may well open with a stray sound.
+
+        Whisper makes a word of a grunt, or of the end of someone else's talk. It then bends the
+        sentence to fit that word, as in "Thought the goblins attacked".
+        """
+        thresholds, [row] = self.thresholds, self.decoder.after([self.prompt])
+        is_sure = np.exp(row[tokens[0]]) > thresholds.sure_first_word_chance
+        if is_sure or must_stay(TOKENIZER.decode(tokens).split()[0]):
+            return tokens
+        likeliest = np.argsort(-row)[: thresholds.beams].tolist()
+        openings = [
+            (t, COMMA) for t in likeliest if self.respeller.may_be_stray(TOKENIZER.decode([t]))
+        ]
+        scores = self._scores([((), each) for each in (tokens[:2], *openings)])
+        if len(scores) == 1 or max(scores[1:]) < scores[0] - thresholds.stray_sound_allowance:
+            return tokens
+        apart = self._dictated(seconds, openings[int(np.argmax(scores[1:]))])
+        written, again = self._scores([((), tokens), ((), apart)])
+        has_all = len(TOKENIZER.decode(apart).split()) >= len(TOKENIZER.decode(tokens).split())
+        return apart if has_all and again > written - thresholds.stray_sound_allowance else tokens
 
     def _words(self, tokens: Tokens, given: int, opening: Sequence[Word]) -> Iterator[Word]:
         """Part the tokens at their spaces. The first `given` of them spell the `opening`."""
@@ -124,14 +151,20 @@ class ProseWriter:
         """How much less likely each option makes its own words and the next few."""
         pairs = []
         for option in options:
-            before = self.prompt + _tokens(text_of(words[: option.start]))
+            before = _tokens(text_of(words[: option.start]))
             after = text_of(words[option.end : option.end + self.thresholds.words_weighed_after])
             written = text_of(words[option.start : option.end])
             pairs += [(before, _tokens(f"{each} {after}")) for each in (written, option.text)]
-        stems = [before + rest[:end] for before, rest in pairs for end in range(len(rest))]
-        rows = iter(self.decoder.after(stems))
-        scores = [sum(float(next(rows)[token]) for token in rest) for _, rest in pairs]
+        scores = self._scores(pairs)
         return [written - other for written, other in zip(scores[::2], scores[1::2], strict=True)]
+
+    def _scores(self, pairs: Sequence[tuple[Tokens, Tokens]]) -> list[float]:
+        """The log-probability of the second tokens of each pair, after the first."""
+        stems = [
+            self.prompt + before + rest[:n] for before, rest in pairs for n in range(len(rest))
+        ]
+        rows = iter(self.decoder.after(stems))
+        return [sum(float(next(rows)[token]) for token in rest) for _, rest in pairs]
 
 
 def _tokens(text: str) -> Tokens:

@@ -85,9 +85,7 @@ class ProseReader:
         is_short = not self._so_far.words or (
             self._so_far.window_start == 0 and self._so_far.earlier is not None
         )
-        return (
-            UtteranceReader(self._recogniser, self._window, adds_stops=False) if is_short else None
-        )
+        return UtteranceReader(self._recogniser, self._window, is_prose=True) if is_short else None
 
     @cached_property
     def _command(self) -> str:

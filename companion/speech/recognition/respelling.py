@@ -18,7 +18,10 @@ from companion.speech.thresholds import Thresholds
 _TEENS_AND_TENS = {teen: 10 * (teen - 10) for teen in range(13, 20)}
 _CONFUSED = _TEENS_AND_TENS | {ten: teen for teen, ten in _TEENS_AND_TENS.items()}
 _ENDING = re.compile(r"(?:['’]s)?\W*$")
+_LISTS_OF_TERMS = ("CONDITION_NAME", "SKILL_NAME")
 _LONGEST_SPAN = 4
+# With fewer consonants than this, too many words sound alike.
+_TELLING_CONSONANTS = 3
 _MOST_REMEMBERED = 4096
 
 
@@ -41,15 +44,15 @@ class Respeller:
 
     def __init__(self, vocabulary: Vocabulary, thresholds: Thresholds) -> None:
         self._thresholds, self._numbers_by_sound = thresholds, vocabulary.tolerance.sounds
-        self._allowances = dict.fromkeys(
-            (*vocabulary.tolerance.terms, *vocabulary.lists.get("CONDITION_NAME", ())),
-            thresholds.term_allowance,
-        )
+        listed = (said for name in _LISTS_OF_TERMS for said in vocabulary.lists.get(name, ()))
+        terms = (*vocabulary.tolerance.terms, *listed)
+        self._allowances = dict.fromkeys(terms, thresholds.term_allowance)
         self._allowances |= dict.fromkeys(vocabulary.cast, thresholds.name_allowance)
         self._by_sound = defaultdict(list)
         for term in self._allowances:
             self._by_sound[consonants(key(term))].append(term)
         self._named = vocabulary.words("ACTOR_NAME", "CROWD_NAME", "STAT_NAME") - vocabulary.fillers
+        self._plain_terms = {" ".join(key(term)) for term in self._allowances}
         self._terms_like = lru_cache(_MOST_REMEMBERED)(self._find_terms_like)
 
     def respellings(self, words: Sequence[str], first: int) -> list[Respelling]:
@@ -59,6 +62,12 @@ class Respeller:
             for start in range(max(end - _LONGEST_SPAN, 0), end):
                 found += self._as_a_term(words, start, end)
         return found
+
+    def may_be_stray(self, word: str) -> bool:
+        """Whether a call would mean the same with this word set apart from it."""
+        plain = key(word)
+        is_a_word = word.startswith(" ") and "".join(plain).isalpha()
+        return is_a_word and self._named.isdisjoint(plain) and not must_stay(word)
 
     def other_numbers(self, words: Sequence[str], first: int) -> list[Respelling]:
         """Thirty for each thirteen, and so on, in digits or in letters as it was."""
@@ -74,22 +83,35 @@ class Respeller:
     def _as_a_term(self, words: Sequence[str], start: int, end: int) -> Iterator[Respelling]:
         written = words[start:end]
         plain = tuple(part for word in written for part in key(word) if part != "'s")
+        if self._is_a_term(plain):
+            if any(word.endswith(",") for word in written[:-1]):
+                whole = " ".join([*(word.rstrip(",") for word in written[:-1]), written[-1]])
+                yield Respelling(start, end, whole, self._thresholds.term_allowance)
+            return
+        terms = self._terms_like(consonants(plain))
+        if not terms or must_stay(" ".join(written)) or "".join(plain).isdecimal():
+            return
         # A name, a stat or a number that Whisper did write is never taken away.
         kept = {word for word in plain if word in self._named or word.isdecimal()}
-        terms, text = self._terms_like(consonants(plain)), " ".join(written)
-        # Nor is a word that could make it no call, or a secret one.
-        if terms and (hedges(text) or has_cue(text) or "no" in plain):
-            return
-        for term, alike in terms:
+        for term, share in terms:
             wanted = key(term)
             if kept.issubset(wanted) and not _has(key(" ".join(words)), wanted, plain):
-                allowance = self._allowances[term] * alike**2
-                yield Respelling(start, end, _in_place_of(written, term), allowance)
+                allowance = self._allowances[term] * share
+                is_plural = len(wanted) > 1 and plain[-1].endswith("s") and term[-1] != "s"
+                for text in (term, f"{term}s") if is_plural else (term,):
+                    yield Respelling(start, end, _in_place_of(written, text), allowance)
+
+    def _is_a_term(self, plain: Sequence[str]) -> bool:
+        said = " ".join(plain)
+        return said in self._plain_terms or said.removesuffix("s") in self._plain_terms
 
     def _find_terms_like(self, sound: str) -> list[tuple[str, float]]:
+        """Each comes with the share of its allowance that so close a likeness earns."""
         least = self._thresholds.least_name_likeness
         close = get_close_matches(sound, self._by_sound, cutoff=least) if sound else []
-        return [(term, likeness(sound, each)) for each in close for term in self._by_sound[each]]
+        telling = min(len(sound) / _TELLING_CONSONANTS, 1) ** 0.5
+        shares = ((each, likeness(sound, each) ** 2 * telling) for each in close)
+        return [(term, share) for each, share in shares for term in self._by_sound[each]]
 
     def _as_a_number(self, words: Sequence[str], place: int) -> Iterator[Respelling]:
         """As in "goblin to takes for"."""
@@ -101,6 +123,11 @@ class Respeller:
 
 def is_a_number(word: str) -> bool:
     return "".join(key(word)).isdecimal()
+
+
+def must_stay(text: str) -> bool:
+    """Whether it could make a call into none, or into a secret one."""
+    return hedges(text) or has_cue(text) or "no" in key(text)
 
 
 def _has(text: Sequence[str], term: Sequence[str], span: Sequence[str]) -> bool:

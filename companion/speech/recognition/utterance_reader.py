@@ -19,11 +19,14 @@ class UtteranceReader:
     """Chooses among the readings of one utterance. Each is slow, so none is made until needed."""
 
     def __init__(
-        self, recogniser: CommandRecogniser, utterance: EncodedUtterance, adds_stops: bool = True
+        self, recogniser: CommandRecogniser, utterance: EncodedUtterance, is_prose: bool = False
     ) -> None:
-        """With `adds_stops`, dictation ends a sentence wherever Whisper nearly does."""
+        """With `is_prose`, its dictation is that of a `ProseWriter`, and the work is shared."""
         self._recogniser, self._utterance = recogniser, utterance
-        self._may_break = recogniser.may_break if adds_stops else None
+        self._may_break = None if is_prose else recogniser.may_break
+        self._style = (
+            recogniser.style_with_terms if is_prose else recogniser.language.vocabulary.prose
+        )
         self._language, self._thresholds = recogniser.language, recogniser.thresholds
         self._names = self._language.vocabulary.words("ACTOR_NAME")
         self._phrases_by_words: dict[tuple[str, ...], SteeredPhrase] = {}
@@ -240,8 +243,7 @@ class UtteranceReader:
         return part.text if part.clear else f"{UNCLEAR}."
 
     def _dictate(self, before: Tokens = (), must_go_on: bool = False) -> list[Sentence]:
-        style = self._language.vocabulary.prose
-        return self._utterance.dictate(style, self._may_break, before, must_go_on)
+        return self._utterance.dictate(self._style, self._may_break, before, must_go_on)
 
     def _cross_check(self, dictated: Sequence[Sentence]) -> CrossCheck:
         return CrossCheck(dictated, self._names, self._thresholds)

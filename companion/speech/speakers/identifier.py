@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.common.speakers import SOMEONE, Speaker
+from companion.common.speakers import A_PLAYER, SOMEONE, Speaker
 from companion.speech.recognition.voice_activity import FRAME_SECONDS, SpeechBuffer, frames
 from companion.speech.speakers.printing import HOP_SECONDS, Voiceprinter
 from companion.speech.speakers.roster import Roster
@@ -55,7 +55,7 @@ class Identifier:
 
         def speaker_of(start: int, end: int) -> Speaker:
             span = (round(each * FRAME_SECONDS / HOP_SECONDS) for each in (start, end))
-            return self.roster.whose(self.printer.of(moments.between(*span)))
+            return self._surely_whose(self.printer.of(moments.between(*span)))
 
         step, reach = (frames(each) for each in self._thresholds.turn_step_and_reach_seconds)
         starts = range(0, len(voiced), step)
@@ -74,6 +74,16 @@ class Identifier:
             if end - cut >= least and _differ(speaker_of(start, cut), speaker_of(cut, end)):
                 return (voiced[cut - 1] + voiced[cut] + 1) // 2
         return None
+
+    def _surely_whose(self, voiceprint: Voiceprint) -> Speaker:
+        """A false change would cut a sentence in two, and any few words may be unlike anyone."""
+        speaker, thresholds = self.roster.whose(voiceprint), self._thresholds
+        if speaker == A_PLAYER:
+            return (
+                speaker if voiceprint.seconds >= thresholds.shortest_new_turn_seconds else SOMEONE
+            )
+        is_sure = self.roster.chances(voiceprint).get(speaker, 0) >= thresholds.turn_chance
+        return speaker if is_sure else SOMEONE
 
     @property
     def _most_frames(self) -> int:
