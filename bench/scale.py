@@ -20,7 +20,8 @@ from bench.evening import write_campaign
 from bench.room import COMPANION, Terminal, virtual_room
 from bench.table import machine
 from companion.app.campaigns import open_archive, open_conversation
-from companion.app.runtime import Runtime, View
+from companion.app.runtime import Runtime
+from companion.app.view import View
 from companion.common import limits
 from companion.conversation import Conversation
 from companion.dice import Dice

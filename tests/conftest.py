@@ -1,4 +1,5 @@
 import os
+import random
 import sqlite3
 import subprocess
 import sys
@@ -18,9 +19,11 @@ from companion.conversation import Conversation
 from companion.dice import Dice
 from companion.importing import Importer, Wishes
 from companion.speech.audio import RATE, read_all
+from companion.speech.speakers.voiceprint import Voiceprint
 from companion.speech.synthesis.voice import Voice
 from companion.storage.journal import Journal
 from companion.storage.library import Library
+from companion.storage.voices import VoiceStore
 
 ROOT = Path(__file__).parent.parent
 RECORDINGS = ROOT / "recordings"
@@ -52,12 +55,21 @@ def sql(path, script):
         db.executescript(script)
 
 
+def voice(who, seconds=12.0):
+    """A voiceprint that is always the same for a name, and unlike any other's."""
+    chance = random.Random(who)
+    return Voiceprint(tuple(chance.gauss(0, 1) for _ in range(200)), seconds)
+
+
 class OwnStore(HomeStore):
     def __init__(self, library):
         self._library = library
 
     def library(self):
         return Library(self._library)
+
+    def voices(self):
+        return VoiceStore(self._library.with_name("voices"))
 
 
 class Table:
@@ -90,6 +102,11 @@ class Table:
         """Aloud, a few seconds on. `who` is as in a script: GM, a hero, player or ?."""
         self.now += 4
         return self.conversation.hear(phrase, "voice", speaker=speaker_called(who, self.scene))
+
+    def learn(self, *people):
+        """Store a made-up voiceprint for each, as a roll call would."""
+        for who in people:
+            self.conversation.voices.keep(self.scene, speaker_called(who, self.scene), voice(who))
 
     def bring(self, path):
         [report] = Importer(self.store, self.conversation, None, Wishes(), None).run([path])

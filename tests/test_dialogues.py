@@ -70,6 +70,8 @@ def step(table, mark, text, where):
             return [table.say(phrase) for phrase in PARTIES[table.game]]
         case "import:":
             table.bring(FILES / text)
+        case "learned:":
+            table.learn(*text.split())
         case "key":
             table.conversation.interpreter.attention.press_key()
         case "restart":

@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from companion.app import speaker_names
+from companion.common import speakers
 from companion.common.errors import Trouble
+from companion.common.wording import joined, listed
 from companion.conversation import Conversation
 from companion.speech import loading
 from companion.speech.audio import RATE, Samples
 from companion.speech.devices import microphone
 from companion.speech.devices.speaker import Speaker
-from companion.speech.messages import Fault, FromSpeaker, Heard
+from companion.speech.messages import Fault, Focus, FromSpeaker, Heard
 from companion.speech.settings import Settings
 
 if TYPE_CHECKING:
@@ -24,6 +27,8 @@ if TYPE_CHECKING:
 PHRASES = ("roll 2d6 plus 3", "timer 3 rounds", "countdown 10 minutes")
 
 _MISHEARD = "Move closer, or try a larger model: companion settings --model small"
+_NO_ROLL_CALL = 'I do not know your voice, so I am strict. At the table, type "roll call".'
+_LEARN_AGAIN = 'Sit where you play, and at the table type "learn my voice".'
 
 _SECONDS_A_PHRASE = 12
 _TOO_QUIET_DECIBELS = -32
@@ -39,6 +44,7 @@ class Doctor:
     log: Path
     tell: Callable[[str], object]
     faults: list[str] = field(default_factory=list)
+    _heard_from: list[speakers.Speaker] = field(default_factory=list)
 
     def examine(self) -> None:
         self._check_speaker()
@@ -58,6 +64,7 @@ class Doctor:
                     )
         except Trouble as trouble:
             self._report_fault("Microphone", str(trouble))
+        self._check_voices()
         self.tell(f"To fix: {', '.join(self.faults)}." if self.faults else "All is well.")
 
     def _check_speaker(self) -> None:
@@ -83,6 +90,10 @@ class Doctor:
             self._report_fault("Model", str(trouble))
             return None
         ears.warm_up()
+        # Every hero is listened for, so that a GM who is taken for one still has their words heard.
+        scene = self.conversation.scene
+        heroes = frozenset(hero.name for hero in scene.heroes)
+        ears.take(Focus(voices=self.conversation.voices.learned(scene), answers_from=heroes))
         self._report_ok("Model", f"{self.settings.model} is loaded.")
         return ears
 
@@ -98,6 +109,8 @@ class Doctor:
             heard = next((each for each in ears.feed(block, at) if isinstance(each, Heard)), None)
             if heard or at > deadline:
                 break
+        if heard:
+            self._heard_from.append(heard.speaker)
         understood = self.conversation.hear
         if not heard:
             self._report_fault(
@@ -112,6 +125,22 @@ class Doctor:
         else:
             self._report_ok("Hearing", f'I heard "{heard.text}".')
         return np.concatenate(caught)
+
+    def _check_voices(self) -> None:
+        voices, heard_from = self.conversation.voices, self._heard_from
+        known = heard_from.count(speakers.THE_GM)
+        score = f"I knew the GM in {known} of {len(heard_from)} phrases."
+        if voices.trouble:
+            self._report_fault("Who is speaking", voices.trouble)
+        elif speakers.THE_GM not in voices.learned(self.conversation.scene):
+            self.tell(f"tip  Who is speaking: {_NO_ROLL_CALL}")
+        elif 2 * known > len(heard_from):
+            self._report_ok("Who is speaking", score)
+        elif heard_from:
+            others = (each for each in heard_from if each.voice is speakers.Voice.PLAYER)
+            names = dict.fromkeys(map(speaker_names.on_screen, others))
+            mistake = f"I took you for {listed(names)}." if names else ""
+            self._report_fault("Who is speaking", joined(score, mistake, _LEARN_AGAIN))
 
     def _check_level(self, sounds: list[Samples]) -> None:
         sound = np.concatenate(sounds)

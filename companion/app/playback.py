@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from companion.app.hearing import focus_of, overhear
+from companion.app.hearing import SpeakerCorrector, focus_of, overhear
+from companion.commands.session.speakers import CorrectSpeaker
 from companion.conversation import Conversation
 from companion.speech import loading
 from companion.speech.audio import Samples
@@ -20,6 +21,7 @@ class RecordingPlayer:
         weights.fetch(size)
         self._size, self._now = size, 0.0
         self._ears: Ears | None = None
+        self._corrector = SpeakerCorrector()
 
     def clock(self) -> float:
         """Return the time in the recording, which is what follow-ups and repeats are judged by."""
@@ -28,6 +30,7 @@ class RecordingPlayer:
     def play(self, blocks: Iterable[Samples], conversation: Conversation) -> Iterator[Exchange]:
         interpreter = conversation.interpreter
         interpreter.forget()
+        conversation.speakers.forget()
         self._ears = ears = self._ears or loading.load_ears(self._size, interpreter.language)
         self._steer(ears, conversation)
         for message in ears.recording(blocks, self._now):
@@ -41,7 +44,11 @@ class RecordingPlayer:
                 yield overhear(conversation, message)
                 self._steer(ears, conversation)
 
-    @staticmethod
-    def _steer(ears: "Ears", conversation: Conversation) -> None:
+    def _steer(self, ears: "Ears", conversation: Conversation) -> None:
+        for request in conversation.speakers.take_requests():
+            if isinstance(request, CorrectSpeaker):
+                self._corrector.teach(conversation, request)
+                if correction := self._corrector.for_the_ears(request):
+                    ears.take(correction)
         ears.take(conversation.interpreter.language)
         ears.take(focus_of(conversation))

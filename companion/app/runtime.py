@@ -8,15 +8,15 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from companion.app.hearing import focus_of, overhear
+from companion.app.hearing import overhear
 from companion.app.replying import ReplyPlayer
+from companion.app.view import News, View, view_of
+from companion.app.voice_learning import CancelPressed, SkipPressed, VoiceLearning
 from companion.common.errors import Trouble
 from companion.conversation import Conversation
 from companion.conversation.call_finding import model_of
-from companion.language import Language
 from companion.restating.model import CallModel
-from companion.rules import Game
-from companion.scene import Scene, Switch
+from companion.scene import Switch
 from companion.speech.devices.speaker import Speaker
 from companion.speech.listening.ears_supervisor import EarsSupervisor
 from companion.speech.messages import (
@@ -35,7 +35,6 @@ from companion.speech.messages import (
 )
 from companion.speech.transcription.background import BackgroundTranscriber
 from companion.storage.home import Home
-from companion.storage.journal import Exchange
 
 # At least this often, the clocks on screen move and other processes' exchanges are noticed.
 _REFRESH_SECONDS = 0.2
@@ -73,30 +72,13 @@ Message: TypeAlias = (
     | KeyPressed
     | TalkKeyPressed
     | SuggestionTaken
+    | SkipPressed
+    | CancelPressed
     | Quit
     | FromEars
     | FromSpeaker
     | FromTranscriber
 )
-
-
-@dataclass(frozen=True)
-class View:
-    """All that a screen needs, frozen, so that it can cross threads."""
-
-    campaign: str
-    opening: int
-    """Changes whenever another campaign is opened."""
-    game: Game
-    scene: Scene
-    language: Language
-    microphone: MicrophoneStatus
-    news: tuple[Exchange | Fault | Recovered, ...]
-    """What has happened since the last view."""
-    invited: bool = False
-    """Whatever is said next counts as addressed."""
-    suggestion: str = ""
-    """What the GM's last words nearly were."""
 
 
 class Runtime:
@@ -109,7 +91,7 @@ class Runtime:
         self._ears = EarsSupervisor(sound, self.post, self.sound_log)
         self._transcriber = BackgroundTranscriber(sound.model, self.post, self.sound_log)
         self._microphone = MicrophoneStatus("loading")
-        self._news: list[Exchange | Fault | Recovered] = []
+        self._news: list[News] = []
         self._faults: dict[Part | None, str] = {}
 
     def post(self, message: Message) -> None:
@@ -119,6 +101,9 @@ class Runtime:
     def run(self, show: Callable[[View], object]) -> None:
         """Serve the table on this thread until `Quit`."""
         with closing(self._open_conversation()) as conversation:
+            self._learning = VoiceLearning(
+                conversation, self._speaker, self._ears.tell, self._add_news, time.monotonic
+            )
             self._speaker.start()
             self._ears.start(conversation.interpreter.language)
             try:
@@ -150,16 +135,10 @@ class Runtime:
                 self._speaker.announce(conversation.game.pronounce(due.spoken), due.signal)
             self._handle(conversation, message)
 
-            language = conversation.interpreter.language
-            self._ears.steer(language, focus_of(conversation))
+            self._learning.step(self._microphone.activity)
+            self._ears.steer(conversation.interpreter.language, self._learning.focus)
             news, self._news = (*conversation.news(), *self._news), []
-            passing = (
-                conversation.interpreter.attention.invited,
-                conversation.interpreter.suggestion,
-            )
-
-            campaign = conversation.name, conversation.openings, conversation.game
-            show(View(*campaign, conversation.scene, language, self._microphone, news, *passing))
+            show(view_of(conversation, self._microphone, news, self._learning.view))
 
             message = None
             wait = min(max(conversation.until_next_tick(), 0), _REFRESH_SECONDS)
@@ -171,10 +150,12 @@ class Runtime:
                 conversation.wake()
 
     def _handle(self, conversation: Conversation, message: Message | None) -> None:
-        if isinstance(message, FromEars):
+        self._learning.note(message)
+        # In a roll call, people talk until they are stopped, so they must not cut the voice off.
+        if isinstance(message, FromEars) and not self._learning.is_calling_the_roll:
             self._replies.note(message)
         match message:
-            case Typed(text):
+            case Typed(text) if not self._learning.takes_typed(text):
                 self._answer(conversation, text)
             case Heard():
                 self._answer(conversation, message)
@@ -188,6 +169,7 @@ class Runtime:
                 except Trouble as trouble:
                     self.post(Fault(f"{trouble} Talk is not being kept."))
             case KeyPressed():
+                conversation.speakers.note_key()
                 self._speaker.hush()
                 if Switch.NOT_LISTENING in conversation.scene.switches:
                     self._answer(conversation, "start listening")
@@ -208,6 +190,9 @@ class Runtime:
                 self._news.append(message)
             case VoiceEnded(reply=True):
                 conversation.interpreter.attention.finished_speaking()
+
+    def _add_news(self, news: News) -> None:
+        self._news.append(news)
 
     def _from_speaker(self, message: FromSpeaker) -> None:
         if isinstance(message, OwnVoiceNews):

@@ -14,7 +14,7 @@ def for_scripts(speaker: Speaker) -> str | None:
 def on_screen(speaker: Speaker) -> str:
     if _is_called_gm(speaker):
         return f"{speaker.hero}'s player"
-    return speaker.name or "?"
+    return speaker.name or "Someone"
 
 
 def _is_called_gm(speaker: Speaker) -> bool:

@@ -16,13 +16,17 @@ from companion.app.script import ScriptPlayer
 from companion.cli import output
 from companion.cli.options import campaign_option
 from companion.common.errors import Trouble, Unreadable
+from companion.common.speakers import SOMEONE
 from companion.dice import Dice
 from companion.games import DEFAULT
 from companion.storage.home import Home
 from companion.storage.journal import Exchange, Source
 
 if TYPE_CHECKING:
-    from companion.app.runtime import Runtime, View
+    from companion.app.runtime import Runtime
+    from companion.app.view import View
+
+_METER_STEPS = 10
 
 
 def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[int]:
@@ -161,15 +165,20 @@ def runtime_for(campaign: str | None, dice: Dice, dry_run: bool = False) -> "Run
 
 
 def _listen_live(runtime: "Runtime", as_json: bool) -> None:
-    opened_at, listening = datetime.now(UTC), False
+    opened_at, listening, meter = datetime.now(UTC), False, 0
 
     def show(view: "View") -> None:
-        nonlocal listening
+        nonlocal listening, meter
         for item in view.news:
             if not isinstance(item, Exchange):
                 click.echo(item.notice, err=True)
             elif item.at >= opened_at:
-                output.print_exchange(item, as_json, file=None)
+                speaker = speaker_names.for_scripts(view.speakers.get(item.at, SOMEONE))
+                output.print_exchange(item, as_json, file=None, speaker=speaker)
+        if view.roll_call and (filled := int(view.roll_call.progress * _METER_STEPS)) != meter:
+            meter = filled
+            if filled:
+                click.echo(f"[{'#' * filled:{_METER_STEPS}}]", err=True)
         if view.microphone.activity == "off" or (
             view.microphone.activity == "lost" and not listening
         ):

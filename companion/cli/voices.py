@@ -9,6 +9,7 @@ import click
 from companion.app import speaker_names
 from companion.app.campaigns import STORE, open_conversation
 from companion.cli.options import campaign_option
+from companion.commands.session.voices import NEEDS_THE_GM
 from companion.common.errors import Reason, Refusal, Trouble
 from companion.common.speakers import THE_GM, Speaker
 from companion.common.wording import counted, listed
@@ -20,13 +21,10 @@ from companion.speech.speakers.enrolment import Failure, enrol
 from companion.storage.campaign_voices import player_of
 from companion.storage.voices import GM_KEY
 
-_NEEDS_THE_GM = "Until the GM's voice is learned too, nobody is told apart."
 _FAILURES = {
     Failure.TOO_LITTLE: "That is too little speech. Give about 15 seconds of one person talking.",
     Failure.SEVERAL_VOICES: "That sounds like several people. Give recordings of one alone.",
 }
-
-_hero_option = click.option("--hero", is_flag=True, help="WHO is a hero, even if called GM.")
 
 
 @click.group(invoke_without_command=True)
@@ -47,7 +45,7 @@ def voices(ctx: click.Context, campaign: str | None) -> None:
         left = (voice for each, voice in stored.by_key.items() if each not in placed)
         lines += [f"{voice.name}: no longer in a campaign" for voice in left]
     if lines and GM_KEY not in stored.by_key:
-        lines.append(_NEEDS_THE_GM)
+        lines.append(NEEDS_THE_GM)
     click.echo("\n".join(lines) or 'No voices are known. At the table, say "companion, roll call".')
     if stored.trouble:
         raise Trouble(stored.trouble)
@@ -57,18 +55,15 @@ def voices(ctx: click.Context, campaign: str | None) -> None:
 @click.argument("who")
 @click.argument("audio", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @campaign_option
-@_hero_option
 @click.option("--dry-run", is_flag=True, help="Say whether it would work; keep nothing.")
-def learn(
-    who: str, audio: tuple[Path, ...], campaign: str | None, hero: bool, dry_run: bool
-) -> None:
+def learn(who: str, audio: tuple[Path, ...], campaign: str | None, dry_run: bool) -> None:
     """Learn a voice from about 15 seconds of recordings. WHO is GM, a hero or their player."""
     from companion.speech import audio as sound
     from companion.speech import loading
     from companion.speech.setup import weights
 
     with closing(_opened(campaign)) as table:
-        speaker = _person(who, hero, table.scene)
+        speaker = _person(who, table.scene)
         if not speaker:
             raise _nobody_called(who, table)
         for path in audio:  # A wrong file is reported before the slow load.
@@ -88,15 +83,14 @@ def learn(
     if result.sounds_like:
         click.echo(f"It is much like the voice of {speaker_names.on_screen(result.sounds_like)}.")
     if THE_GM not in (speaker, *others):
-        click.echo(_NEEDS_THE_GM)
+        click.echo(NEEDS_THE_GM)
 
 
 @voices.command()
 @click.argument("who", required=False)
 @click.option("--all", "everyone", is_flag=True, help="Every voice, of every campaign.")
 @campaign_option
-@_hero_option
-def forget(who: str | None, everyone: bool, campaign: str | None, hero: bool) -> None:
+def forget(who: str | None, everyone: bool, campaign: str | None) -> None:
     """Erase a voice for good."""
     if everyone == (who is not None):
         raise click.UsageError("Give either WHO or --all.")
@@ -104,7 +98,7 @@ def forget(who: str | None, everyone: bool, campaign: str | None, hero: bool) ->
         click.echo(f"Erased {counted(STORE.voices().erase_all(), 'voice')}.")
         return
     with closing(_opened(campaign)) as table:
-        speaker = _person(who, hero, table.scene)
+        speaker = _person(who, table.scene)
         keys = table.voices.stored_keys(table.scene, speaker) if speaker else []
         if speaker != THE_GM:
             keys += _left_behind(who)
@@ -113,15 +107,15 @@ def forget(who: str | None, everyone: bool, campaign: str | None, hero: bool) ->
         table.voices.erase(keys)
         click.echo(f"{speaker_names.on_screen(speaker) if speaker else who}: erased.")
         if speaker == THE_GM and table.voices.learned(table.scene):
-            click.echo(_NEEDS_THE_GM)
+            click.echo(NEEDS_THE_GM)
 
 
 def _opened(campaign: str | None) -> Conversation:
     return open_conversation(campaign, Dice(), dry_run=True)
 
 
-def _person(who: str, is_hero: bool, scene: Scene) -> Speaker | None:
-    if key(who) == key(THE_GM.name) and not is_hero:
+def _person(who: str, scene: Scene) -> Speaker | None:
+    if key(who) == key(THE_GM.name):
         return THE_GM
     named = settings.players(scene) | {hero.name: hero for hero in scene.heroes}
     return next((player_of(hero) for name, hero in named.items() if key(name) == key(who)), None)

@@ -38,6 +38,7 @@ from companion.commands.session import (
     status,
     talk,
     taught_wordings,
+    voices,
 )
 from companion.commands.session.context import AnyRule
 from companion.language.grammar import compiled
@@ -73,6 +74,7 @@ _OF_THE_SESSION = (
     sound_alikes.commands,
     players.commands,
     taught_wordings.commands,
+    voices.commands,
     evenings.commands,
     talk.commands,
     campaigns.commands,

@@ -1,8 +1,9 @@
 """What each voice may ask of us.
 
 The GM's needs the wake word only for what cannot be undone or would speak a secret. A player's
-answers a roll that waits for their hero, and asks about their own sheet. An unknown voice gets
-what is safe from anyone: whole commands, and the numbers that are awaited.
+answers a roll that waits for their hero, asks about their own sheet, and has a say over their own
+voice. An unknown voice gets what is safe from anyone: whole commands, and the numbers that are
+awaited.
 """
 
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 from companion.commands.play.own_dice import report
 from companion.commands.session import repeats
 from companion.commands.session.corrections import answer
+from companion.commands.session.voices import is_about_own_voice
 from companion.common.errors import Reason, Refusal
 from companion.common.speakers import Speaker, Voice
 from companion.conversation import waiting_rolls
@@ -107,7 +109,8 @@ class Admission:
             return self.attention.last_speaker == self.speaker
         if report.matches(command):
             return "who" in command.slots and self._is_awaited(command, None)
-        return passage.addressed and self._is_about_own_sheet(command)
+        is_their_own = self._is_about_own_sheet(command) or is_about_own_voice(command)
+        return passage.addressed and is_their_own
 
     def _is_about_own_sheet(self, command: Command) -> bool:
         hero = self.speaker.hero

@@ -7,8 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.commands.play import countdowns
+from companion.commands.session.listening import attend
 from companion.commands.session.speakers import Speakers, VoiceHeard
 from companion.commands.session.talk import stopped
+from companion.commands.session.voices import correct_speaker, that_was
 from companion.common import limits
 from companion.common.errors import Trouble
 from companion.common.speakers import SOMEONE, THE_GM, Speaker
@@ -22,7 +24,6 @@ from companion.rules import Move, Outcome, Write
 from companion.scene import Scene, Switch, fold
 from companion.scene.events import Event
 from companion.storage.campaign_store import CampaignStore, game_of
-from companion.storage.campaign_voices import CampaignVoices
 from companion.storage.journal import Exchange, Journal, Replay, Source, checkpoints, together
 
 _MOST_NEWS = 200
@@ -49,11 +50,11 @@ class Conversation:
         self._replay = replay = Replay(journal, game.opening)
         self.game, self.journal, self._history = game, journal, replay.history
         self._save_checkpoints(replay)
-        self.voices = CampaignVoices(self._store.voices(), journal)
         self.speakers.forget()
         runner = CommandRunner(
-            game, self._store, journal, self.library, self._history, self.voices, self.speakers
+            game, self._store, journal, self.library, self._history, self.speakers
         )
+        self.voices = runner.voices
         self.interpreter = Interpreter(runner, self._dice, self._clock)
         self._talk = TalkRecorder(journal, self._clock)
         self.name = self._store.name_of(journal)
@@ -179,6 +180,7 @@ class Conversation:
         """The machine has slept. The table may have played on or not, or be somewhere else."""
         self._ticked_at = self._clock()
         self.interpreter.forget()
+        self.speakers.forget()
         with suppress(Trouble):  # They then run on from where they were.
             notice = "The computer slept, so I paused the countdown. Say: resume countdown"
             self._record(lambda: countdowns.pauses(self.scene), notice)
@@ -209,7 +211,10 @@ class Conversation:
             self.speakers.note_typed()
             return
         self.speakers.note(answers)
-        self.speakers.note_utterance(answers, voice)
+        # These lead up to a correction or are one, so they are never what is corrected.
+        command = answers[0].command
+        if not any(rule.matches(command) for rule in (attend, correct_speaker, that_was)):
+            self.speakers.note_utterance(answers, voice)
 
     def _answer(self, source: Source) -> Exchange:
         if self._dry_run:

@@ -2,8 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 
 from companion.commands.catalogue import rules_of
 from companion.commands.session.context import AnyRule, SessionContext
@@ -31,8 +31,11 @@ class CommandRunner:
     journal: Journal
     library: Library
     history: History
-    voices: CampaignVoices
-    speakers: Speakers
+    speakers: Speakers = field(default_factory=Speakers)
+
+    @cached_property
+    def voices(self) -> CampaignVoices:
+        return CampaignVoices(self.store.voices(), self.journal)
 
     @property
     def rules(self) -> Mapping[str, AnyRule]:

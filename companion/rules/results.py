@@ -21,7 +21,10 @@ class Move:
 
 @dataclass(frozen=True)
 class Write:
-    """Work on files. It waits until the command is surely meant, as rules are also tried out."""
+    """Work on files, or for the ears. It waits until the command is surely meant.
+
+    Rules are also tried out, so they must not do it themselves.
+    """
 
     run: Callable[[], object]
 

@@ -21,8 +21,9 @@ from companion.app.runtime import (
     SuggestionTaken,
     TalkKeyPressed,
     Typed,
-    View,
 )
+from companion.app.view import View
+from companion.app.voice_learning import CancelPressed, SkipPressed
 from companion.common.errors import Trouble
 from companion.review import Archive
 from companion.scene import Switch
@@ -32,6 +33,7 @@ from companion.tui.log import Log
 from companion.tui.marks import TRANSCRIBING_MARK
 from companion.tui.prompt import Prompt
 from companion.tui.review import ReviewScreen
+from companion.tui.roll_call import RollCallPanel
 from companion.tui.sidebar import Sidebar
 from companion.tui.status import StatusLine
 from companion.tui.suggestion import SuggestionLine
@@ -49,6 +51,7 @@ class TableApp(App[None]):
         Binding("f4", "talk"),
         Binding("f5", "review"),
         Binding("f6", "take_suggestion"),
+        Binding("f7", "say('that was me')"),
         Binding("ctrl+z", "say('undo')", priority=True),
         Binding("pageup", "page(-1)", priority=True),
         Binding("pagedown", "page(1)", priority=True),
@@ -65,7 +68,7 @@ class TableApp(App[None]):
         self._campaign = ""
         self._owner = threading.Thread(target=self._serve, name="table", daemon=True)
         self._switches: frozenset[str] = frozenset()
-        self._by_key = False
+        self._by_key = self._in_roll_call = False
         self.failure: Exception | None = None
 
     def compose(self) -> ComposeResult:
@@ -73,6 +76,7 @@ class TableApp(App[None]):
         with Horizontal(id="table"):
             yield Log()
             yield Sidebar()
+        yield RollCallPanel()
         yield SuggestionLine()
         yield Static(id="hints")
         yield Prompt()
@@ -95,8 +99,13 @@ class TableApp(App[None]):
     def on_prompt_entered(self, message: Prompt.Entered) -> None:
         if message.phrase:
             self.action_say(message.phrase)
+        elif self._in_roll_call:
+            self._runtime.post(SkipPressed())
         elif self._by_key:  # Otherwise one Enter too many would invite the table's talk.
             self.action_talk()
+
+    def on_prompt_escaped(self) -> None:
+        self._runtime.post(CancelPressed())
 
     @on(Input.Changed, "Prompt")
     def _hint(self) -> None:
@@ -108,13 +117,14 @@ class TableApp(App[None]):
             return
         view = message.view
         self._switches, self._by_key = view.scene.switches, listening_mode(view.scene) == "key"
-        self._campaign = view.campaign
+        self._campaign, self._in_roll_call = view.campaign, view.roll_call is not None
         for screen in self.screen_stack:
             screen.query("#transcribing").set(display=Switch.TRANSCRIBING in self._switches)
         self.query_one(Log).add(view)
         self.query_one(Sidebar).show(view.game, view.scene)
         self.query_one(Prompt).show(view)
         self.query_one(StatusLine).show(view)
+        self.query_one(RollCallPanel).show(view.roll_call)
         self.query_one(SuggestionLine).show(view.suggestion)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

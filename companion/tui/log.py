@@ -5,15 +5,19 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from companion.app.runtime import View
+from companion.app import speaker_names
+from companion.app.view import News, View
+from companion.app.voice_learning import Announced
+from companion.common.speakers import Speaker
 from companion.common.wording import joined
-from companion.speech.messages import Fault, Recovered
+from companion.speech.messages import Fault
 from companion.storage.journal import Exchange
 from companion.tui.marks import reply_style, source_mark
 
 _KEPT = 100
 _WELCOME = 'Say or type "{}" or "{}". F1 lists more.'
 _FIRST_TIME = 'New here? Type "tour".'
+_ROLL_CALL = 'Type "roll call", and I will learn your voice.'
 
 
 class Log(VerticalScroll, can_focus=False):
@@ -25,13 +29,16 @@ class Log(VerticalScroll, can_focus=False):
             self.remove_children(self.query(".exchange, .welcome"))
             unplayed = view.scene.values == view.game.opening.values and not view.scene.actors
             welcome = joined(
-                _WELCOME.format(*view.game.presentation.welcome), _FIRST_TIME if unplayed else ""
+                _WELCOME.format(*view.game.presentation.welcome),
+                _FIRST_TIME if unplayed else "",
+                "" if view.knows_the_gm else _ROLL_CALL,
             )
             self.mount(Static(Content.styled(welcome, "dim"), classes="welcome"))
         news = [item for item in view.news if not isinstance(item, Exchange) or item.shown]
         if news:
             self.mount_all(
-                Static(_entry(item), classes=type(item).__name__.lower()) for item in news[-_KEPT:]
+                Static(_entry(item, view), classes=type(item).__name__.lower())
+                for item in news[-_KEPT:]
             )
             self.remove_children(self.children[:-_KEPT])
             self.anchor()
@@ -44,8 +51,10 @@ class Log(VerticalScroll, can_focus=False):
             self.scroll_to_widget(entry, top=True, animate=False)
 
 
-def _entry(item: Exchange | Fault | Recovered) -> Content:
+def _entry(item: News, view: View) -> Content:
     """Content, never markup: whatever the GM typed stays text."""
+    if isinstance(item, Announced):
+        return Content.styled(item.notice, "bold")
     if not isinstance(item, Exchange):
         return Content.styled(item.notice, "$warning" if isinstance(item, Fault) else "$success")
     reply, *details = item.shown.splitlines()
@@ -53,8 +62,14 @@ def _entry(item: Exchange | Fault | Recovered) -> Content:
     if item.secret or item.secret_reading:
         lines[0] = Content.assemble(("secret ", "italic $accent"), lines[0])
     if item.heard:
-        lines.insert(0, Content.styled(f"{source_mark(item.source)} {item.heard}", "$primary"))
+        speaker = view.speakers.get(item.at) if view.knows_the_gm else None
+        lines.insert(0, _heard(item, speaker))
     return Content("\n").join(lines)
+
+
+def _heard(exchange: Exchange, speaker: Speaker | None) -> Content:
+    name = f"{speaker_names.on_screen(speaker)}:" if speaker else ""
+    return Content.styled(joined(source_mark(exchange.source), name, exchange.heard), "$primary")
 
 
 def _style(exchange: Exchange) -> str:

@@ -4,7 +4,7 @@ from textual import events
 from textual.message import Message
 from textual.widgets import Input
 
-from companion.app.runtime import View
+from companion.app.view import View
 from companion.language import Phrases
 from companion.language.completion import Completion, complete
 from companion.storage.journal import Exchange
@@ -15,6 +15,9 @@ class Prompt(Input):
         def __init__(self, phrase: str) -> None:
             super().__init__()
             self.phrase = phrase
+
+    class Escaped(Message):
+        """Escape was pressed with nothing to clear."""
 
     def __init__(self) -> None:
         super().__init__(placeholder="Type a phrase", compact=True, select_on_focus=False)
@@ -47,6 +50,8 @@ class Prompt(Input):
                 self._put(self.completion.text)
             case "up" | "down":
                 self._recall(1 if event.key == "up" else -1)
+            case "escape" if not self.value:
+                self.post_message(self.Escaped())
             case "escape":
                 self._enter("")
             case "backspace":

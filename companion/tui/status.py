@@ -5,12 +5,15 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from companion.app.runtime import View
+from companion.app import speaker_names
+from companion.app.view import View
 from companion.scene import Switch
 from companion.scene.settings import listening_mode
 
 _METER = "▁▂▃▄▅▆▇█"
 _KEYS = "F1 help  F2 mic  F3 mute  F4 talk  F5 review  ^Q quit"
+# These leave room for a name at 80 columns.
+_KEYS_BESIDE_A_SPEAKER = "F1 help  F2 mic  F4 talk  F7 was me  ^Q quit"
 _ACTIVITIES = {
     "loading": ("◌ loading", "dim"),
     "listening": ("● listening", "$success"),
@@ -23,6 +26,7 @@ _WAITING_FOR = {"wake_word": "wake word", "key": "F4 to talk"}
 
 class StatusLine(Horizontal):
     _shown = Content()
+    _keys = _KEYS
 
     def compose(self) -> ComposeResult:
         yield Static(id="microphone")
@@ -32,6 +36,13 @@ class StatusLine(Horizontal):
         text = _microphone(view)
         if Switch.MUTED in view.scene.switches:
             text = Content.assemble(text, ("  muted", "bold $warning"))
+        speaker = view.latest_speaker if view.knows_the_gm else None
+        if speaker:
+            text = Content.assemble(text, "  ♪ ", (speaker_names.on_screen(speaker), "bold"))
+        keys = _KEYS_BESIDE_A_SPEAKER if speaker else _KEYS
+        if keys != self._keys:
+            self._keys = keys
+            self.query_one("#keys", Static).update(keys)
         if not text.is_same(self._shown):
             self._shown = text
             self.query_one("#microphone", Static).update(text, layout=False)

@@ -1,8 +1,9 @@
 """Who has been speaking lately, and what commands ask of the ears. None of it is stored."""
 
 import math
+import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeAlias
@@ -30,8 +31,10 @@ class Utterance:
     at: float
     speaker: Speaker
     voice: VoiceHeard | None
-    carried_out: tuple[datetime, ...]
-    """The times of the exchanges that did something because of it."""
+    answered: tuple[datetime, ...]
+    """The times of the exchanges that it led to, other than refusals."""
+    heard_at: datetime
+    """This is on the journal's clock, and no later than any exchange that it led to."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ EarsRequest: TypeAlias = StartRollCall | CorrectSpeaker
 
 
 class Speakers:
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self.has_microphone = False
         self.current: Speaker = SOMEONE
@@ -73,11 +76,13 @@ class Speakers:
     def note(self, exchanges: Iterable[Exchange]) -> None:
         self._by_exchange.extend((each.at, self.current) for each in exchanges)
 
-    def note_utterance(self, exchanges: Iterable[Exchange], voice: VoiceHeard | None) -> None:
+    def note_utterance(self, exchanges: Sequence[Exchange], voice: VoiceHeard | None) -> None:
         """Make the current phrase the one that "that was me" is about."""
-        done = tuple(each.at for each in exchanges if each.status == "done")
+        answered = tuple(each.at for each in exchanges if each.status in ("done", "asked"))
         number = self._utterances[-1].number + 1 if self._utterances else 1
-        self._utterances.append(Utterance(number, self._clock(), self.current, voice, done))
+        self._utterances.append(
+            Utterance(number, self._clock(), self.current, voice, answered, exchanges[0].at)
+        )
 
     def note_key(self) -> None:
         if not self._is_typing:
