@@ -25,6 +25,9 @@ class Screen:
     def typed(self):
         return self.app.query_one(Prompt).value
 
+    def hear(self, heard):
+        self.app._runtime.post(heard)
+
     async def enter(self, phrase):
         await self.press(*phrase, "enter")
 

@@ -147,6 +147,7 @@ def test_every_phrase_that_the_tour_suggests_works_when_spoken(game, seed):
     run("campaigns", "new", "Own", "--game", game)
     now = 0
     with closing(open_conversation(None, Dice(seed=seed), clock=lambda: now)) as table:
+        table.speakers.has_microphone = True
         waiting, scenes = re.findall('"(.+?)"', table.hear("tour").shown), []
         for phrase in waiting:
             now += 4

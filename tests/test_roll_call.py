@@ -275,9 +275,9 @@ def test_talk_while_the_gm_types_is_not_what_they_correct(evening, table):
     evening.hear("target 15", evening.player("Reyna"), "GM")
     at = table.now
     for _ in range(3):
-        evening.wait(1)
         evening.conversation.speakers.note_key()
-        overhear(evening.conversation, Heard("kill the ogre", table.now + 0.5))
+        evening.wait(2)
+        overhear(evening.conversation, Heard("that ogre is huge", table.now))
     evening.type("that was me")
     assert [each.at for each in evening.corrections] == [at]
 

@@ -6,6 +6,7 @@ import pytest
 from textual import events
 from textual.widgets import Digits
 
+from companion.common.speakers import THE_GM, Speaker, Voice
 from companion.speech.messages import Heard
 from tests.conftest import PARTIES, PARTY, companion
 from tests.screens import opened
@@ -163,3 +164,25 @@ async def test_a_near_miss_is_offered_on_a_passing_line_and_a_key_takes_it():
         await screen.press("f6")
         await screen.shows("Success, Reyna, 15.")
         await screen.shows("Did you mean", present=False)
+
+
+async def test_the_screen_names_who_spoke_but_not_their_talk_and_a_key_corrects_it(table):
+    table.learn("GM")
+    async with opened() as screen:
+        screen.hear(Heard("target 15", 1, speaker=THE_GM))
+        await screen.shows("♪ GM: target 15")
+        screen.hear(Heard("pass the pretzels", 2, speaker=Speaker(Voice.PLAYER, "Reyna")))
+        await screen.shows("♪ Reyna F1 help")
+        await screen.press("f7")
+        await screen.shows("♪ GM F1 help")
+        assert "pretzels" not in screen.text
+
+
+async def test_a_damaged_voice_gets_a_line_and_the_table_opens(home):
+    (home / "voices").mkdir(parents=True)
+    (home / "voices/gm.json").write_text("{")
+    async with opened() as screen:
+        await screen.shows('"roll call"')
+        await screen.enter("target 14")
+        await screen.shows("Target 14.")
+        assert screen.text.count("Can't read the voice") == 1

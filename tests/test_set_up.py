@@ -91,7 +91,8 @@ def test_the_doctor_hears_three_phrases_and_names_the_one_that_went_wrong(room):
             room.play(RECORDINGS / f"{next(clips)}.flac")
     assert [line for line in lines if line != "Say"] == [
         *("ok   Speaker", "ok   Voice", "ok   Model", "ok   Microphone"),
-        *("ok   Hearing", "ok   Hearing", "FIX  Hearing", "ok   Level", "To fix"),
+        *("ok   Hearing", "ok   Hearing", "FIX  Hearing", "ok   Level"),
+        *("tip  Who is speaking", "To fix"),
     ]
     assert doctor.wait() == 1
     assert not (Home.find().folder / "campaigns").exists()

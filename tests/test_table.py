@@ -4,6 +4,7 @@ import csv
 import json
 import subprocess
 import threading
+from itertools import cycle
 
 import pytest
 
@@ -147,3 +148,20 @@ def test_what_is_imported_while_the_table_runs_answers_to_the_voice(room, termin
         ("look_up", {"table": "Rumours", "entry": 7}),
         ("prepared_scene", {"name": "Mirror Lake"}),
     ]
+
+
+def test_a_roll_call_learns_the_gm_through_the_microphone(room, terminal, home):
+    terminal.type("roll call\r")
+    terminal.wait_for("talk now")
+    for clip in cycle(sorted(RECORDINGS.glob("0*.flac"))):
+        assert b"Skipping" not in terminal.drawn
+        if (home / "voices/gm.json").exists():
+            break
+        room.play(clip)
+    terminal.wait_for("2 of 4")
+    terminal.type("\r")
+    terminal.wait_for("3 of 4")
+    terminal.type("cancel\r")
+    terminal.wait_for("stopped.")
+    assert not exchanges("voice"), "Commands that were said in the roll call were carried out."
+    assert [each.name for each in (home / "voices").iterdir()] == ["gm.json"]
