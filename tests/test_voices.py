@@ -9,10 +9,12 @@ import pytest
 
 from companion.app import speaker_names
 from companion.app.campaigns import open_conversation
+from companion.app.doctor import Doctor
 from companion.app.hearing import focus_of
 from companion.app.script import speaker_called
 from companion.common.speakers import THE_GM, Speaker, Voice
 from companion.dice import Dice
+from companion.speech.settings import Settings
 from companion.speech.speakers.voiceprint import Voiceprint
 from tests.conftest import RECORDINGS, ROOT, run, say, voice
 
@@ -154,3 +156,21 @@ def test_a_voice_is_learned_from_files_and_named_in_what_is_heard(home):
     assert speakers() == {("done", None), ("ignored", None)}
     assert run("voices", "learn", "GM", *LESSON).output == "GM: learned.\n"
     assert ("done", "GM") in speakers()
+
+
+@pytest.mark.parametrize(
+    ("taken_for", "report"),
+    [
+        ("GM GM ?", "ok   Who is speaking: I knew the GM in 2 of 3 phrases."),
+        (
+            "GM Reyna ?",
+            "FIX  Who is speaking: I knew the GM in 1 of 3 phrases. I took you for Reyna.",
+        ),
+    ],
+)
+def test_the_doctor_says_whether_it_knew_the_gm(table, tmp_path, taken_for, report):
+    table.learn("GM", "Reyna")
+    lines = []
+    doctor = Doctor(Settings(), table.conversation, tmp_path / "log", lines.append)
+    doctor.check_voices([speaker_called(who, table.scene) for who in taken_for.split()])
+    assert lines[0].startswith(report)

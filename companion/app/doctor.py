@@ -14,6 +14,7 @@ from companion.common import speakers
 from companion.common.errors import Trouble
 from companion.common.wording import joined, listed
 from companion.conversation import Conversation
+from companion.language.words import UNCLEAR
 from companion.speech import loading
 from companion.speech.audio import RATE, Samples
 from companion.speech.devices import microphone
@@ -64,7 +65,7 @@ class Doctor:
                     )
         except Trouble as trouble:
             self._report_fault("Microphone", str(trouble))
-        self._check_voices()
+        self.check_voices(self._heard_from)
         self.tell(f"To fix: {', '.join(self.faults)}." if self.faults else "All is well.")
 
     def _check_speaker(self) -> None:
@@ -117,6 +118,8 @@ class Doctor:
                 "Hearing",
                 "I heard no speech. Is this the right microphone? Run: companion settings",
             )
+        elif heard.text == UNCLEAR and heard.speaker.voice is speakers.Voice.PLAYER:
+            self.tell("     I took that for a player's talk, so I did not make it out.")
         elif understood(heard.text).command != understood(phrase).command:
             self._report_fault(
                 "Hearing",
@@ -126,8 +129,9 @@ class Doctor:
             self._report_ok("Hearing", f'I heard "{heard.text}".')
         return np.concatenate(caught)
 
-    def _check_voices(self) -> None:
-        voices, heard_from = self.conversation.voices, self._heard_from
+    def check_voices(self, heard_from: list[speakers.Speaker]) -> None:
+        """Judge whom the GM's phrases were taken to be from."""
+        voices = self.conversation.voices
         known = heard_from.count(speakers.THE_GM)
         score = f"I knew the GM in {known} of {len(heard_from)} phrases."
         if voices.trouble:

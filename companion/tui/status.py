@@ -13,7 +13,7 @@ from companion.scene.settings import listening_mode
 _METER = "▁▂▃▄▅▆▇█"
 _KEYS = "F1 help  F2 mic  F3 mute  F4 talk  F5 review  ^Q quit"
 # These leave room for a name at 80 columns.
-_KEYS_BESIDE_A_SPEAKER = "F1 help  F2 mic  F4 talk  F7 was me  ^Q quit"
+_KEYS_BESIDE_A_SPEAKER = "F1 help  F4 talk  F7 was me  ^Q quit"
 _ACTIVITIES = {
     "loading": ("◌ loading", "dim"),
     "listening": ("● listening", "$success"),

@@ -175,7 +175,7 @@ def _is_surely_about_the_last_command(
     """True if nobody has spoken since it was typed, or since it was said of another hero."""
     last = context.history.recent[-1]
     if last.command and last.at in spoken.answered:
-        return last.command.slots.get("who") in (hero.name for hero in context.scene.heroes)
+        return last.command.slots.get("who") in [hero.name for hero in context.scene.heroes]
     return last.at > spoken.heard_at or spoken.speaker == player_of(who)
 
 
