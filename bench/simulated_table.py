@@ -148,6 +148,7 @@ class SimulatedSpeaker:
         if request.tone:
             tone = tones.tone(request.tone, RATE)
             self.air.add(self._echo(self._emitted(tone, like=self.voice("Time!"))), started + delay)
+            self.report(tones.started(request.tone, started))
             started += len(tone) / RATE
         if request.text:
             speech = self.voice(request.text)

@@ -140,13 +140,20 @@ class VoiceEnded:
     """How much of the sound was played, if not all."""
 
 
-OwnVoiceNews: TypeAlias = VoiceStarted | VoiceEnded
+@dataclass(frozen=True)
+class ToneStarted:
+    at: float
+    seconds: float
+    pitches: tuple[float, ...]
+
+
+OwnVoiceNews: TypeAlias = VoiceStarted | VoiceEnded | ToneStarted
 ToEars: TypeAlias = Language | Focus | SpeakerCorrected | OwnVoiceNews
 Speech: TypeAlias = Heard | TalkClip | VoiceSample
 Interruption: TypeAlias = Interrupted | InterruptionOver
 FromEars: TypeAlias = Speech | Interruption | MicrophoneStatus | Fault | Recovered
 FromTranscriber: TypeAlias = TranscribedTalk | Fault | Recovered
-FromSpeaker: TypeAlias = VoiceStarted | VoiceEnded | Fault | Recovered
+FromSpeaker: TypeAlias = OwnVoiceNews | Fault | Recovered
 
 
 @dataclass(frozen=True, eq=False)

@@ -169,6 +169,8 @@ class Thresholds:
     """Our voice is looked for in this much of the latest sound."""
     echo_check_seconds: float = 0.16
     """A new sound is held back for this long, in case it proves to be our voice."""
+    echo_wait_seconds: float = 0.32
+    """It is held for this long if our voice is due, and has not yet been found."""
     least_echo_clarity: float = 11
     """A match that stands out so far from its neighbours is our voice, and no accident."""
     most_left_at_new_delay: float = 0.75
@@ -177,6 +179,8 @@ class Thresholds:
     """A band of pitch with so many times the power of our scraps and the noise holds more."""
     least_bands_over_scraps: int = 3
     """With fewer such bands, of 16, a frame is not speech."""
+    over_scraps_seconds: float = 0.1
+    """A new sound that stands out from the scraps for less time than this is one of them."""
     scraps_gap_seconds: float = 0.1
     """Speech that has stood out from the scraps may sink into them for this long."""
     after_dropout_seconds: float = 0.15

@@ -92,6 +92,7 @@ class _Output:
         speech = self.synthesiser.speech(request) if request.text else None
         if request.tone:
             with closing(self._open()) as stream:
+                self._parent.send(tones.started(request.tone, time.monotonic()))
                 self._stream(stream, tones.tone(request.tone, self._rate))
                 self._drain(stream)
         if speech is None:

@@ -17,6 +17,7 @@ from companion.speech.messages import (
     SpeakerCorrected,
     Speech,
     ToEars,
+    ToneStarted,
     VoiceEnded,
     VoiceStarted,
 )
@@ -58,6 +59,8 @@ class Ears:
             case VoiceStarted(at, samples):
                 self._remover.start(at, samples)
                 self._watcher.voice_started(message)
+            case ToneStarted():
+                self._remover.start_tone(message)
             case VoiceEnded(cut_after_seconds=seconds):
                 if seconds is not None:
                     self._remover.cut(seconds)
@@ -81,6 +84,7 @@ class Ears:
             frame, self._unframed = self._unframed[:FRAME], self._unframed[FRAME:]
             for clean in self._remover.feed(frame, at - len(self._unframed) / RATE):
                 yield from self._hear(clean)
+            yield from self._watcher.check()
 
     def recording(self, blocks: Iterable[Samples], at: float = 0) -> Iterator[Speech]:
         """Take a whole recording, which starts at the time `at` and may end with no pause."""

@@ -45,13 +45,14 @@ class InterruptionWatcher:
         self._speech = SpeechBuffer(thresholds)
         self._voiced: deque[Samples] = deque(maxlen=frames(thresholds.long_interruption_seconds))
         self._voiced_count = self._judged_count = self._quiet_count = self._paused_count = 0
-        self._is_chatter = self._is_reported = False
+        self._is_chatter = self._is_reported = self._has_just_started = False
 
     def voice_started(self, started: VoiceStarted) -> None:
         if self._reply is not _Reply.PAUSED:
             self._reply = _Reply.PLAYING if started.reply else _Reply.NONE
         if started.reply and not started.is_resumed:
             self._reply, self._pauses, self._judged_count = _Reply.PLAYING, 0, 0
+            self._has_just_started = True
 
     def voice_ended(self) -> None:
         if self._reply is _Reply.PLAYING:
@@ -69,16 +70,26 @@ class InterruptionWatcher:
 
     def feed(self, frame: Samples, chance_of_speech: float) -> Iterator[Interruption]:
         self._gather(frame, chance_of_speech)
-        if self._reply is _Reply.PLAYING and self._should_pause():
-            self._reply, self._paused_count = _Reply.PAUSED, 0
-            self._pauses += 1
-            yield Interrupted()
+        if self._reply is _Reply.PLAYING:
+            yield from self._pause_if_wanted()
         elif self._reply is _Reply.PAUSED:
             self._paused_count += 1
             yield from self._while_paused()
         if self._is_reported and self._quiet_count:
             self._forget_speech()
         self._is_reported = False
+
+    def check(self) -> Iterator[Interrupted]:
+        """Pause at once a reply that has begun over speech, though the next frames are held up."""
+        if self._has_just_started and self._reply is _Reply.PLAYING:
+            yield from self._pause_if_wanted()
+        self._has_just_started = False
+
+    def _pause_if_wanted(self) -> Iterator[Interrupted]:
+        if self._should_pause():
+            self._reply, self._paused_count = _Reply.PAUSED, 0
+            self._pauses += 1
+            yield Interrupted()
 
     def _gather(self, frame: Samples, chance_of_speech: float) -> None:
         thresholds, speech = self._thresholds, self._speech

@@ -1,5 +1,6 @@
 """Takes the companion's own voice out of the microphone's frames."""
 
+import math
 from collections import deque
 from dataclasses import dataclass
 
@@ -8,11 +9,16 @@ import numpy as np
 from companion.speech.audio import RATE, Samples
 from companion.speech.listening.alignment import PlayedSound, best_match, convolved
 from companion.speech.listening.echo import EARLY, PARTS, EchoFilter, energy
+from companion.speech.listening.own_tones import ToneSpotter
 from companion.speech.listening.scraps import ScrapFilter
+from companion.speech.messages import ToneStarted
 from companion.speech.recognition.voice_activity import FRAME, frames
 from companion.speech.thresholds import Thresholds
 
 _RING = PARTS * FRAME
+_LONGEST_RING = _RING + RATE // 4
+# A shorter sound may be missed, and so does not show that there is no echo.
+_SURELY_HEARD = RATE // 2
 # The two processes' timestamps may make an echo seem to come this long before its sound.
 _SLACK_SECONDS = 0.2
 # These shares of each error in timing go to correct the place and the pace of our voice.
@@ -55,11 +61,17 @@ class OwnVoiceRemover:
         self._filter: EchoFilter | None = None
         self._scraps = ScrapFilter(thresholds)
         self._recent: deque[_Caught] = deque(maxlen=frames(thresholds.echo_search_seconds))
-        self._count = self._held = self._explained = 0
+        self._count = self._held = 0
+        self._explained_run = math.inf
+        self._expects_echo = True  # With headphones there is none.
+        self._tones = ToneSpotter(thresholds.longest_echo_delay_seconds + _RING / RATE)
         self._pace = 1.0
 
     def start(self, at: float, samples: Samples) -> None:
         self._sounds.append(PlayedSound(at, samples))
+
+    def start_tone(self, tone: ToneStarted) -> None:
+        self._tones.start(tone)
 
     def cut(self, seconds: float) -> None:
         """Only so much of the latest sound was played."""
@@ -75,53 +87,68 @@ class OwnVoiceRemover:
 
     def feed(self, frame: Samples, at: float) -> list[CleanFrame]:
         self._count += FRAME
-        self._sounds = [each for each in self._sounds if self._may_still_ring(each, at)]
+        self._forget_old_sounds(at)
         self._recent.append(caught := _Caught(frame, self._count, frame, CleanFrame(frame, at)))
         self._held += 1
-        if not any(sound.start - _SLACK_SECONDS < at for sound in self._sounds):
-            self._scraps.note_noise(frame)
-            caught.is_unexplained = self._scraps.stands_out(frame)
-            return self._release()
         self._clean(caught)
+        if not any(sound.start - _SLACK_SECONDS < at for sound in self._sounds):
+            return self._release()
         if caught.is_unexplained:
             self._look_for_our_voice()
         return [] if self._is_in_doubt() else self._release()
 
-    def _release(self) -> list[CleanFrame]:
-        held, self._held = list(self._recent)[len(self._recent) - self._held :], 0
-        for caught in held:
-            self._explained = 0 if caught.is_unexplained else self._explained + 1
-            is_in_a_gap = self._explained <= frames(self._thresholds.scraps_gap_seconds)
-            caught.clean.may_be_speech = is_in_a_gap or not caught.has_echo
-        return [each.clean for each in held]
+    def _forget_old_sounds(self, at: float) -> None:
+        for sound in self._sounds:
+            if not self._may_still_ring(sound, at):
+                self._sounds = [each for each in self._sounds if each is not sound]
+                if sound.arrival is not None or len(sound.samples) > _SURELY_HEARD:
+                    self._expects_echo = sound.arrival is not None
 
     def _may_still_ring(self, sound: PlayedSound, at: float) -> bool:
-        if sound.arrival is None:
-            return at < sound.end + self._thresholds.longest_echo_delay_seconds + _RING / RATE
-        longest = self._thresholds.longest_echo_delay_seconds + 2 * _RING / RATE
-        is_due = self._count < sound.arrival + len(sound.samples) + 1.5 * _RING
-        return is_due and at < sound.end + longest
+        if sound.arrival is not None:
+            return self._count < sound.arrival + len(sound.samples) + _LONGEST_RING
+        return at < sound.end + self._thresholds.longest_echo_delay_seconds + _RING / RATE
+
+    def _held_frames(self) -> list[_Caught]:
+        return list(self._recent)[len(self._recent) - self._held :]
+
+    @property
+    def _someone_is_talking(self) -> bool:
+        return self._explained_run <= frames(self._thresholds.scraps_gap_seconds)
 
     def _is_in_doubt(self) -> bool:
-        unexplained = [each.is_unexplained for each in self._recent]
-        passed, held = unexplained[: -self._held], unexplained[-self._held :]
-        if not any(held) or self._held >= frames(self._thresholds.echo_check_seconds):
+        thresholds = self._thresholds
+        if not any(each.is_unexplained for each in self._held_frames()):
             return False
-        someone_is_talking = sum(passed[-6:]) >= 3
-        return not someone_is_talking or any(sound.arrival is None for sound in self._sounds)
+        if any(sound.arrival is None for sound in self._sounds):
+            is_due = self._expects_echo and not self._someone_is_talking
+            wait = thresholds.echo_wait_seconds if is_due else thresholds.echo_check_seconds
+            return self._held < frames(wait)
+        return not self._someone_is_talking and self._held < frames(thresholds.echo_check_seconds)
+
+    def _release(self) -> list[CleanFrame]:
+        held, self._held = self._held_frames(), 0
+        unexplained = sum(each.is_unexplained for each in held)
+        is_lasting = unexplained >= frames(self._thresholds.over_scraps_seconds)
+        for caught in held:
+            is_believed = is_lasting or self._someone_is_talking or not caught.has_echo
+            is_someones = caught.is_unexplained and is_believed
+            self._explained_run = 0 if is_someones else self._explained_run + 1
+            caught.clean.may_be_speech = self._someone_is_talking or not caught.has_echo
+        return [each.clean for each in held]
 
     def _clean(self, caught: _Caught) -> None:
-        played = self._played(caught.end, _RING + FRAME)
-        found = [sound for sound in self._sounds if sound.arrival is not None]
-        if not (self._filter and found):
+        if self._filter and any(sound.arrival is not None for sound in self._sounds):
+            subtraction = self._filter.subtract(caught.raw, self._played(caught.end, _RING + FRAME))
+            caught.remainder, caught.has_echo = subtraction.remainder, True
+            self._scraps.note_noise(caught.remainder)
+            caught.clean.samples, caught.is_unexplained = self._scraps.clean(subtraction)
+            self._keep_in_step(subtraction.earliness, caught.end)
+        else:
             self._scraps.note_noise(caught.raw)
             caught.is_unexplained = self._scraps.stands_out(caught.raw)
-            return
-        subtraction = self._filter.subtract(caught.raw, played)
-        caught.remainder, caught.has_echo = subtraction.remainder, True
-        self._scraps.note_noise(caught.remainder)
-        caught.clean.samples, caught.is_unexplained = self._scraps.clean(subtraction)
-        self._keep_in_step(subtraction.earliness, caught.end)
+        if self._tones.is_a_tone(caught.remainder, caught.clean.at):
+            caught.has_echo, caught.is_unexplained = True, False
 
     def _keep_in_step(self, earliness: float, now: int) -> None:
         """Follow the drift between the speaker's clock and the microphone's."""

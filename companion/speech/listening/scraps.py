@@ -23,7 +23,11 @@ _SHARE_FRAMES, _STEADY_SHARE_FRAMES = frames(0.2), frames(0.8)
 _FAINT_QUANTILE, _USUAL_OVER_FAINT = 0.25, 2.5
 _MOST_SHARE = 6
 _ECHO_DECAY = 0.65
-_SPILL = 0.03  # Distortion moves this share of the echo to other pitches.
+_SPILL = 0.01
+# Distortion also moves sound to other pitches. How much is learned, from a cautious start.
+_FIRST_DISTORTION, _LEAST_DISTORTION, _MOST_DISTORTION = 0.02, 1e-4, 0.3
+_RISE, _RISE_IN_DOUBT, _FALL = 1.4, 1.05, 0.88
+_SLOW_DECAY = 0.75
 _LEAST_GAIN = 0.05
 
 
@@ -34,12 +38,14 @@ class ScrapFilter:
         self._ratios: deque[Powers] = deque(maxlen=_SHARE_FRAMES)
         self._shares: deque[float] = deque(maxlen=_STEADY_SHARE_FRAMES)
         self._echo: Powers = np.zeros(len(_MIDDLES))
+        self._loudness: Powers = np.zeros(len(_MIDDLES))
+        self._distortion = np.full(len(_MIDDLES), _FIRST_DISTORTION)
         self._before: Samples = np.zeros(FRAME, np.float32)
 
     def forget_echo(self) -> None:
         self._ratios.clear()
         self._shares.clear()
-        self._echo = np.zeros(len(_MIDDLES))
+        self._echo = self._loudness = np.zeros(len(_MIDDLES))
 
     def note_noise(self, frame: Samples) -> None:
         self._recent.append(_band_powers(frame))
@@ -55,11 +61,23 @@ class ScrapFilter:
         echo = _band_powers(subtraction.echo) + misfit
         self._echo = np.maximum(echo + _SPILL * echo.mean(), _ECHO_DECAY * self._echo)
         share = self._share_left(powers)
-        has_more = self.stands_out(subtraction.remainder, np.maximum(misfit, share * self._echo))
+        self._loudness = np.maximum(echo + echo.mean(), _SLOW_DECAY * self._loudness)
+        usual = np.maximum(misfit, self._distortion * self._loudness)
+        has_more = self.stands_out(subtraction.remainder, np.maximum(usual, share * self._echo))
+        self._learn_distortion(powers, has_more)
         # A person raises the share too, and must not be turned down for it.
-        scraps = np.maximum(misfit, (min(self._shares) if has_more else share) * self._echo)
+        scraps = np.maximum(usual, (min(self._shares) if has_more else share) * self._echo)
         gains = np.maximum(powers / (powers + scraps + _QUIETEST), _LEAST_GAIN)
         return self._shaped(subtraction.remainder, gains), has_more
+
+    def _learn_distortion(self, powers: Powers, has_more: bool) -> None:
+        """Step towards the level that the remainder is under most of the time."""
+        expected = self._distortion * self._loudness
+        rise = _RISE_IN_DOUBT if has_more else _RISE
+        steps = np.where(powers > expected + self._noise(), rise, _FALL)
+        stepped = np.clip(self._distortion * steps, _LEAST_DISTORTION, _MOST_DISTORTION)
+        can_tell = _MOST_DISTORTION * self._loudness > 10 * self._noise()
+        self._distortion = np.where(can_tell, stepped, self._distortion)
 
     def _noise(self) -> Powers:
         least: Powers = np.min(self._recent, axis=0)

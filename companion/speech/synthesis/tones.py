@@ -3,6 +3,7 @@
 import numpy as np
 
 from companion.speech.audio import Samples
+from companion.speech.messages import ToneStarted
 
 # A tone has a loudness, then each note's pitch in hertz and length in seconds.
 _TONES = {
@@ -11,6 +12,12 @@ _TONES = {
     "warning": (0.35, ((880, 0.15),)),
     "alarm": (0.6, ((880, 0.16), (1175, 0.16), (880, 0.16), (1175, 0.3))),
 }
+
+
+def started(name: str, at: float) -> ToneStarted:
+    """Describe a tone for the ears."""
+    _, notes = _TONES[name]
+    return ToneStarted(at, sum(seconds for _, seconds in notes), tuple(pitch for pitch, _ in notes))
 
 
 def tone(name: str, rate: int) -> Samples:
