@@ -58,7 +58,7 @@ class _Setting:
         for number, gm in enumerate(VOICES):
             table = SimulatedTable(self.model, _system_voice, acoustics, 100 * self.seed + number)
             if learned:
-                table.steer(Focus(voices=_roll_call(table, gm)))
+                table.ears.take(Focus(voices=_roll_call(table, gm)))
             table.run(1)
             yield gm, table
 

@@ -13,11 +13,11 @@ import numpy as np
 
 from bench.acoustics import carried, distorted, level, room_response
 from bench.table import set_table
+from companion.app.hearing import overhear
 from companion.app.replying import ReplyPlayer
 from companion.speech.audio import RATE, Samples, resample
 from companion.speech.listening.ears import Ears
 from companion.speech.messages import (
-    Focus,
     Heard,
     OwnVoiceNews,
     PlayRequest,
@@ -217,9 +217,6 @@ class SimulatedTable:
         loudness = TALK_LEVEL * 10 ** (self.acoustics.noise_decibels / 20)
         return self._noise.standard_normal(count, np.float32) * np.float32(loudness)
 
-    def steer(self, focus: Focus) -> None:
-        self.ears.take(focus)
-
     def run(self, seconds: float) -> None:
         for _ in range(math.ceil(seconds / FRAME_SECONDS)):
             self._step()
@@ -241,9 +238,7 @@ class SimulatedTable:
                 self._answer(message)
 
     def _answer(self, heard: Heard) -> None:
-        exchange = self.conversation.overhear(
-            heard.text, heard.rivals, heard.dictated, heard.speaker
-        )
+        exchange = overhear(self.conversation, heard)
         self.heard.append(heard)
         if exchange.status != "ignored":
             self.answered.append(exchange)

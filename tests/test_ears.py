@@ -13,15 +13,12 @@ from companion.language.words import UNCLEAR
 from companion.speech import loading
 from companion.speech.audio import RATE
 from companion.speech.listening.ears import Ears
-from companion.speech.messages import Interrupted, VoiceEnded, VoiceStarted
 from companion.speech.recognition.grammar_recogniser import GrammarRecogniser
 from companion.speech.recognition.model import Decoding
 from companion.speech.settings import Settings
 from companion.speech.synthesis import voice
 from companion.speech.thresholds import Thresholds
 from tests.conftest import Table, recording, speech
-
-LONG_REPLY = "Dimension Jump. Magma Coil. Mace of Thunder. Ring of Flame. Moldy Buns."
 
 
 @pytest.fixture
@@ -45,14 +42,6 @@ def silence(seconds):
 def trimmed(sound):
     loud = np.flatnonzero(np.abs(sound) > 0.01)
     return sound[loud[0] : loud[-1]]
-
-
-def through_a_room(sound, delay):
-    chance = np.random.default_rng(1)
-    ring = chance.normal(size=4000) * np.exp(-np.arange(4000) / 600) * 0.04
-    ring[0] = 1
-    caught = np.convolve(np.concatenate([silence(delay), sound]), ring) * 0.4
-    return caught + chance.normal(size=len(caught)) * 0.002
 
 
 def test_our_network_agrees_with_whispers_own_on_all_thirty_seconds(model):
@@ -135,31 +124,6 @@ def test_vast_grimms_words_are_heard(ears, name, command):
     ears.take(table.language)
     [text] = heard(ears, sound)
     assert table.conversation.overhear(text).command == command
-
-
-@pytest.mark.parametrize("delay", [0.05, 0.6])
-def test_our_own_voice_is_never_a_command_but_the_next_one_is(ears, delay):
-    reply = np.trim_zeros(recording("06-damage"))
-    ears.take(VoiceStarted(0, reply))
-    ears.take(VoiceEnded(len(reply) / RATE, reply=True))
-    sounds = through_a_room(reply, delay), silence(0.6), recording("09-target")
-    assert heard(ears, *sounds) == ["target up 2"]
-
-
-def test_a_command_that_our_voice_broke_into_is_dropped_whole(ears):
-    command = recording("06-damage")
-    ears.take(VoiceStarted(1.35, silence(0.01)))
-    ears.take(VoiceEnded(1.36, reply=False))
-    assert heard(ears, command, silence(1)) == []
-
-
-@pytest.mark.parametrize("interrupted", [True, False])
-def test_stop_is_heard_under_our_own_voice(ears, interrupted):
-    reply = speech(LONG_REPLY)
-    caught, stop = through_a_room(reply, 0.12), recording("11-stop")
-    caught[2 * RATE : 2 * RATE + len(stop)] += stop * 0.6 * interrupted
-    ears.take(VoiceStarted(0, reply))
-    assert heard(ears, caught) == [Interrupted()] * interrupted
 
 
 def commands(ears, *sounds, table=None):

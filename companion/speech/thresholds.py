@@ -238,7 +238,7 @@ class Thresholds:
     """The longest delay from the speaker to the microphone that is allowed for."""
     echo_search_seconds: float = 0.5
     """Our voice is looked for in this much of the latest sound."""
-    echo_check_seconds: float = 0.16
+    echo_check_seconds: float = 0.128
     """A new sound is held back for this long, in case it proves to be our voice."""
     echo_wait_seconds: float = 0.32
     """It is held for this long if our voice is due, and has not yet been found."""
@@ -246,10 +246,8 @@ class Thresholds:
     """A match that stands out so far from its neighbours is our voice, and no accident."""
     most_left_at_new_delay: float = 0.75
     """A new delay is believed if it leaves no more than this share of what the old one left."""
-    over_scraps_ratio: float = 8
-    """A band of pitch with so many times the power of our scraps and the noise holds more."""
-    least_bands_over_scraps: int = 3
-    """With fewer such bands, of 16, a frame is not speech."""
+    over_scraps_ratio: float = 10
+    """A frame may be speech if some band of pitch has so many times the power of our scraps."""
     over_scraps_seconds: float = 0.1
     """A new sound that stands out from the scraps for less time than this is one of them."""
     scraps_gap_seconds: float = 0.1
@@ -259,7 +257,9 @@ class Thresholds:
 
     # Giving way
 
-    give_way_speech_seconds: float = 0.1
+    give_way_chance: float = 0.5
+    """Speech that may pause a reply begins at a frame with more than this chance."""
+    give_way_speech_seconds: float = 0.064
     """A reply pauses for this much speech."""
     least_gm_chance_to_pause: float = 0.05
     """Speech that is less likely to be the GM's does not pause it."""

@@ -30,7 +30,7 @@ from companion.speech.synthesis.voice import Voice
 
 _PIECE_SECONDS = 0.01
 # The first sound does not wait for the buffer to fill, but a pause waits for it to empty.
-_BUFFER_SECONDS = 0.06
+_BUFFER_SECONDS = 0.05
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Protocol
 
@@ -42,7 +43,8 @@ class InterruptionWatcher:
     def __init__(self, judge: SpeechJudge, thresholds: Thresholds) -> None:
         self._judge, self._thresholds = judge, thresholds
         self._reply, self._pauses = _Reply.NONE, 0
-        self._speech = SpeechBuffer(thresholds)
+        eager = replace(thresholds, speech_starts_chance=thresholds.give_way_chance)
+        self._speech = SpeechBuffer(eager)
         self._voiced: deque[Samples] = deque(maxlen=frames(thresholds.long_interruption_seconds))
         self._voiced_count = self._judged_count = self._quiet_count = self._paused_count = 0
         self._is_chatter = self._is_reported = self._has_just_started = False

@@ -120,9 +120,11 @@ class OwnVoiceRemover:
         thresholds = self._thresholds
         if not any(each.is_unexplained for each in self._held_frames()):
             return False
-        if any(sound.arrival is None for sound in self._sounds):
-            is_due = self._expects_echo and not self._someone_is_talking
-            wait = thresholds.echo_wait_seconds if is_due else thresholds.echo_check_seconds
+        if starts := [sound.start for sound in self._sounds if sound.arrival is None]:
+            latest = max(starts) + thresholds.longest_echo_delay_seconds
+            is_due = self._expects_echo and self._held_frames()[0].clean.at < latest
+            waits = is_due and not self._someone_is_talking
+            wait = thresholds.echo_wait_seconds if waits else thresholds.echo_check_seconds
             return self._held < frames(wait)
         return not self._someone_is_talking and self._held < frames(thresholds.echo_check_seconds)
 

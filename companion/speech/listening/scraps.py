@@ -14,7 +14,8 @@ _EDGES = np.round(_EDGES_HERTZ / RATE * 2 * FRAME).astype(np.int64)
 _MIDDLES = (_EDGES[:-1] + _EDGES[1:]) / 2
 _WINDOW = np.hanning(FRAME) / np.sqrt(np.mean(np.hanning(FRAME) ** 2))
 _NOISE_FRAMES = frames(3)
-_NOISE_OVER_ITS_LEAST = 3
+_NOISE_SMOOTHING = 0.6
+_NOISE_OVER_ITS_LEAST = 1.5
 _QUIETEST = FRAME * 1e-9
 
 # Distortion, a changed room and a long ring all leave scraps that rise and fall with the echo, at
@@ -22,6 +23,7 @@ _QUIETEST = FRAME * 1e-9
 _SHARE_FRAMES, _STEADY_SHARE_FRAMES = frames(0.2), frames(0.8)
 _FAINT_QUANTILE, _USUAL_OVER_FAINT = 0.25, 2.5
 _MOST_SHARE = 6
+_SHARE_MARGIN = 3.3  # So few frames measure it only roughly.
 _ECHO_DECAY = 0.65
 _SPILL = 0.01
 # Distortion also moves sound to other pitches. How much is learned, from a cautious start.
@@ -48,12 +50,14 @@ class ScrapFilter:
         self._echo = self._loudness = np.zeros(len(_MIDDLES))
 
     def note_noise(self, frame: Samples) -> None:
-        self._recent.append(_band_powers(frame))
+        powers = _band_powers(frame)
+        before = self._recent[-1] if self._recent else powers
+        self._recent.append(_NOISE_SMOOTHING * before + (1 - _NOISE_SMOOTHING) * powers)
 
     def stands_out(self, frame: Samples, scraps: Powers | float = 0) -> bool:
         """Whether the frame holds more than noise and those scraps."""
         loud = _band_powers(frame) > self._thresholds.over_scraps_ratio * (scraps + self._noise())
-        return bool(loud.sum() >= self._thresholds.least_bands_over_scraps)
+        return bool(loud.any())
 
     def clean(self, subtraction: Subtraction) -> tuple[Samples, bool]:
         """Turn down the pitches that are mostly scraps, and say whether anything else is there."""
@@ -63,7 +67,8 @@ class ScrapFilter:
         share = self._share_left(powers)
         self._loudness = np.maximum(echo + echo.mean(), _SLOW_DECAY * self._loudness)
         usual = np.maximum(misfit, self._distortion * self._loudness)
-        has_more = self.stands_out(subtraction.remainder, np.maximum(usual, share * self._echo))
+        at_most = np.maximum(usual, _SHARE_MARGIN * share * self._echo)
+        has_more = self.stands_out(subtraction.remainder, at_most)
         self._learn_distortion(powers, has_more)
         # A person raises the share too, and must not be turned down for it.
         scraps = np.maximum(usual, (min(self._shares) if has_more else share) * self._echo)
