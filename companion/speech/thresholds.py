@@ -244,8 +244,8 @@ class Thresholds:
     """A new sound is held back for this long, in case it proves to be our voice."""
     echo_wait_seconds: float = 0.32
     """It is held for this long if our voice is due, and has not yet been found."""
-    least_echo_clarity: float = 11
-    """A match that stands out so far from its neighbours is our voice, and no accident."""
+    least_echo_clarities: tuple[float, float] = (11, 14)
+    """How far a match must stand out to be our voice: at first, and to overrule an earlier one."""
     most_left_at_new_delay: float = 0.75
     """A new delay is believed if it leaves no more than this share of what the old one left."""
     over_scraps_ratio: float = 10

@@ -63,13 +63,15 @@ def best_match(caught: Samples, played: Samples) -> Match:
     # Phase alone gives one sharp peak, where a voice's pitch would give many.
     cross /= np.abs(cross) + 1e-12
     cross[: _LOWEST_HERTZ * size // RATE] = cross[_HIGHEST_HERTZ * size // RATE :] = 0
-    likeness = np.abs(np.fft.irfft(cross, size))[: len(played) - len(caught)]
+    correlation = np.fft.irfft(cross, size)
+    likeness = np.abs(correlation[: len(played) - len(caught)])
     peak = int(likeness.argmax())
     around = likeness[max(peak - _NEIGHBOURHOOD, 0) : peak + _NEIGHBOURHOOD]
     clarity = likeness[peak] / (np.sqrt(np.mean(around**2)) + 1e-12)
 
-    finer = np.fft.irfft(cross, size)[(peak + _TAPS[:, None] + [-1, 0]) % size]
-    between = np.abs(_KERNELS @ finer).T.ravel()
+    # The true peak lies within a sample of that one, on either side.
+    sides = (correlation.take(start + _TAPS, mode="wrap") for start in (peak - 1, peak))
+    between = np.abs(np.concatenate([_KERNELS @ side for side in sides]))
     return Match(peak - 1 + int(between.argmax()) / _PHASES, float(clarity))
 
 

@@ -30,7 +30,7 @@ _CHANGE = 3e-4
 # were found by trial.
 _STEP, _INFORMATION, _MISFIT_LEFT = 2.2, 0.55, 0.25
 # A fresh fit is started this often, and takes over if it leaves so much less than the kept one.
-_FRESH_FRAMES, _LEAST_FRESH_FRAMES = frames(3), frames(0.3)
+_FRESH_FRAMES, _LEAST_FRESH_FRAMES = frames(3), frames(0.6)
 _MOST_LEFT_BY_BETTER_FIT = 0.6
 _ERROR_DECAY = 0.85
 _TINY = 1e-12

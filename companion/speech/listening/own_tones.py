@@ -12,6 +12,7 @@ from companion.speech.recognition.voice_activity import FRAME
 _HERTZ = np.fft.rfftfreq(FRAME, 1 / RATE)
 _WINDOW = np.hanning(FRAME)
 _HALF_WIDTH_HERTZ = 70
+_HARMONICS = (1, 3)  # A speaker that clips adds the third.
 _LEAST_SHARE = 0.8
 
 
@@ -31,6 +32,7 @@ class ToneSpotter:
         pitches = [pitch for tone in self._tones if tone.at < at for pitch in tone.pitches]
         if not pitches:
             return False
-        is_near = (np.abs(_HERTZ[:, None] - pitches) < _HALF_WIDTH_HERTZ).any(axis=1)
+        heard = np.outer(pitches, _HARMONICS).ravel()
+        is_near = (np.abs(_HERTZ[:, None] - heard) < _HALF_WIDTH_HERTZ).any(axis=1)
         powers = np.abs(np.fft.rfft(frame * _WINDOW)) ** 2
         return bool(powers[is_near].sum() > _LEAST_SHARE * powers.sum())

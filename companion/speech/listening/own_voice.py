@@ -24,7 +24,9 @@ _SLACK_SECONDS = 0.2
 # These shares of each error in timing go to correct the place and the pace of our voice.
 _PLACE_GAIN, _PACE_GAIN = 0.7, 0.08
 _MOST_DRIFT = 0.003
-_SAME_DELAY = 1.5  # Samples. A smaller error is left to those corrections.
+_SAME_DELAY = 0.4  # Samples. A smaller error is left to those corrections.
+_NEWLY_PLACED = RATE // 2
+_POOR_SHARE_LEFT = 0.1
 
 
 @dataclass
@@ -93,9 +95,15 @@ class OwnVoiceRemover:
         self._clean(caught)
         if not any(sound.start - _SLACK_SECONDS < at for sound in self._sounds):
             return self._release()
-        if caught.is_unexplained:
+        if caught.is_unexplained or self._may_be_misplaced(caught):
             self._look_for_our_voice()
         return [] if self._is_in_doubt() else self._release()
+
+    def _may_be_misplaced(self, caught: _Caught) -> bool:
+        """A sound is placed on its first moments, so a poor result soon after gets another look."""
+        arrivals = (sound.arrival for sound in self._sounds if sound.arrival is not None)
+        is_new = any(0 < caught.end - arrival < _NEWLY_PLACED for arrival in arrivals)
+        return is_new and energy(caught.remainder) > _POOR_SHARE_LEFT * energy(caught.raw)
 
     def _forget_old_sounds(self, at: float) -> None:
         for sound in self._sounds:
@@ -207,7 +215,8 @@ class OwnVoiceRemover:
         """Move the sound, if it can be made out at another delay in what the fit leaves."""
         first, count = self._candidates(sound, len(raw))
         played = sound.piece(first, count)
-        if best_match(remainder, played).clarity < self._thresholds.least_echo_clarity:
+        to_place, to_move = self._thresholds.least_echo_clarities
+        if best_match(remainder, played).clarity < (to_place if sound.arrival is None else to_move):
             return False
         arrival = self._arrival(first + best_match(raw, played).place, raw) - EARLY
         if sound.arrival is not None and abs(sound.arrival - arrival) < EARLY:

@@ -28,8 +28,9 @@ _ECHO_DECAY = 0.65
 _SPILL = 0.01
 # Distortion also moves sound to other pitches. How much is learned, from a cautious start.
 _FIRST_DISTORTION, _LEAST_DISTORTION, _MOST_DISTORTION = 0.02, 1e-4, 0.3
-_RISE, _RISE_IN_DOUBT, _FALL = 1.4, 1.05, 0.88
+_RISE, _RISE_IN_DOUBT, _FALL = 1.4, 1.15, 0.88
 _SLOW_DECAY = 0.75
+_LOUD_SHARE, _LOUDEST_DECAY = 0.2, 0.99
 _LEAST_GAIN = 0.05
 
 
@@ -42,6 +43,7 @@ class ScrapFilter:
         self._echo: Powers = np.zeros(len(_MIDDLES))
         self._loudness: Powers = np.zeros(len(_MIDDLES))
         self._distortion = np.full(len(_MIDDLES), _FIRST_DISTORTION)
+        self._loudest = 0.0
         self._before: Samples = np.zeros(FRAME, np.float32)
 
     def forget_echo(self) -> None:
@@ -69,7 +71,9 @@ class ScrapFilter:
         usual = np.maximum(misfit, self._distortion * self._loudness)
         at_most = np.maximum(usual, _SHARE_MARGIN * share * self._echo)
         has_more = self.stands_out(subtraction.remainder, at_most)
-        self._learn_distortion(powers, has_more)
+        self._loudest = max(echo.sum(), _LOUDEST_DECAY * self._loudest)
+        if echo.sum() > _LOUD_SHARE * self._loudest:  # A speaker distorts only when it is loud.
+            self._learn_distortion(powers, has_more)
         # A person raises the share too, and must not be turned down for it.
         scraps = np.maximum(usual, (min(self._shares) if has_more else share) * self._echo)
         gains = np.maximum(powers / (powers + scraps + _QUIETEST), _LEAST_GAIN)

@@ -7,6 +7,7 @@ import io
 import tempfile
 import threading
 import wave
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +48,8 @@ def _by_the_system(parent: ParentPipe, voice: str, rate: int) -> None:
     if (text := parent.inbox.get()) is None:
         parent.send(list(_voices(engine)))
         return
-    with tempfile.TemporaryDirectory() as folder:
+    # The engine prints where it has saved each file.
+    with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
         engine.save_to_file(text, str(path := Path(folder) / "reply.wav"))
         engine.runAndWait()
         if engine.driver_name == "espeak":  # It returns before a long text is written.
