@@ -30,7 +30,7 @@ from companion.speech.synthesis.voice import Voice
 
 _PIECE_SECONDS = 0.01
 # The first sound does not wait for the buffer to fill, but a pause waits for it to empty.
-_BUFFER_SECONDS = 0.06
+_BUFFER_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,7 @@ class _Output:
         speech = self.synthesiser.speech(request) if request.text else None
         if request.tone:
             with closing(self._open()) as stream:
+                self._parent.send(tones.started(request.tone, time.monotonic()))
                 self._stream(stream, tones.tone(request.tone, self._rate))
                 self._drain(stream)
         if speech is None:
