@@ -18,6 +18,7 @@ from companion.review import Archive, Evening, formats
 from companion.review.formats.text import evening_lines
 from companion.review.lines import Place, of_talk
 from companion.storage.campaign_store import game_of
+from companion.storage.campaign_voices import CampaignVoices
 from companion.storage.home import Home
 from companion.storage.journal import Journal, Session, Talk
 from companion.storage.journal.search import Scope
@@ -117,7 +118,8 @@ def transcribe(recording: Path, campaign: str | None, session: int | None) -> No
         )
         bar = "{percentage:3.0f}% {bar} {elapsed} gone, {remaining} to go"
         seconds = tqdm(audio.read_blocks(recording), total=length, bar_format=bar)
-        for said in transcriber.recording(seconds, style, {}):
+        voices = CampaignVoices(STORE.voices(), journal).learned(scene)
+        for said in transcriber.recording(seconds, style, voices):
             place = clean(recording.name), int(said.start)
             talk = Talk(evening.number, datetime.now(UTC), clean(said.text), *place, said.speaker)
             journal.talk.add(talk)

@@ -60,6 +60,7 @@ def learn(who: str, audio: tuple[Path, ...], campaign: str | None, dry_run: bool
     """Learn a voice from about 15 seconds of recordings. WHO is GM, a hero or their player."""
     from companion.speech import audio as sound
     from companion.speech import loading
+    from companion.speech.settings import VOICEPRINT_MODEL
     from companion.speech.setup import weights
 
     with closing(_opened(campaign)) as table:
@@ -68,7 +69,7 @@ def learn(who: str, audio: tuple[Path, ...], campaign: str | None, dry_run: bool
             raise _nobody_called(who, table)
         for path in audio:  # A wrong file is reported before the slow load.
             sound.count_blocks(path)
-        weights.fetch("base")
+        weights.fetch(VOICEPRINT_MODEL)
         sampler = loading.load_voice_sampler()
         samples = [each for path in audio for each in sampler.recording(sound.read_blocks(path))]
         others = table.voices.learned(table.scene)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 
-from companion.commands.catalogue import rules_of_play
+from companion.commands.catalogue import rules_of, rules_of_play
 from companion.commands.play.conditions import conditions_in
 from companion.commands.session.name_checks import require_no_command
 from companion.common.wording import ORDINALS, joined, listed
@@ -89,7 +89,13 @@ def language_of(
         *(f"There is the {name}." for name in others),
     )
     vocabulary = Vocabulary(
-        lists, hints, game.tolerance, prose, _usage(game), cast=_as_in_a_sentence(scene)
+        lists,
+        hints,
+        game.tolerance,
+        prose,
+        _usage(game),
+        cast=_as_in_a_sentence(scene),
+        brisk=_brisk(game),
     )
     return Language(game.grammar, vocabulary.with_taught(contents.taught))
 
@@ -163,6 +169,11 @@ def _also_as(aliases: Mapping[str, str], alike: Mapping[str, str]) -> dict[str, 
 def _other_than(phrases: Mapping[str, Value], taken: Iterable[str]) -> dict[str, Value]:
     keys = set(map(key, taken))
     return {said: value for said, value in phrases.items() if key(said) not in keys}
+
+
+@cache
+def _brisk(game: Game) -> frozenset[str]:
+    return frozenset(name for name, rule in rules_of(game).items() if rule.manners.brisk)
 
 
 @cache

@@ -39,11 +39,13 @@ class Vocabulary:
     """The GM's own wordings, each with the phrase that it stands for."""
     cast: tuple[str, ...] = ()
     """Everyone in play, as a sentence would name them: "Krodar", "the ogre", "goblin 2"."""
+    brisk: frozenset[str] = frozenset()
+    """The commands that are over with their last word."""
 
     def __reduce__(self) -> tuple[type["Vocabulary"], tuple[object, ...]]:
         """Pickle it without the caches, which another thread may be adding to."""
         fields = self.lists, self.hints, self.tolerance, self.prose, self.usage, self.taught
-        return Vocabulary, (*fields, self.cast)
+        return Vocabulary, (*fields, self.cast, self.brisk)
 
     def with_taught(self, taught: Mapping[str, str]) -> "Vocabulary":
         """With these wordings in place of its own. They are listed too, for the recogniser."""

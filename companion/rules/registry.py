@@ -41,6 +41,8 @@ class Manners:
     """Even the GM needs the wake word for it."""
     wakes: bool = False
     """After the wake word, it acts even while nothing else is listened to."""
+    brisk: bool = False
+    """Nothing said after it could make it a secret or mere talk, so the ears do not wait."""
     drastic: bool = False
     """Shouted, it is a battle cry and no command."""
     query: bool = False

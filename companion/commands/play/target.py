@@ -30,7 +30,7 @@ def move_target(context: Context, *, way: str, by: int) -> Outcome:
     return set_target(context, target=context.scene.target + (by if way == "up" else -by))
 
 
-@commands.add("what's the target", open_mic=True, query=True)
+@commands.add("what's the target", open_mic=True, query=True, brisk=True)
 def read_target(context: Context) -> Outcome:
     """Read it out."""
     scene = context.scene

@@ -78,7 +78,7 @@ def next_round(context: Context) -> Outcome:
     return change.outcome("next round")
 
 
-@commands.add("whose turn is it", open_mic=True, query=True)
+@commands.add("whose turn is it", open_mic=True, query=True, brisk=True)
 def whose_turn(context: Context) -> Outcome:
     """Say who is up, and who follows."""
     scene = context.scene

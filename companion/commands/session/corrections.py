@@ -61,7 +61,7 @@ def aim_at(context: SessionContext, *, on: Value) -> Rerun:
     return Rerun(command.given({"on": on}), mend=True)
 
 
-@commands.add("undo", follow_up=True, keeps=True)
+@commands.add("undo", follow_up=True, keeps=True, brisk=True)
 def undo(context: SessionContext) -> WithEffect:
     """Take back the last command that changed anything, with all that it set off."""
     history = context.history
@@ -75,7 +75,7 @@ def undo(context: SessionContext) -> WithEffect:
     return WithEffect(Outcome(f"Undone: {history.done[-1].name}."), "undo")
 
 
-@commands.add("redo", follow_up=True, keeps=True)
+@commands.add("redo", follow_up=True, keeps=True, brisk=True)
 def redo(context: SessionContext) -> WithEffect:
     """Put back what was undone, with the same dice."""
     history = context.history

@@ -17,7 +17,7 @@ commands = Commands[SessionContext]("Sessions and the transcript")
 _MATCHES_SHOWN = 10
 
 
-@commands.add("what round is it", open_mic=True, query=True)
+@commands.add("what round is it", open_mic=True, query=True, brisk=True)
 def what_round(context: SessionContext) -> Outcome:
     """Count the rounds in this scene, and this evening."""
     scene, archive = context.scene, context.archive

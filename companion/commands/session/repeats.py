@@ -16,7 +16,7 @@ from companion.storage.journal.history import Readable
 commands = Commands[SessionContext]("Questions")
 
 
-@commands.add("say that again", follow_up=True, query=True)
+@commands.add("say that again", follow_up=True, query=True, brisk=True)
 def say_again(context: SessionContext) -> Outcome:
     """Repeat the last spoken reply."""
     recent = reversed(context.history.recent)

@@ -49,6 +49,11 @@ class CommandRecogniser:
         except Refusal:
             return False
 
+    def is_brisk(self, command: str) -> bool:
+        """Whether it is over with its last word. The text must be a command."""
+        names = {c.command.name for each in self.language.read(command) for c in each.clauses}
+        return bool(names) and names <= self.language.vocabulary.brisk
+
     def written(self, words: Sequence[str], ending: str) -> str:
         """Write out a phrase. An exclamation mark after dice is left off, as they would explode."""
         text = self.phrases.write(words)

@@ -52,7 +52,7 @@ class ProseReader:
     def usual_pause(self) -> float:
         return self._thresholds.pause_after_talk_seconds
 
-    @property
+    @cached_property
     def ending_pause(self) -> float:
         if self._whole and self._whole.phrase:
             return self._whole.ending_pause

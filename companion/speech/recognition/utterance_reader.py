@@ -47,13 +47,19 @@ class UtteranceReader:
             return self._thresholds.pause_after_command_seconds
         return self._thresholds.pause_after_talk_seconds
 
-    @property
+    @cached_property
     def ending_pause(self) -> float:
         is_unfinished = not self.phrase.whole if self.phrase else self._lacks_its_command
         if is_unfinished:
             return self._thresholds.pause_inside_phrase_seconds
         if self._trails_off:
             return self._thresholds.pause_after_trailing_off_seconds
+        if (
+            self.phrase
+            and self._is_trusted(self.phrase)
+            and self._recogniser.is_brisk(self._steered)
+        ):
+            return self._thresholds.lead_out_seconds
         return self.usual_pause
 
     @cached_property
@@ -108,7 +114,8 @@ class UtteranceReader:
             and (is_trusted or not check.is_forced(steered))
         ):
             return steered
-        return "" if self._recogniser.is_command(dictated) else self._second_try(check)
+        is_long = len(key(dictated)) > self._thresholds.most_early_command_words
+        return "" if is_long or self._recogniser.is_command(dictated) else self._second_try(check)
 
     @cached_property
     def command_then_talk(self) -> str:

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from companion.common.speakers import SOMEONE, Speaker, Voice
+from companion.language.words import key
 from companion.storage.database import Row
 from companion.storage.journal.file import CampaignFile
 from companion.storage.journal.search import Scope, expression, expression_with_speaker
 
+_OPENING_WORDS = 3
 _STORED_VOICES = {Voice.GM: "gm", Voice.PLAYER: "player", Voice.UNKNOWN: "unknown"}
 _VOICES = {stored: voice for voice, stored in _STORED_VOICES.items()}
 
@@ -31,15 +33,15 @@ class TalkLog:
     def add(self, talk: Talk) -> None:
         """Store a line, unless it was still on its way when the talk was erased.
 
-        A recording's line that is here already is not added again. It takes the new speaker,
-        unless the old one was better known.
+        A recording's line that is here already is not added again. It takes the new words and
+        speaker, unless the old speaker was better known.
         """
         erased = "SELECT 1 FROM sessions WHERE id = ? AND talk_erased > ?"
         with self._file.transaction():
             if self._file.value(erased, talk.session, talk.at.isoformat()):
                 return
             if stored := self._stored(talk):
-                self._improve_speaker(stored, talk.speaker)
+                self._improve(stored, talk)
             else:
                 self._file.insert("talk", _row(talk))
 
@@ -68,17 +70,17 @@ class TalkLog:
         self._file.scrub()
 
     def _stored(self, talk: Talk) -> Row | None:
-        query = """
-            SELECT * FROM talk WHERE session = ? AND recording = ? AND seconds = ? AND text = ?
-        """
-        found = self._file.query(query, talk.session, talk.recording, talk.seconds, talk.text)
-        return found[0] if found else None
+        """The line that begins alike. It may go on further, if its speakers were not told apart."""
+        query = "SELECT * FROM talk WHERE session = ? AND recording = ? AND seconds = ?"
+        found = self._file.query(query, talk.session, talk.recording, talk.seconds)
+        opening = key(talk.text)[:_OPENING_WORDS]
+        return next((row for row in found if key(row["text"])[: len(opening)] == opening), None)
 
-    def _improve_speaker(self, stored: Row, speaker: Speaker) -> None:
+    def _improve(self, stored: Row, talk: Talk) -> None:
         with self._file.decoding():
             earlier = _read_speaker(stored)
-        if speaker != earlier and _how_well_known(speaker) >= _how_well_known(earlier):
-            columns = _speaker_columns(speaker)
+        if _how_well_known(talk.speaker) >= _how_well_known(earlier):
+            columns = {"text": talk.text, **_speaker_columns(talk.speaker)}
             assignments = ", ".join(f"{column} = ?" for column in columns)
             self._file.query(
                 f"UPDATE talk SET {assignments} WHERE id = ?", *columns.values(), stored["id"]
