@@ -21,12 +21,12 @@ from bench.acoustics import in_a_room, with_noise
 from bench.people import people_in, seats
 from companion.speech.audio import RATE, Samples, read_all, resample
 from companion.speech.speakers.printing import PROJECTION, FirstLayer, Rows
+from companion.speech.speakers.voiceprint import SIZE
 
 _SPEEDS = (0.88, 0.94, 1, 1.06, 1.13)
 _SECONDS_A_SAMPLE = 1.2
 _MOST_SAMPLES = 30
 _ROOMS = 300
-_AXES = 160
 # This is added to the spread within people, or axes with little of it would be trusted too far.
 _SHRINKAGE = 0.05
 # An axis on which people differ by less than this counts for less.
@@ -86,7 +86,7 @@ def fitted(people: Sequence[Rows]) -> dict[str, np.typing.NDArray[np.floating]]:
     within = strays.T @ strays / len(strays) + _SHRINKAGE * np.eye(len(centre))
     whitening = np.linalg.inv(np.linalg.cholesky(within)).T
     variances, directions = np.linalg.eigh(np.cov(means @ whitening, rowvar=False))
-    variances, directions = variances[::-1][:_AXES], directions[:, ::-1][:, :_AXES]
+    variances, directions = variances[::-1][:SIZE], directions[:, ::-1][:, :SIZE]
     axes = whitening @ directions * (variances / (variances + _TELLING_VARIANCE)) / scale[:, None]
     return {"centre": centre, "axes": np.ascontiguousarray(axes, np.float16)}
 

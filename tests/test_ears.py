@@ -13,6 +13,7 @@ from companion.language.words import UNCLEAR
 from companion.speech import loading
 from companion.speech.audio import RATE
 from companion.speech.listening.ears import Ears
+from companion.speech.messages import Heard
 from companion.speech.recognition.grammar_recogniser import GrammarRecogniser
 from companion.speech.recognition.model import Decoding
 from companion.speech.settings import Settings
@@ -32,7 +33,7 @@ def heard(ears, *sounds):
     for start in range(0, len(sound), 700):
         block = sound[start : start + 700]
         messages += ears.feed(block, (start + len(block)) / RATE)
-    return [getattr(message, "text", message) for message in messages]
+    return [message.text for message in messages if isinstance(message, Heard)]
 
 
 def silence(seconds):
@@ -174,6 +175,11 @@ def test_a_whole_command_is_answered_after_a_short_pause(ears):
     assert at - len(loot) / RATE < 0.55
 
 
+def test_a_command_that_nothing_could_change_is_answered_at_once(ears):
+    [(command, at)] = commands(ears, undo := said("07-undo"))
+    assert (command.name, at - len(undo) / RATE < 0.3) == ("undo", True)
+
+
 @pytest.mark.parametrize("gap", [0, 0.25])
 def test_a_command_is_caught_once_while_others_talk_straight_on(ears, gap):
     talk = np.concatenate([said("02-talk"), said("05-talk")] * 2)
@@ -201,7 +207,8 @@ def test_a_wish_for_secrecy_is_heard_after_the_command(ears):
 
 
 def utterances(ears, *sounds):
-    return list(ears.recording([np.concatenate([silence(0.4), *sounds, silence(2)])]))
+    messages = ears.recording([np.concatenate([silence(0.4), *sounds, silence(2)])])
+    return [each for each in messages if isinstance(each, Heard)]
 
 
 def played(ears, monkeypatch, table, *sounds):

@@ -15,6 +15,7 @@ from companion.speech import loading
 from companion.speech.audio import RATE, read_all, resample
 from companion.speech.listening.ears import Ears
 from companion.speech.recognition.voice_activity import FRAME, frames
+from companion.speech.speakers.identifier import Identifier
 from companion.speech.thresholds import Thresholds
 from companion.speech.transcription.cutter import TalkCutter
 from companion.speech.transcription.talk_transcriber import TalkTranscriber
@@ -150,7 +151,8 @@ def test_a_file_that_is_not_sound_is_named_and_starts_nothing(home, tmp_path):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_unbroken_talk_is_cut_to_fit_with_nothing_lost_or_repeated(seed):
-    chance, cutter, clips = random.Random(seed), TalkCutter(Thresholds()), []
+    chance, clips = random.Random(seed), []
+    cutter = TalkCutter(Identifier(Thresholds()), Thresholds())
     chances = [0.0 if chance.random() < 0.01 * seed else 1.0 for _ in range(frames(200))]
     for number, speech in enumerate(chances):
         clips += cutter.feed(np.full(FRAME, number, np.float32), speech, number)

@@ -3,18 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from statistics import median
 
 from companion.common.speakers import Speaker
-from companion.speech.speakers.voiceprint import Voiceprint, averaged, likeness
+from companion.speech.speakers.voiceprint import Voiceprint, averaged, likeness, share_alike
 
 WANTED_SECONDS = 11.0
 """The speech in about 15 seconds of talking, without its pauses."""
 LEAST_SECONDS = 4.0
 
-# A sample that is less like the rest than this was someone else's, or a noise.
-_LEAST_LIKENESS = 0.2
-_LEAST_SHARE_KEPT = 0.6
-_CONFUSABLE_LIKENESS = 0.85
+# A sample with less than this share of the usual likeness to the rest is someone else's, or a noise.
+_LEAST_SHARE = 0.6
+_LEAST_SHARE_KEPT = 0.7
+_CONFUSABLE_SHARE = 0.9
 
 
 class Failure(Enum):
@@ -35,12 +36,19 @@ def enrol(
     seconds = sum(each.seconds for each in samples)
     if seconds < LEAST_SECONDS:
         return Failure.TOO_LITTLE
-    whole = averaged(samples)
-    kept = [each for each in samples if likeness(each, whole) >= _LEAST_LIKENESS]
+    kept = _of_the_main_voice(samples)
     if sum(each.seconds for each in kept) < _LEAST_SHARE_KEPT * seconds:
         return Failure.SEVERAL_VOICES
     voiceprint = averaged(kept)
     alike = (
-        who for who, other in others.items() if likeness(voiceprint, other) > _CONFUSABLE_LIKENESS
+        who for who, other in others.items() if share_alike(voiceprint, other) > _CONFUSABLE_SHARE
     )
     return Enrolled(voiceprint, next(alike, None))
+
+
+def _of_the_main_voice(samples: Sequence[Voiceprint]) -> list[Voiceprint]:
+    """Grow a voice from the most typical sample. An average of two voices would be like both."""
+    typical = max(samples, key=lambda one: median(likeness(one, other) for other in samples))
+    nearest = sorted(samples, key=lambda each: -likeness(typical, each))
+    core = averaged(nearest[: len(samples) // 3 + 1])
+    return [each for each in samples if share_alike(each, core) >= _LEAST_SHARE]

@@ -13,7 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.common.speakers import A_PLAYER, SOMEONE, THE_GM, Speaker, Voice
-from companion.speech.speakers.voiceprint import Voiceprint, averaged, likeness, own_likeness
+from companion.speech.speakers.voiceprint import (
+    Voiceprint,
+    averaged,
+    likeness,
+    own_likeness,
+    share_alike,
+)
 from companion.speech.thresholds import Thresholds
 
 
@@ -88,7 +94,7 @@ class Roster:
         is_certain = (
             player in self._learned
             and chance >= thresholds.sure_chance
-            and self._share(voiceprint, self._learned[player]) >= thresholds.certain_share
+            and share_alike(voiceprint, self._learned[player]) >= thresholds.certain_share
         )
         return replace(player, is_certain=is_certain)
 
@@ -127,7 +133,7 @@ class Roster:
         alike = [
             e
             for e in own
-            if self._share(voiceprint, e.voiceprint) >= self._thresholds.stranger_share
+            if share_alike(voiceprint, e.voiceprint) >= self._thresholds.stranger_share
         ]
         if alike:
             self._add(voiceprint, alike[0])
@@ -141,12 +147,8 @@ class Roster:
         above_a_stranger = likeness(voiceprint, theirs) - thresholds.stranger_share * usual
         return thresholds.evidence_of_likeness * usual * above_a_stranger
 
-    def _share(self, one: Voiceprint, other: Voiceprint) -> float:
-        """Their likeness, as a share of what is usual for one person."""
-        return likeness(one, other) / own_likeness(one.seconds, other.seconds)
-
     def _is_one_voice(self, one: Voiceprint, other: Voiceprint | None) -> bool:
-        return other is not None and self._share(one, other) >= self._thresholds.one_voice_share
+        return other is not None and share_alike(one, other) >= self._thresholds.one_voice_share
 
     def _nearest(self, voiceprint: Voiceprint, speaker: Speaker) -> _Known:
         own = (each for each in self._known if each.speaker == speaker)

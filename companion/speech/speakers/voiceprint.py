@@ -4,6 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+SIZE = 160
+"""How many values a voiceprint has."""
+
 # A print never counts as more speech than this, so that a later lesson can still move it.
 _MOST_SECONDS = 60.0
 # These two were measured on people whom the projection was not fitted on. With this much speech,
@@ -43,3 +46,8 @@ def own_likeness(seconds: float, other_seconds: float) -> float:
     """The usual likeness of one person's prints from two rooms. Less speech gives less."""
     shares = (each / (each + _NOISE_SECONDS) for each in (seconds, other_seconds))
     return _BEST_LIKENESS * math.sqrt(math.prod(shares))
+
+
+def share_alike(one: Voiceprint, other: Voiceprint) -> float:
+    """Their likeness, as a share of what is usual for one person."""
+    return likeness(one, other) / own_likeness(one.seconds, other.seconds)
