@@ -19,7 +19,7 @@ from companion.conversation import Conversation
 from companion.dice import Dice
 from companion.importing import Importer, Wishes
 from companion.speech.audio import RATE, read_all
-from companion.speech.speakers.voiceprint import Voiceprint
+from companion.speech.speakers.voiceprint import SIZE, Voiceprint
 from companion.speech.synthesis.voice import Voice
 from companion.storage.journal import Journal
 from companion.storage.library import Library
@@ -58,7 +58,7 @@ def sql(path, script):
 def voice(who, seconds=12.0):
     """A voiceprint that is always the same for a name, and unlike any other's."""
     chance = random.Random(who)
-    return Voiceprint(tuple(chance.gauss(0, 1) for _ in range(200)), seconds)
+    return Voiceprint(tuple(chance.gauss(0, 1) for _ in range(SIZE)), seconds)
 
 
 class OwnStore(HomeStore):

@@ -15,7 +15,6 @@ from companion.app.script import speaker_called
 from companion.common.speakers import THE_GM, Speaker, Voice
 from companion.dice import Dice
 from companion.speech.settings import Settings
-from companion.speech.speakers.voiceprint import Voiceprint
 from tests.conftest import RECORDINGS, ROOT, run, say, voice
 
 LESSON = sorted(RECORDINGS.glob("0*.flac"))
@@ -130,12 +129,12 @@ def test_a_damaged_file_costs_one_line_and_one_voice(learned, home, text):
     assert run("voices").exit_code == 0
 
 
-def test_the_first_format_opens_with_its_campaign(home):
+def test_the_first_format_opens_with_its_campaign_and_still_knows_its_people(home):
+    """A new projection fails this, as it would fail every GM who has had a roll call."""
     shutil.copytree(ROOT / "tests/formats/voices-1", home)
-    assert given_to_the_ears("icrpg") == {
-        "GM": Voiceprint((0.5, -1.0, 0.25), 12.0),
-        "Wren": Voiceprint((-0.5, 0.75, 1.0), 9.5),
-    }
+    clips = RECORDINGS / "natural/call.flac", RECORDINGS / "02-talk.flac"
+    heard = run("listen", "--json", "--dry-run", "--campaign", "icrpg", *clips).stdout.splitlines()
+    assert [json.loads(line)["speaker"] for line in heard] == ["GM", "Wren"]
 
 
 def test_a_hero_called_gm_never_passes_for_the_gm():

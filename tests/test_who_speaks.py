@@ -1,4 +1,4 @@
-"""The real model, with voices learned. The GM is one synthetic voice, and Krodar's player another."""
+"""The real model, with voices learned. The GM and Krodar's player are two synthetic voices."""
 
 from dataclasses import replace
 

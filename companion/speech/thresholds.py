@@ -38,21 +38,21 @@ class Thresholds:
 
     voice_sample_seconds: float = 1.5
     """A voice is learned from samples with this much speech in each."""
-    stranger_share: float = 0.76
+    stranger_share: float = 0.83
     """At this share of a voice's usual likeness to itself, speech may as well be a stranger's."""
     evidence_of_likeness: float = 47
     """Turns likeness above that into log-odds."""
     usual_table: int = 5
     """With fewer people known than this, the rest are expected to speak too."""
-    fewest_strangers: float = 0.05
+    fewest_strangers: float = 0.003
     """However many are known, a stranger is expected this often, beside any one of them."""
-    gm_share: float = 2
-    """The GM speaks this many times as often as one player."""
-    gm_chance: float = 0.6
+    gm_share: float = 4
+    """The GM speaks about this many times as often as any one player."""
+    gm_chance: float = 0.55
     """Speech with this chance of being the GM's is taken as theirs."""
     unknown_chance: float = 0.25
     """With less, but at least this, its speaker is unknown. Any less, and it is a player's."""
-    named_chance: float = 0.5
+    named_chance: float = 0.4
     """A player is named if it is this likely to be them."""
     sure_chance: float = 0.9
     """An utterance with so likely a speaker teaches us how they sound tonight."""
@@ -129,6 +129,8 @@ class Thresholds:
     """After so long with no pause, the sentences so far are reported."""
     opening_seconds: float = 1.7
     """Only this much of a player's talk is read, unless it opens with the wake word."""
+    least_wake_word_likeness: float = 0.8
+    """An opening with this share of the wake word's consonants has the rest read too."""
     longest_answer_seconds: float = 6
     """Longer speech by a player is no answer to a roll."""
     name_allowance: float = 8

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.common import files
-from companion.speech.speakers.voiceprint import Voiceprint
+from companion.speech.speakers.voiceprint import SIZE, Voiceprint
 
 GM_KEY = "gm"
 
+# This must go up with any new projection, as prints that the old one made will not fit it.
 _FORMAT = 1
 _OWNERS_FOLDER, _OWNERS_FILE = 0o700, 0o600
 
@@ -108,7 +109,9 @@ def _read_all(paths: Iterable[Path]) -> StoredVoices:
 def _parsed(text: bytes) -> StoredVoice:
     fields = json.loads(text)
     values, seconds = tuple(map(float, fields["values"])), float(fields["seconds"])
-    is_usable = 0 < math.hypot(*values) < math.inf and 0 < seconds < math.inf
+    is_usable = (
+        len(values) == SIZE and 0 < math.hypot(*values) < math.inf and 0 < seconds < math.inf
+    )
     if fields["format"] != _FORMAT or not is_usable:
         raise ValueError("not a voiceprint that this version can use")
     return StoredVoice(str(fields["name"]), Voiceprint(values, seconds))

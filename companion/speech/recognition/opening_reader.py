@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import combinations
 
-from companion.language.words import UNCLEAR
+from companion.language.words import UNCLEAR, key
 from companion.speech.audio import RATE, Samples
 from companion.speech.recognition.command_recogniser import CommandRecogniser
-from companion.speech.recognition.narration import Narration
+from companion.speech.recognition.prose import text_of
 from companion.speech.recognition.reader import Reader
+from companion.speech.recognition.sounds import consonants, likeness
+
+_WORDS_SEARCHED = 3
 
 
 class OpeningReader:
@@ -22,13 +26,18 @@ class OpeningReader:
 
     @cached_property
     def text(self) -> str:
-        writer = self._recogniser.writer(self._recogniser.any_phrase.encode(self._opening))
-        narration = Narration(self._recogniser.thresholds)
-        return narration.continued(writer, len(self._opening), False).text or UNCLEAR
+        """It is given however unsure Whisper is, as the last word is often cut in two."""
+        opening = self._recogniser.any_phrase.encode(self._opening)
+        return text_of(self._recogniser.writer(opening).write(opening.seconds)) or UNCLEAR
 
     @property
     def is_for_us(self) -> bool:
-        return self._recogniser.language.wakes(self.text)
+        """Whether its first words are at all like the wake word. Steering can then make sure."""
+        [wake_word] = self._recogniser.language.vocabulary.lists["WAKE_WORD"]
+        wanted, words = consonants(key(wake_word)), key(self.text)[:_WORDS_SEARCHED]
+        spans = (words[start:end] for start, end in combinations(range(len(words) + 1), 2))
+        least = self._recogniser.thresholds.least_wake_word_likeness
+        return any(likeness(consonants(span), wanted) >= least for span in spans)
 
     def continues(self, first_part: Reader) -> bool:
         return False

@@ -12,7 +12,7 @@ WANTED_SECONDS = 11.0
 """The speech in about 15 seconds of talking, without its pauses."""
 LEAST_SECONDS = 4.0
 
-# A sample with less than this share of the usual likeness to the rest is someone else's, or a noise.
+# A sample with less than this share of the usual likeness is someone else's, or a noise.
 _LEAST_SHARE = 0.6
 _LEAST_SHARE_KEPT = 0.7
 _CONFUSABLE_SHARE = 0.9
