@@ -1,21 +1,26 @@
 """A table of synthetic people, whose voices have been learned."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import random
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
+import soundfile
 
 from bench.acoustics import silence
+from bench.room import COMPANION, Room
 from bench.table import PHRASES
 from bench.voices import VOICES, padded, spoken
 from companion.common.speakers import THE_GM, Speaker, Voice
 from companion.conversation import Conversation
 from companion.speech import loading
-from companion.speech.audio import Samples
+from companion.speech.audio import RATE, Samples
 from companion.speech.listening.ears import Ears
 from companion.speech.messages import Focus, Heard
 from companion.speech.speakers.enrolment import Enrolled, enrol
 from companion.speech.speakers.voiceprint import Voiceprint
 from companion.storage.journal import Exchange
+
+FOUR_HEROES = ("Krodar", "Reyna", "Tobin", "Wren")
 
 
 def cast(heroes: Sequence[str], gm_voice: str) -> dict[Speaker, str]:
@@ -31,16 +36,31 @@ def lesson(voice: str) -> Samples:
     return padded(*(np.concatenate([line, silence(0.3)]) for line in lines))
 
 
-def learned(
-    voices: Mapping[Speaker, str], room: Callable[[Samples], Samples] = lambda sound: sound
-) -> dict[Speaker, Voiceprint]:
+def voiceprints(voices: Mapping[Speaker, str]) -> dict[Speaker, Voiceprint]:
     sampler, prints = loading.load_voice_sampler(), {}
     for who, voice in voices.items():
-        result = enrol(list(sampler.recording([room(lesson(voice))])), {})
+        result = enrol(list(sampler.recording([lesson(voice)])), {})
         if not isinstance(result, Enrolled):
             raise RuntimeError(f"The voice {voice} could not be learned: {result}")
         prints[who] = result.voiceprint
     return prints
+
+
+def narration(voice: str, seconds: float, chance: random.Random) -> Samples:
+    """Talk for about so long, with only a breath between the sentences."""
+    story = PHRASES["natural"]["story"]
+    parts: list[Samples] = []
+    for line in chance.sample(story, len(story)):
+        if sum(map(len, parts)) < seconds * RATE:
+            parts += [spoken(line, voice), silence(chance.uniform(0.1, 0.35))]
+    return np.concatenate(parts)
+
+
+def learn_in(room: Room, voices: Mapping[Speaker, str]) -> None:
+    """Have the companion of a virtual room learn them, for the campaign that it last opened."""
+    for who, voice in voices.items():
+        soundfile.write(path := room.folder / "lesson.wav", lesson(voice), RATE)
+        room.run(*COMPANION, "voices", "learn", who.name, path)
 
 
 def overheard(

@@ -12,20 +12,24 @@ import numpy as np
 import psutil
 import soundfile
 
+from bench.cast import FOUR_HEROES, cast, learn_in
 from bench.room import COMPANION, Terminal, virtual_room
 from bench.table import machine, party
 from bench.talk import MOST_CORES, MOST_MEGABYTES, chatter, lines_of
+from bench.voices import VOICES
 from companion.speech.audio import RATE
 
 
 @click.command()
 @click.argument("scripts", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--minutes", default=3.0)
-def main(scripts: tuple[Path, ...], minutes: float) -> None:
+@click.option("--learned/--unknown", default=True, help="Whether the five voices are learned.")
+def main(scripts: tuple[Path, ...], minutes: float, learned: bool) -> None:
     talk = np.concatenate([sound for _, sound in chatter(lines_of(scripts), minutes * 60)])
     with virtual_room() as room:
         room.environment["COMPANION_HOME"] = str(room.folder / "home")
-        room.run(*COMPANION, "say", *party("icrpg"))
+        room.run(*COMPANION, "say", *party("icrpg"), "add hero Wren")
+        learn_in(room, cast(FOUR_HEROES, VOICES[0]) if learned else {})
         soundfile.write(path := room.folder / "talk.wav", talk, RATE)
         terminal = Terminal(room)
         terminal.wait_for("● listening")

@@ -1,13 +1,14 @@
 """From the last word of a command to the first sound of its reply, through a virtual microphone.
 
-python -m bench.latency [--count 48] [--game icrpg]
+python -m bench.latency [--count 32] [--voice john]
 """
 
+import random
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 import click
@@ -16,53 +17,76 @@ import soundfile
 from numpy.typing import NDArray
 
 from bench import peers
+from bench.cast import learn_in, narration
 from bench.room import COMPANION, TAPE_RATE, Room, virtual_room
-from bench.table import everyday_phrases, machine, party
+from bench.table import PHRASES, everyday_phrases, filled, machine, party
 from bench.voices import VOICES, padded, spoken
-from companion.games import GAMES
+from companion.common.speakers import THE_GM, Speaker
 from companion.speech.audio import RATE, Samples
 
-# These are shares of the time that `whisper.transcribe` takes.
-_MOST_MEDIAN, _MOST_95TH = 0.45, 0.8
+_GAME = "icrpg"
+# These are shares of the time that `whisper.transcribe` takes on a plain command.
+_MOST_FOR_A_COMMAND, _MOST_AFTER_A_STORY = 0.3, 0.6
+_STORY_SECONDS = 18
+_BRISK = ("what's the target", "what round is it", "whose turn is it")
 _NO_REPLY_SECONDS = 4
 _SLACK = TAPE_RATE // 20
 
 
 @click.command()
-@click.option("--count", default=48, help="Commands to say.")
+@click.option("--count", default=32, help="Plain commands to say. A third as many follow a story.")
 @click.option("--seed", default=1)
-@click.option("--game", type=click.Choice(list(GAMES)), default="icrpg")
-def main(count: int, seed: int, game: str) -> None:
-    texts = everyday_phrases(game, count, seed)
-    clips = [spoken(text, VOICES[number % len(VOICES)]) for number, text in enumerate(texts)]
+@click.option("--voice", type=click.Choice(VOICES), default="john", help="The GM's.")
+def main(count: int, seed: int, voice: str) -> None:
+    chance, natural = random.Random(seed), PHRASES["natural"]
+    commands = [spoken(text, voice) for text in everyday_phrases(_GAME, count, seed)]
+    calls = filled(
+        natural["calls"], PHRASES[_GAME]["choices"] | natural["choices"], count // 3, seed
+    )
+    stories = [
+        np.concatenate([narration(voice, _STORY_SECONDS, chance), spoken(c, voice)]) for c in calls
+    ]
+    trials = {
+        "plain commands": commands,
+        "questions that cannot go on": [spoken(text, voice) for text in _BRISK * 2],
+        "calls in one natural sentence": [spoken(call, voice) for call in calls],
+        "those calls after a story": stories,
+    }
     with virtual_room() as room:
-        waits = _waits(room, game, clips)
+        start_listening(room, _GAME, "--dry-run", voices={THE_GM: voice})
+        # Each reply is timed on one recording of the room, which it reaches 30 ms late.
+        tape = room.tape("room")
+        waits = {
+            name: [wait for clip in clips if (wait := wait_after(room, tape, clip))]
+            for name, clips in trials.items()
+        }
 
+    plain = _plain_whisper_seconds(commands[::3])
+    click.echo(f"Synthetic speech; whisper.transcribe alone takes {plain:.2f} s; {machine()}")
+    for name, seconds in waits.items():
+        median, slow = np.percentile(seconds, [50, 95])
+        shares = (
+            f"median {median:.2f} s ({median / plain:.2f}), 95th {slow:.2f} s ({slow / plain:.2f})"
+        )
+        click.echo(f"{name:32}{len(seconds):3}/{len(trials[name])} answered, {shares}")
+    command, *_, after_a_story = (statistics.median(each) / plain for each in waits.values())
+    sys.exit(int(command > _MOST_FOR_A_COMMAND or after_a_story > _MOST_AFTER_A_STORY))
+
+
+def _plain_whisper_seconds(clips: list[Samples]) -> float:
     transcribe, seconds = peers.plain_whisper(), []
-    for clip in clips[::3]:
+    for clip in clips:
         started = time.perf_counter()
         transcribe(padded(clip))
         seconds.append(time.perf_counter() - started)
-    plain = statistics.median(seconds)
-    median, slow = np.percentile(waits, [50, 95])
-    click.echo(f"{len(waits)} of {count} synthetic commands answered; {machine()}")
-    click.echo(f"whisper.transcribe alone {plain:.2f} s")
-    click.echo(f"median          {median:.2f} s, {median / plain:.2f} of that")
-    click.echo(f"95th percentile {slow:.2f} s, {slow / plain:.2f} of that")
-    sys.exit(int(median > _MOST_MEDIAN * plain or slow >= _MOST_95TH * plain))
+    return statistics.median(seconds)
 
 
-def _waits(room: Room, game: str, clips: list[Samples]) -> list[float]:
-    """Time each spoken reply on one recording of the room, which it reaches 30 ms late."""
-    start_listening(room, game, "--dry-run")
-    tape = room.tape("room")
-    return [wait for clip in clips if (wait := wait_after(room, tape, clip))]
-
-
-def start_listening(room: Room, game: str, *options: str) -> int:
+def start_listening(room: Room, game: str, *options: str, voices: Mapping[Speaker, str]) -> int:
     """Start `companion listen` on the sample party, and return its process id."""
     room.environment["COMPANION_HOME"] = str(room.folder / "home")
     room.run(*COMPANION, "say", "--campaign", game, *party(game))
+    learn_in(room, voices)
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
     table = room.start([*COMPANION, "listen", *options], **pipes)
     if not any("Listening" in line for line in table.stderr or ()):

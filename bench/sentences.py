@@ -13,16 +13,15 @@ from functools import partial
 from pathlib import Path
 
 import click
-import numpy as np
 
 from bench.acoustics import in_a_room, silence, with_noise
-from bench.cast import cast, learned, overheard
+from bench.cast import cast, narration, overheard, voiceprints
 from bench.table import PHRASES, everyday_phrases, filled, machine, set_table
 from bench.voices import VOICES, padded, spoken
 from companion.common.speakers import THE_GM, Speaker, Voice
 from companion.conversation import Conversation
 from companion.speech import loading
-from companion.speech.audio import RATE, Samples, read_all
+from companion.speech.audio import Samples, read_all
 from companion.speech.settings import Settings
 
 _NATURAL, _CHOICES = PHRASES["natural"], PHRASES["icrpg"]["choices"]
@@ -40,15 +39,6 @@ class _Trial:
     sound: Callable[[str, _Voices], Samples]
     speaker: Speaker = THE_GM
     before: Sequence[str] = ()
-
-
-def narration(voice: str, seconds: float, chance: random.Random) -> Samples:
-    """Talk for about so long, with only a breath between the sentences."""
-    parts: list[Samples] = []
-    for line in chance.sample(_NATURAL["story"], len(_NATURAL["story"])):
-        if sum(map(len, parts)) < seconds * RATE:
-            parts += [spoken(line, voice), silence(chance.uniform(0.1, 0.35))]
-    return np.concatenate(parts)
 
 
 def _trials(noise: Samples, count: int, seed: int) -> Iterator[_Trial]:
@@ -106,7 +96,7 @@ def _meaning(table: Conversation, phrase: str, speaker: Speaker) -> list[object]
 def main(noise: Path, count: int, seed: int, only: tuple[str, ...], verbose: bool) -> None:
     click.echo(f"Synthetic speech in {len(VOICES)} voices, each the GM in turn; {machine()}")
     casts = [cast(_HEROES, voice) for voice in VOICES]
-    prints = [learned(each) for each in casts]
+    prints = [voiceprints(each) for each in casts]
     ears = loading.load_ears(Settings.model, set_table(None).interpreter.language)
     for trial in _trials(read_all(noise), count, seed):
         if only and not any(each in trial.name for each in only):

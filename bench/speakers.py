@@ -16,6 +16,7 @@ import click
 import numpy as np
 
 from bench.acoustics import carried, level, silence, with_noise
+from bench.cast import FOUR_HEROES
 from bench.people import people_in, seats
 from bench.table import machine
 from companion.common.speakers import SOMEONE, THE_GM, Speaker, Voice
@@ -26,7 +27,7 @@ from companion.speech.speakers.voiceprint import Voiceprint
 from companion.speech.thresholds import Thresholds
 from companion.speech.transcription.cutter import clips_in
 
-_TABLE = (THE_GM, *(Speaker(Voice.PLAYER, hero) for hero in ("Krodar", "Reyna", "Tobin", "Wren")))
+_TABLE = (THE_GM, *(Speaker(Voice.PLAYER, hero) for hero in FOUR_HEROES))
 _LESSON_SECONDS = 15
 _SHORTEST_LINE_SECONDS = 1.5
 

@@ -3,6 +3,7 @@
 import platform
 import random
 import re
+import tempfile
 import time
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
@@ -12,10 +13,11 @@ from pathlib import Path
 
 import platformdirs
 
-from companion.app.campaigns import STORE
+from companion.app.campaigns import HomeStore
 from companion.conversation import Conversation
 from companion.dice import Dice
 from companion.storage.journal import Journal
+from companion.storage.voices import VoiceStore
 
 CACHE = platformdirs.user_cache_path("gm-companion-bench", appauthor=False)
 RECORDINGS = Path(__file__).parent.parent / "recordings"
@@ -23,6 +25,16 @@ RECORDINGS = Path(__file__).parent.parent / "recordings"
 PHRASES = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
 
 _PARTIES = {"icrpg": "party.txt", "vast-grimm": "legion.txt"}
+
+
+class _WithOwnVoices(HomeStore):
+    """So that a benchmark neither uses nor replaces the voices of whoever runs it."""
+
+    def __init__(self) -> None:
+        self._folder = tempfile.TemporaryDirectory()
+
+    def voices(self) -> VoiceStore:
+        return VoiceStore(Path(self._folder.name))
 
 
 def party(game: str) -> list[str]:
@@ -37,11 +49,11 @@ def set_table(
     more: Sequence[str] = (),
 ) -> Conversation:
     """Open a conversation with three heroes, four foes and an obstacle."""
-    journal = Journal(path, game)
-    conversation = Conversation(STORE, journal, Dice(seed=1))
+    journal, store = Journal(path, game), _WithOwnVoices()
+    conversation = Conversation(store, journal, Dice(seed=1))
     for phrase in *party(game), *more:
         conversation.hear(phrase)
-    return Conversation(STORE, journal, Dice(seed=1), clock, dry_run)
+    return Conversation(store, journal, Dice(seed=1), clock, dry_run)
 
 
 def everyday_phrases(game: str, count: int, seed: int) -> list[str]:

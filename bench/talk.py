@@ -1,6 +1,6 @@
 """Hours of table talk, overheard faster than real time: what it does, and what it costs.
 
-python -m bench.talk SCRIPT... [--hours 1] [--talking 1] [--clips FOLDER] [--game icrpg]
+python -m bench.talk SCRIPT... [--hours 1] [--talking 1] [--clips FOLDER] [--game icrpg] [--learned]
 
 A script has a line of speech to a line. They are synthesised in turn, and again if they run out.
 """
@@ -20,6 +20,7 @@ import numpy as np
 import psutil
 
 from bench.acoustics import silence
+from bench.cast import cast, voiceprints
 from bench.table import machine, set_table
 from bench.voices import VOICES, spoken
 from companion.app.playback import RecordingPlayer
@@ -30,6 +31,8 @@ from companion.speech.audio import RATE, Samples, read_all
 from companion.speech.settings import Settings
 
 _LONGEST_GAP = 0.8
+# The first voice is the GM's, and it talks as much as three players.
+_SHARES_OF_THE_TALK = (3, 1, 1, 1, 1)
 _RECENT_LINES = 12
 MOST_CORES, MOST_MEGABYTES, _MOST_STRAYS = 0.5, 1500, 1
 # Memory may grow this much from the first quarter to the last.
@@ -73,7 +76,7 @@ def chatter(
 ) -> Iterator[tuple[str, Samples]]:
     chance = random.Random(1)
     while seconds > 0:
-        speech = spoken(line := next(lines), chance.choice(VOICES))
+        speech = spoken(line := next(lines), chance.choices(VOICES, _SHARES_OF_THE_TALK)[0])
         gap = chance.uniform(0, _LONGEST_GAP) + len(speech) / RATE * (1 / talking - 1)
         yield line, np.concatenate([speech, silence(gap)])
         seconds -= len(speech) / RATE + gap
@@ -97,8 +100,14 @@ def _watched_state(scene: Scene) -> object:
 @click.option("--talking", default=1.0, help="Less than 1 leaves quiet between the lines.")
 @click.option("--clips", type=click.Path(exists=True, path_type=Path), help="Recordings to add.")
 @click.option("--game", type=click.Choice(list(GAMES)), default="icrpg")
+@click.option("--learned", is_flag=True, help="Learn the voices, and judge only the cost.")
 def main(
-    scripts: tuple[Path, ...], hours: float, talking: float, clips: Path | None, game: str
+    scripts: tuple[Path, ...],
+    hours: float,
+    talking: float,
+    clips: Path | None,
+    game: str,
+    learned: bool,
 ) -> None:
     def sounds() -> Iterator[tuple[str, Samples]]:
         yield from chatter(lines_of(scripts), hours * 3600, talking)
@@ -107,7 +116,10 @@ def main(
     with ProcessPoolExecutor(1) as pool:  # Or Piper's memory would count as ours.
         pool.submit(_synthesise_ahead, scripts, hours * 3600, talking).result()
     player, feed = RecordingPlayer(Settings.model), _Feed()
-    table = set_table(None, False, game, player.clock)
+    table = set_table(None, False, game, player.clock, ["add hero Wren"] if learned else [])
+    heroes = [hero.name for hero in table.scene.heroes]
+    for who, voiceprint in (voiceprints(cast(heroes, VOICES[0])) if learned else {}).items():
+        table.voices.keep(table.scene, who, voiceprint)
     calls = strays = changes = 0
     before = _watched_state(table.scene)
     for exchange in player.play(feed.blocks(sounds()), table):
@@ -129,7 +141,8 @@ def main(
     click.echo(f"{strays} stray replies, {calls} to commands that are in the script")
     click.echo(f"{cores:.2f} of a core; at most {feed.most_behind:.1f} s behind")
     click.echo(f"peak MB in each quarter: {', '.join(f'{each:.0f}' for each in quarters)}")
-    quiet = not changes and strays <= _MOST_STRAYS * max(hours, 1)
+    # The GM's voice reads lines at random, so with it learned any call among them is answered.
+    quiet = learned or (not changes and strays <= _MOST_STRAYS * max(hours, 1))
     light = cores < MOST_CORES and feed.most_behind < _MOST_BEHIND_SECONDS
     flat = max(quarters) < min(MOST_MEGABYTES, _MOST_GROWTH * quarters[0])
     sys.exit(int(not (quiet and light and flat)))

@@ -113,7 +113,7 @@ def _commands(count: int, talk: Sequence[Samples]) -> bool:
 
 
 def _waits(room: Room, phrase: str, clips: Iterable[Samples]) -> Iterable[float]:
-    table = psutil.Process(start_listening(room, "icrpg"))
+    table = psutil.Process(start_listening(room, "icrpg", voices={}))
     room.run(*COMPANION, "say", phrase)
     tape = room.tape("room")
     for clip in clips:

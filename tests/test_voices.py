@@ -1,6 +1,7 @@
 """Stored voices: whose they stay, who can read them, and the subcommands."""
 
 import json
+import math
 import os
 import shutil
 from zipfile import ZipFile
@@ -15,6 +16,7 @@ from companion.app.script import speaker_called
 from companion.common.speakers import THE_GM, Speaker, Voice
 from companion.dice import Dice
 from companion.speech.settings import Settings
+from companion.speech.speakers.voiceprint import SIZE
 from tests.conftest import RECORDINGS, ROOT, run, say, voice
 
 LESSON = sorted(RECORDINGS.glob("0*.flac"))
@@ -115,9 +117,15 @@ def test_no_backup_or_export_has_one(learned, tmp_path, home):
     [
         "",
         "[]",
-        '{"format": 1, "name": "GM", "seconds": 9, "values": [NaN]}',
-        '{"format": 1, "name": "GM", "seconds": 0, "values": [1]}',
-        '{"format": 2, "name": "GM", "seconds": 9, "values": [1]}',
+        *(
+            json.dumps({"format": 1, "name": "GM", "seconds": 9, "values": [1] * SIZE} | fault)
+            for fault in (
+                {"values": [1]},
+                {"values": [math.nan] * SIZE},
+                {"seconds": 0},
+                {"format": 2},
+            )
+        ),
     ],
 )
 def test_a_damaged_file_costs_one_line_and_one_voice(learned, home, text):

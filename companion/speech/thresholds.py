@@ -72,9 +72,9 @@ class Thresholds:
     """A speaker is judged by no more than this much of their latest speech."""
     shortest_turn_seconds: float = 0.7
     """With less speech on either side, a change of speaker cannot be told."""
-    shortest_new_turn_seconds: float = 1.3
+    shortest_new_turn_seconds: float = 1.1
     """A voice that is nobody's yet must go on for this long."""
-    turn_chance: float = 0.75
+    turn_chance: float = 0.6
     """Any other must be this likely."""
     turn_step_and_reach_seconds: tuple[float, float] = (0.13, 0.32)
     """A change is sought in steps of the first length, each heard with the second around it."""
