@@ -7,8 +7,8 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field, replace
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import cycle
 
 import click
@@ -163,7 +163,7 @@ def _own_voice(setting: _Setting, acoustics: Acoustics) -> int:
     phrases = everyday_phrases("icrpg", setting.count // 2, setting.seed)
     tones, paused, heard, taken = cycle([None, "soft", None, "alarm", "secret"]), 0, 0, 0
     for number, (gm, table) in enumerate(setting.evenings(acoustics, learned=True)):
-        table.speaker.voice = lambda text, gm=gm: spoken(text, gm)  # type: ignore[misc]
+        table.speaker.voice = partial(spoken, voice=gm)
         for place, phrase in enumerate(phrases[number :: len(VOICES)]):
             if place == 3:
                 table.speaker.move()
@@ -201,7 +201,7 @@ def main(need: float, count: int, seed: int, only: tuple[str, ...], verbose: boo
                 verdicts["right"] < need * count or verdicts["wrong"] > _MOST_WRONG * count
             )
         if begin(f"Commands under a reply 10 dB louder, {voices}"):
-            _commands(setting, replace(Acoustics(), reply_decibels=10), learned)
+            _commands(setting, Acoustics(reply_decibels=10), learned)
         kinds = {"A remark": _remark, "Laughter": _laugh, "Unbroken talk": _unbroken_talk}
         for kind, disturb in kinds.items():
             if begin(f"{kind} from the players, {voices}"):

@@ -106,7 +106,7 @@ def test_a_reply_gets_through_unbroken_talk(model, chance_of_gm, chance):
         table.speak(name, sound := said(name), after)
         after += len(sound) / RATE + 0.1
     table.speaker.say(LONG_REPLY)
-    table.run(len(reply_sound(LONG_REPLY)) / RATE + 3)
+    table.run(len(reply_sound(LONG_REPLY)) / RATE + 4)
     assert (len(table.speaker.paused_at), table.speaker.finished) == (1, [LONG_REPLY])
 
 

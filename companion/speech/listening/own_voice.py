@@ -48,6 +48,7 @@ class _Caught:
     clean: CleanFrame
     has_echo: bool = False
     is_unexplained: bool = False
+    """It holds more than noise and the scraps of our voice would account for."""
 
 
 class OwnVoiceRemover:
@@ -63,8 +64,9 @@ class OwnVoiceRemover:
         self._filter: EchoFilter | None = None
         self._scraps = ScrapFilter(thresholds)
         self._recent: deque[_Caught] = deque(maxlen=frames(thresholds.echo_search_seconds))
-        self._count = self._held = 0
-        self._explained_run = math.inf
+        self._count = 0  # Samples so far
+        self._held = 0  # Of the recent frames
+        self._explained_run = math.inf  # Frames since the last that was someone's
         self._expects_echo = True  # With headphones there is none.
         self._tones = ToneSpotter(thresholds.longest_echo_delay_seconds + _RING / RATE)
         self._pace = 1.0
