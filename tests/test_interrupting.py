@@ -130,6 +130,14 @@ def test_the_gm_drops_a_reply_only_by_talking_at_length(model, chance_of_gm, goe
     assert (LONG_REPLY in table.speaker.finished) == goes_on
 
 
+def test_a_late_wish_for_secrecy_ends_the_reply(model):
+    table = sit(model)
+    table.speaker.say(LONG_REPLY)
+    table.speak("GM", speech("Keep it secret."), after=0.5)
+    table.run_until_quiet()
+    assert (len(table.speaker.paused_at), table.speaker.finished) == (1, [])
+
+
 @pytest.mark.parametrize(("who", "is_kept"), [(THE_GM, False), (A_PLAYER, True)])
 def test_only_a_players_answer_waits_for_the_reply_under_way(model, who, is_kept):
     table = sit(model)

@@ -17,6 +17,7 @@ from companion.common.speakers import SOMEONE, THE_GM, Speaker
 from companion.conversation import library_changes, replies
 from companion.conversation.interpreter import Interpreter
 from companion.conversation.runner import CommandRunner
+from companion.conversation.secrecy import Secrecy
 from companion.conversation.talk_recorder import TalkRecorder
 from companion.dice import Dice
 from companion.language.words import UNCLEAR, clean
@@ -108,7 +109,7 @@ class Conversation:
             except Trouble as trouble:
                 undone = "The rest of that phrase" if answers else "That phrase"
                 raise Trouble(f"{trouble} {undone} was not carried out.") from trouble
-        answers = answers or [Exchange(source, clean(text[: limits.PHRASE_CHARACTERS]), "ignored")]
+        answers = answers or [self._ignored(text, source)]
         self._note_speaker(source, answers, voice)
         return replace(together(answers), suggestion=self.interpreter.new_suggestion)
 
@@ -215,6 +216,12 @@ class Conversation:
         command = answers[0].command
         if not any(rule.matches(command) for rule in (attend, correct_speaker, that_was)):
             self.speakers.note_utterance(answers, voice)
+
+    def _ignored(self, text: str, source: Source) -> Exchange:
+        exchange = Exchange(source, clean(text[: limits.PHRASE_CHARACTERS]), "ignored")
+        # A wish for secrecy that comes late may be about the reply that is being said.
+        is_secrecy_wished = self.interpreter.attention.secrecy is not Secrecy.NONE
+        return replace(exchange, signal="hush") if is_secrecy_wished else exchange
 
     def _answer(self, source: Source) -> Exchange:
         if self._dry_run:
