@@ -13,8 +13,8 @@ from companion.app.replying import ReplyPlayer
 from companion.common.speakers import A_PLAYER, THE_GM
 from companion.games import DEFAULT
 from companion.speech.audio import RATE
-from companion.speech.devices import speaker as speaker_module
-from companion.speech.devices.speaker import Speaker
+from companion.speech.devices import loudspeaker
+from companion.speech.devices.loudspeaker import Loudspeaker
 from companion.speech.listening.listener import Listener
 from companion.speech.messages import Heard, Interrupted, MicrophoneStatus, VoiceEnded, VoiceStarted
 from companion.speech.settings import Settings
@@ -156,7 +156,7 @@ def test_a_reply_goes_on_from_the_gap_before_a_word():
     assert resume_at(reply, RATE, 0.7) == 0
 
 
-class Loudspeaker:
+class Watched:
     """The real one, in the virtual room."""
 
     def __init__(self, speaker, reports):
@@ -177,10 +177,10 @@ def real(room, monkeypatch, tmp_path):
     for name, value in room.environment.items():
         monkeypatch.setenv(name, value)
     reports = []
-    with closing(Speaker(Settings(), reports.append, tmp_path / "sound.log")) as speaker:
+    with closing(Loudspeaker(Settings(), reports.append, tmp_path / "sound.log")) as speaker:
         speaker.start()
         speaker.wait()
-        yield Loudspeaker(speaker, reports)
+        yield Watched(speaker, reports)
 
 
 def test_a_paused_reply_lets_an_alarm_by_and_goes_on_when_the_ears_are_lost(real, room):
@@ -204,7 +204,7 @@ def test_a_paused_reply_lets_an_alarm_by_and_goes_on_when_the_ears_are_lost(real
 
 
 def test_no_pause_lasts_for_ever_and_what_is_only_prepared_is_never_heard(real, monkeypatch):
-    monkeypatch.setattr(speaker_module, "LONGEST_PAUSE_SECONDS", 0.5)
+    monkeypatch.setattr(loudspeaker, "LONGEST_PAUSE_SECONDS", 0.5)
     speaker, paused = real.speaker, time.monotonic()
     speaker.pause()
     speaker.prepare(LONG_REPLY)

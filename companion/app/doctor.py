@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from companion.app import speaker_names
-from companion.common import speakers
 from companion.common.errors import Trouble
+from companion.common.speakers import THE_GM, Speaker
 from companion.common.wording import joined, listed
 from companion.conversation import Conversation
 from companion.language.words import UNCLEAR
 from companion.speech import loading
 from companion.speech.audio import RATE, Samples
 from companion.speech.devices import microphone
-from companion.speech.devices.speaker import Speaker
-from companion.speech.messages import Fault, Focus, FromSpeaker, Heard
+from companion.speech.devices.loudspeaker import Loudspeaker
+from companion.speech.messages import Fault, Focus, FromLoudspeaker, Heard
 from companion.speech.settings import Settings
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Doctor:
     log: Path
     tell: Callable[[str], object]
     faults: list[str] = field(default_factory=list)
-    _heard_from: list[speakers.Speaker] = field(default_factory=list)
+    _heard_from: list[Speaker] = field(default_factory=list)
 
     def examine(self) -> None:
         self._check_speaker()
@@ -69,8 +69,8 @@ class Doctor:
         self.tell(f"To fix: {', '.join(self.faults)}." if self.faults else "All is well.")
 
     def _check_speaker(self) -> None:
-        reports: list[FromSpeaker] = []
-        with closing(Speaker(self.settings, reports.append, self.log)) as speaker:
+        reports: list[FromLoudspeaker] = []
+        with closing(Loudspeaker(self.settings, reports.append, self.log)) as speaker:
             speaker.start()
             speaker.say("This is my voice.", "soft")
             speaker.wait()
@@ -118,7 +118,7 @@ class Doctor:
                 "Hearing",
                 "I heard no speech. Is this the right microphone? Run: companion settings",
             )
-        elif heard.text == UNCLEAR and heard.speaker.voice is speakers.Voice.PLAYER:
+        elif heard.text == UNCLEAR and heard.speaker.voice is Voice.PLAYER:
             self.tell("     I took that for a player's talk, so I did not make it out.")
         elif understood(heard.text).command != understood(phrase).command:
             self._report_fault(
@@ -129,19 +129,19 @@ class Doctor:
             self._report_ok("Hearing", f'I heard "{heard.text}".')
         return np.concatenate(caught)
 
-    def check_voices(self, heard_from: list[speakers.Speaker]) -> None:
+    def check_voices(self, heard_from: list[Speaker]) -> None:
         """Judge whom the GM's phrases were taken to be from."""
         voices = self.conversation.voices
-        known = heard_from.count(speakers.THE_GM)
+        known = heard_from.count(THE_GM)
         score = f"I knew the GM in {known} of {len(heard_from)} phrases."
         if voices.trouble:
             self._report_fault("Who is speaking", voices.trouble)
-        elif speakers.THE_GM not in voices.learned(self.conversation.scene):
+        elif THE_GM not in voices.learned(self.conversation.scene):
             self.tell(f"tip  Who is speaking: {_NO_ROLL_CALL}")
         elif 2 * known > len(heard_from):
             self._report_ok("Who is speaking", score)
         elif heard_from:
-            others = (each for each in heard_from if each.voice is speakers.Voice.PLAYER)
+            others = (each for each in heard_from if each.voice is Voice.PLAYER)
             names = dict.fromkeys(map(speaker_names.on_screen, others))
             mistake = f"I took you for {listed(names)}." if names else ""
             self._report_fault("Who is speaking", joined(score, mistake, _LEARN_AGAIN))

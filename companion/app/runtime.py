@@ -17,13 +17,13 @@ from companion.conversation import Conversation
 from companion.conversation.call_finding import model_of
 from companion.restating.model import CallModel
 from companion.scene import Switch
-from companion.speech.devices.speaker import Speaker
+from companion.speech.devices.loudspeaker import Loudspeaker
 from companion.speech.listening.ears_supervisor import EarsSupervisor
 from companion.speech.messages import (
     Expected,
     Fault,
     FromEars,
-    FromSpeaker,
+    FromLoudspeaker,
     FromTranscriber,
     Heard,
     MicrophoneStatus,
@@ -77,7 +77,7 @@ Message: TypeAlias = (
     | CancelPressed
     | Quit
     | FromEars
-    | FromSpeaker
+    | FromLoudspeaker
     | FromTranscriber
 )
 
@@ -87,8 +87,8 @@ class Runtime:
         self._open_conversation, self.sound_log = open_conversation, home.sound_log()
         self._inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
         sound = home.sound()
-        self._speaker = Speaker(sound, self._from_speaker, self.sound_log)
-        self._replies = ReplyPlayer(self._speaker)
+        self._loudspeaker = Loudspeaker(sound, self._from_loudspeaker, self.sound_log)
+        self._replies = ReplyPlayer(self._loudspeaker)
         self._ears = EarsSupervisor(sound, self.post, self.sound_log)
         self._transcriber = BackgroundTranscriber(sound.model, self.post, self.sound_log)
         self._microphone = MicrophoneStatus("loading")
@@ -103,15 +103,15 @@ class Runtime:
         """Serve the table on this thread until `Quit`."""
         with closing(self._open_conversation()) as conversation:
             self._learning = VoiceLearning(
-                conversation, self._speaker, self._ears.tell, self._add_news, time.monotonic
+                conversation, self._loudspeaker, self._ears.tell, self._add_news, time.monotonic
             )
-            self._speaker.start()
+            self._loudspeaker.start()
             self._ears.start(conversation.interpreter.language)
             try:
                 self._serve(conversation, show)
             finally:
                 self._ears.close()
-                self._speaker.close()
+                self._loudspeaker.close()
                 conversation.tick()
                 conversation.leave_table()
                 self._finish_transcribing(conversation)
@@ -133,7 +133,7 @@ class Runtime:
                 if trouble := conversation.library.contents(conversation.game).trouble:
                     self.post(Fault(trouble))
             for due in conversation.tick():
-                self._speaker.announce(conversation.game.pronounce(due.spoken), due.signal)
+                self._loudspeaker.announce(conversation.game.pronounce(due.spoken), due.signal)
             self._handle(conversation, message)
 
             self._learning.step(self._microphone.activity)
@@ -175,7 +175,7 @@ class Runtime:
                     self.post(Fault(f"{trouble} Talk is not being kept."))
             case KeyPressed():
                 conversation.speakers.note_key()
-                self._speaker.hush()
+                self._loudspeaker.hush()
                 if Switch.NOT_LISTENING in conversation.scene.switches:
                     self._answer(conversation, "start listening")
             case SuggestionTaken() if phrase := conversation.interpreter.suggestion:
@@ -186,7 +186,7 @@ class Runtime:
                 # The GM's eyes are on the table, and silence would pass for a missed command.
                 if activity == "lost" and self._microphone.activity in ("listening", "working"):
                     muted = Switch.MUTED in conversation.scene.switches
-                    self._speaker.say("" if muted else "I can't hear.", "warning")
+                    self._loudspeaker.say("" if muted else "I can't hear.", "warning")
                 self._microphone = message
             case Fault(part=part) if message.notice not in self._faults.values():
                 self._faults[part] = message.notice
@@ -199,7 +199,7 @@ class Runtime:
     def _add_news(self, news: News) -> None:
         self._news.append(news)
 
-    def _from_speaker(self, message: FromSpeaker) -> None:
+    def _from_loudspeaker(self, message: FromLoudspeaker) -> None:
         if isinstance(message, OwnVoiceNews):
             self._ears.tell(message)  # The ears must know even if we are busy.
         self.post(message)
@@ -213,7 +213,7 @@ class Runtime:
                 exchange = conversation.hear(phrase)
         except Trouble as trouble:
             self._news.append(Fault(str(trouble)))
-            self._speaker.say("I couldn't save that.")
+            self._loudspeaker.say("I couldn't save that.")
             return
         self._replies.play(
             exchange, conversation.game, phrase if isinstance(phrase, Heard) else None

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 from companion.app.hearing import SpeakerCorrector, focus_of
+from companion.app.replying import ReplyQueue
 from companion.app.roll_call import Person, RollCall, RollCallView
 from companion.commands.session.speakers import StartRollCall
 from companion.common.errors import Trouble
@@ -47,17 +47,11 @@ class Announced:
     notice: str
 
 
-class Loudspeaker(Protocol):
-    def say(self, text: str, tone: str | None = None) -> None: ...
-
-    def hush(self) -> None: ...
-
-
 class VoiceLearning:
     def __init__(
         self,
         conversation: Conversation,
-        loudspeaker: Loudspeaker,
+        loudspeaker: ReplyQueue,
         tell_ears: Callable[[SpeakerCorrected], object],
         show: Callable[[Announced | Fault], object],
         clock: Callable[[], float],

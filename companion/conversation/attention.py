@@ -44,7 +44,7 @@ class Attention:
         self._key_pressed_at = self._clock()
 
     def finished_speaking(self) -> None:
-        """Nobody can be heard during a reply, so the time to follow it up starts now."""
+        """The time to follow a reply up starts when it has been said."""
         self._replied_at = self._clock()
 
     def note_secrecy(self) -> None:

@@ -164,7 +164,7 @@ Speech: TypeAlias = Heard | Expected | TalkClip | VoiceSample
 Interruption: TypeAlias = Interrupted | InterruptionOver
 FromEars: TypeAlias = Speech | Interruption | MicrophoneStatus | Fault | Recovered
 FromTranscriber: TypeAlias = TranscribedTalk | Fault | Recovered
-FromSpeaker: TypeAlias = OwnVoiceNews | Fault | Recovered
+FromLoudspeaker: TypeAlias = OwnVoiceNews | Fault | Recovered
 
 
 @dataclass(frozen=True, eq=False)

@@ -137,6 +137,8 @@ class Thresholds:
     """A name replaces a word with the same consonants, unless it is this much less likely."""
     term_allowance: float = 6
     """The same for a term of the game, such as "wisdom check"."""
+    listed_word_allowance: float = 4
+    """The same for a skill or a condition, of which there are many."""
     homophone_allowance: float = 2.5
     """The same for a number, in place of "to" or "for"."""
     most_respellings: int = 8

@@ -69,7 +69,7 @@ class Listener:
 
     def may_open_a_command(self, speech: Samples) -> bool:
         """Whether this is a phrase of the grammar, or the start of one. It is slow."""
-        return self._readers.steered(speech).phrase is not None
+        return self._readers.steered(speech).opens_a_command
 
     def feed(self, frame: Samples, chance_of_speech: float, at: float) -> Iterator[Speech]:
         focus = self._readers.focus

@@ -18,8 +18,9 @@ from companion.speech.thresholds import Thresholds
 _TEENS_AND_TENS = {teen: 10 * (teen - 10) for teen in range(13, 20)}
 _CONFUSED = _TEENS_AND_TENS | {ten: teen for teen, ten in _TEENS_AND_TENS.items()}
 _ENDING = re.compile(r"(?:['’]s)?\W*$")
-_LISTS_OF_TERMS = ("CONDITION_NAME", "SKILL_NAME")
+_RESPELLED_LISTS = ("CONDITION_NAME", "SKILL_NAME")
 _LONGEST_SPAN = 4
+_MOST_ALIKE = 12
 # With fewer consonants than this, too many words sound alike.
 _TELLING_CONSONANTS = 3
 _MOST_REMEMBERED = 4096
@@ -44,9 +45,9 @@ class Respeller:
 
     def __init__(self, vocabulary: Vocabulary, thresholds: Thresholds) -> None:
         self._thresholds, self._numbers_by_sound = thresholds, vocabulary.tolerance.sounds
-        listed = (said for name in _LISTS_OF_TERMS for said in vocabulary.lists.get(name, ()))
-        terms = (*vocabulary.tolerance.terms, *listed)
-        self._allowances = dict.fromkeys(terms, thresholds.term_allowance)
+        listed = (said for name in _RESPELLED_LISTS for said in vocabulary.lists.get(name, ()))
+        self._allowances = dict.fromkeys(listed, thresholds.listed_word_allowance)
+        self._allowances |= dict.fromkeys(vocabulary.tolerance.terms, thresholds.term_allowance)
         self._allowances |= dict.fromkeys(vocabulary.cast, thresholds.name_allowance)
         self._by_sound = defaultdict(list)
         for term in self._allowances:
@@ -108,7 +109,7 @@ class Respeller:
     def _find_terms_like(self, sound: str) -> list[tuple[str, float]]:
         """Each comes with the share of its allowance that so close a likeness earns."""
         least = self._thresholds.least_name_likeness
-        close = get_close_matches(sound, self._by_sound, cutoff=least) if sound else []
+        close = get_close_matches(sound, self._by_sound, _MOST_ALIKE, least) if sound else []
         telling = min(len(sound) / _TELLING_CONSONANTS, 1) ** 0.5
         shares = ((each, likeness(sound, each) ** 2 * telling) for each in close)
         return [(term, share) for each, share in shares for term in self._by_sound[each]]

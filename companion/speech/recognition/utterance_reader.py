@@ -62,6 +62,13 @@ class UtteranceReader:
             return self._thresholds.lead_out_seconds
         return self.usual_pause
 
+    @property
+    def opens_a_command(self) -> bool:
+        """Whether it is a phrase of known words or the start of one, and not just fillers."""
+        words = self.phrase.words if self.phrase else ()
+        is_known = self._recogniser.phrases.after(words) is not None
+        return is_known and not self._language.vocabulary.fillers.issuperset(words)
+
     @cached_property
     def _trails_off(self) -> bool:
         """Whether it is a phrase that people often go on from."""
@@ -107,12 +114,7 @@ class UtteranceReader:
         if is_only_noise(dictated):
             return ""
         check = self._cross_check(self._dictation)
-        is_trusted = self.phrase is not None and self._is_trusted(self.phrase)
-        if (
-            steered
-            and check.words_lost(steered) <= 0
-            and (is_trusted or not check.is_forced(steered))
-        ):
+        if self.phrase and steered and self._stands_for_the_dictation(self.phrase, check):
             return steered
         is_long = len(key(dictated)) > self._thresholds.most_early_command_words
         return "" if is_long or self._recogniser.is_command(dictated) else self._second_try(check)
@@ -221,6 +223,15 @@ class UtteranceReader:
             phrase.regret <= self._thresholds.most_trusted_regret
             and all_known
             and self._accounts_for_the_time(phrase)
+        )
+
+    def _stands_for_the_dictation(self, phrase: SteeredPhrase, check: CrossCheck) -> bool:
+        """A misheard word is often written as two, but a second sentence is never left out."""
+        is_trusted, steered = self._is_trusted(phrase), self._steered
+        is_all = len(self._dictation) <= 1 and self._recogniser.is_command(steered)
+        spare_words = 0 if not is_all else 2 if is_trusted and phrase.ends_the_speech else 1
+        return check.words_lost(steered) <= spare_words and (
+            is_trusted or not check.is_forced(steered)
         )
 
     def _accounts_for_the_time(self, phrase: SteeredPhrase) -> bool:

@@ -1,4 +1,4 @@
-"""The other end of a Speaker: plays each sound in small pieces, so that it can be cut off."""
+"""The other end of a Loudspeaker: plays each sound in small pieces, so that it can be cut off."""
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait

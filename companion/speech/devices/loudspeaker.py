@@ -12,7 +12,7 @@ from companion.common.errors import Trouble
 from companion.speech.child_process import ChildLost, ChildProcess
 from companion.speech.messages import (
     Fault,
-    FromSpeaker,
+    FromLoudspeaker,
     PlaybackEnded,
     PlaybackStarted,
     PlayRequest,
@@ -28,7 +28,7 @@ from companion.speech.synthesis.resuming import BARELY_BEGUN_SECONDS
 
 LONGEST_PAUSE_SECONDS = 8
 
-_PROCESS = f"{__package__}.speaker_process"
+_PROCESS = f"{__package__}.loudspeaker_process"
 _PREPARING_SECONDS = 20
 _OVERDUE_SECONDS = 3
 _STALLED = "The speaker has stopped. Check it, and I will try it again with the next reply."
@@ -36,9 +36,9 @@ _STALLED = "The speaker has stopped. Check it, and I will try it again with the 
 _EMPTY_REQUEST = PlayRequest("", None)
 
 
-class Speaker:
+class Loudspeaker:
     def __init__(
-        self, settings: Settings, report: Callable[[FromSpeaker], None], log: Path
+        self, settings: Settings, report: Callable[[FromLoudspeaker], None], log: Path
     ) -> None:
         self._settings, self._report, self._log = settings, report, log
         self._changed = threading.Condition()
