@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.app import speaker_names
 from companion.common.errors import Trouble
-from companion.common.speakers import THE_GM, Speaker
+from companion.common.speakers import THE_GM, Speaker, Voice
 from companion.common.wording import joined, listed
 from companion.conversation import Conversation
 from companion.language.words import UNCLEAR

@@ -117,6 +117,8 @@ class Thresholds:
 
     narration_seconds: tuple[float, float] = (2.5, 4)
     """The GM's words are written at a breath after the first length, or else at the second."""
+    longest_steered_seconds: float = 3.8
+    """Longer speech is only dictated, unless it opens with the wake word."""
     rewritten_seconds: float = 5.5
     """An utterance that is no longer than this is written afresh at each pass."""
     narration_context_seconds: float = 1.5

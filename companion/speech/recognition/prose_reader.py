@@ -81,11 +81,13 @@ class ProseReader:
 
     @cached_property
     def _whole(self) -> UtteranceReader | None:
-        """A steered reader, if the utterance is short enough to be heard all at once."""
-        is_short = not self._so_far.words or (
-            self._so_far.window_start == 0 and self._so_far.earlier is not None
-        )
-        return UtteranceReader(self._recogniser, self._window, is_prose=True) if is_short else None
+        """A steered reader, if the utterance is short, or opens with the wake word."""
+        so_far = self._so_far
+        is_heard_at_once = so_far.window_start == 0 and (so_far.earlier or not so_far.words)
+        is_short = len(self._samples) <= self._thresholds.longest_steered_seconds * RATE
+        if is_heard_at_once and (is_short or self._recogniser.language.wakes(self.narration.text)):
+            return UtteranceReader(self._recogniser, self._window, is_prose=True)
+        return None
 
     @cached_property
     def _command(self) -> str:
