@@ -4,7 +4,7 @@ python -m bench.fit_voices NOISE FOLDER... [--out FILE]
 
 It is a linear discriminant analysis. Each person is heard in many rooms, through many microphones
 and in noise, so it learns to pass over those. Played faster or slower, they count as new people.
-A new projection makes every stored voiceprint useless: see docs/speech.md.
+A new projection makes every stored voiceprint useless: see data/voices/README.md.
 """
 
 import random
