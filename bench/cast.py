@@ -10,12 +10,13 @@ from bench.acoustics import silence
 from bench.room import COMPANION, Room
 from bench.table import PHRASES
 from bench.voices import VOICES, padded, spoken
+from companion.app.hearing import foresee, overhear
 from companion.common.speakers import THE_GM, Speaker, Voice
 from companion.conversation import Conversation
 from companion.speech import loading
 from companion.speech.audio import RATE, Samples
 from companion.speech.listening.ears import Ears
-from companion.speech.messages import Focus, Heard
+from companion.speech.messages import Expected, Focus, Heard
 from companion.speech.speakers.enrolment import Enrolled, enrol
 from companion.speech.speakers.voiceprint import Voiceprint
 from companion.storage.journal import Exchange
@@ -71,5 +72,7 @@ def overheard(
     ears.take(table.interpreter.language)
     ears.take(Focus(voices=prints, answers_from=table.heroes_to_answer))
     for heard in ears.recording([sound]):
-        if isinstance(heard, Heard):
-            yield heard, table.overhear(heard.text, heard.rivals, heard.dictated, heard.speaker)
+        if isinstance(heard, Expected):
+            foresee(table, heard, ears.take)
+        elif isinstance(heard, Heard):
+            yield heard, overhear(table, heard)

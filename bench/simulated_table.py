@@ -13,11 +13,12 @@ import numpy as np
 
 from bench.acoustics import carried, distorted, level, room_response
 from bench.table import set_table
-from companion.app.hearing import overhear
+from companion.app.hearing import foresee, overhear
 from companion.app.replying import ReplyPlayer
 from companion.speech.audio import RATE, Samples, resample
 from companion.speech.listening.ears import Ears
 from companion.speech.messages import (
+    Expected,
     Heard,
     OwnVoiceNews,
     PlayRequest,
@@ -234,7 +235,9 @@ class SimulatedTable:
         self.speaker.advance(self.now)
         for message in self.ears.feed(self._air.take_frame() + self.noise(FRAME), self.now):
             self._replies.note(message)
-            if isinstance(message, Heard):
+            if isinstance(message, Expected):
+                foresee(self.conversation, message, self.ears.take)
+            elif isinstance(message, Heard):
                 self._answer(message)
 
     def _answer(self, heard: Heard) -> None:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.app.hearing import overhear
+from companion.app.hearing import foresee, overhear
 from companion.common.speakers import A_PLAYER, SOMEONE, THE_GM, Speaker, Voice
 from companion.language import Command
 from companion.speech import loading
@@ -50,7 +50,12 @@ class Listening:
         self.ears.take(Focus(voices=self.voices, answers_from=conversation.heroes_to_answer))
         sound = np.concatenate([silence(0.4), *sounds, silence(1.7)])
         self.now += len(sound) / RATE
-        return list(self.ears.feed(sound, self.now))
+        messages = []
+        for message in self.ears.feed(sound, self.now):
+            messages.append(message)
+            if isinstance(message, Expected):
+                foresee(conversation, message, self.ears.take)
+        return messages
 
     def heard(self, *sounds):
         return [each for each in self.messages(*sounds) if isinstance(each, Heard)]
@@ -108,9 +113,17 @@ def test_a_story_that_never_pauses_is_reported_in_whole_sentences(room_of_two):
     assert overhear(room_of_two.table.conversation, last).command == WOUND
 
 
-def test_an_if_still_counts_after_a_breath(room_of_two):
-    assert room_of_two.commands(said("natural/if"), silence(0.35), said("natural/then")) == []
-    assert room_of_two.commands(said("natural/then")) == [WOUND]
+@pytest.mark.parametrize("pause", [0.35, 0.9])
+def test_an_if_still_counts_after_a_pause(room_of_two, pause):
+    assert room_of_two.commands(said("natural/if"), silence(pause), said("natural/then")) == []
+
+
+def test_a_call_is_answered_sooner_than_a_story_is_given_up_on(room_of_two):
+    waits = []
+    for clip in "natural/call", "natural/if":
+        [heard] = room_of_two.heard(said(clip))
+        waits.append(heard.at - (room_of_two.now - 1.7))
+    assert waits[0] < 0.75 < 1 < waits[1]
 
 
 def test_only_the_opening_of_a_players_talk_is_read(room_of_two, seconds_encoded):

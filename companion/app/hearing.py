@@ -1,11 +1,12 @@
 """What passes between the ears and a conversation, live or from recordings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.commands.session.speakers import CorrectSpeaker, VoiceHeard
 from companion.common.speakers import Speaker
 from companion.conversation import Conversation
-from companion.speech.messages import Focus, Heard, SpeakerCorrected
+from companion.speech.messages import Answerable, Expected, Focus, Heard, SpeakerCorrected
 from companion.speech.speakers.voiceprint import Voiceprint
 from companion.storage.journal import Exchange
 
@@ -18,6 +19,16 @@ def focus_of(conversation: Conversation) -> Focus:
 def overhear(conversation: Conversation, heard: Heard) -> Exchange:
     voice = VoiceHeard(heard.at, heard.voiceprint)
     return conversation.overhear(heard.text, heard.rivals, heard.dictated, heard.speaker, voice)
+
+
+def foresee(
+    conversation: Conversation, expected: Expected, tell_ears: Callable[[Answerable], object]
+) -> Exchange | None:
+    """Work out the likely reply. If there is one, the ears need not wait for more to be said."""
+    likely = conversation.interpreter.foresee(expected.text, expected.speaker)
+    if likely:
+        tell_ears(Answerable(expected))
+    return likely
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from companion.app.hearing import SpeakerCorrector, focus_of, overhear
+from companion.app.hearing import SpeakerCorrector, focus_of, foresee, overhear
 from companion.commands.session.speakers import CorrectSpeaker
 from companion.conversation import Conversation
 from companion.speech import loading
 from companion.speech.audio import Samples
-from companion.speech.messages import Heard, TalkClip
+from companion.speech.messages import Expected, Heard, TalkClip
 from companion.speech.setup import weights
 from companion.storage.journal import Exchange
 
@@ -39,6 +39,8 @@ class RecordingPlayer:
                 talk = ears.talk_transcriber.transcribe(message, style)
                 if talk.text:
                     conversation.keep_talk(talk.text, (talk.start, talk.end), talk.speaker)
+            elif isinstance(message, Expected):
+                foresee(conversation, message, ears.take)
             elif isinstance(message, Heard):
                 self._now = message.at
                 yield overhear(conversation, message)

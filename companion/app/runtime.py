@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from companion.app.hearing import overhear
+from companion.app.hearing import foresee, overhear
 from companion.app.replying import ReplyPlayer
 from companion.app.view import News, View, view_of
 from companion.app.voice_learning import CancelPressed, SkipPressed, VoiceLearning
@@ -160,9 +160,7 @@ class Runtime:
                 self._answer(conversation, text)
             case Heard():
                 self._answer(conversation, message)
-            case Expected(text, speaker) if likely := conversation.interpreter.foresee(
-                text, speaker
-            ):
+            case Expected() if likely := foresee(conversation, message, self._ears.tell):
                 self._replies.prepare(likely, conversation.game)
             case TalkClip():
                 self._transcriber.submit(

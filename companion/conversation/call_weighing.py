@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.common.errors import Refusal
 from companion.common.wording import joined
 from companion.conversation.admission import Admission
-from companion.conversation.situation import PEOPLE_SLOTS, SituationTracker
+from companion.conversation.situation import SituationTracker
 from companion.conversation.understanding import Passage
 from companion.language import Command, Language, Reading
 from companion.language.parser import in_secret
@@ -157,7 +157,7 @@ class CallWeigher:
         return manners.open_mic and not reading.terse and len(reading.clauses) == 1
 
     def _combined(self, own: Reading, restated: Reading) -> Reading | None:
-        """Its own reading with the people that it left out, if the two agree on all the rest."""
+        """Its own reading with what other sentences add, if the two agree on all the rest."""
         ours, theirs = self._commands(own), self._commands(restated)
         if [each.name for each in ours] != [each.name for each in theirs]:
             return None
@@ -165,8 +165,8 @@ class CallWeigher:
         for clause, one, other in zip(own.clauses, ours, theirs, strict=True):
             if any(other.slots.get(slot, value) != value for slot, value in one.slots.items()):
                 return None
-            people = {slot: each for slot, each in other.slots.items() if slot in PEOPLE_SLOTS}
-            clauses.append(replace(clause, command=clause.command.given(people)))
+            more = {slot: each for slot, each in other.slots.items() if slot not in one.slots}
+            clauses.append(replace(clause, command=clause.command.given(more)))
         return Reading(tuple(clauses))
 
     def _has_all_of(self, reading: Reading, other: Reading) -> bool:

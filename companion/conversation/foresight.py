@@ -15,16 +15,20 @@ from companion.storage.journal import Exchange
 
 
 def foreseen(tasks: Sequence[Task], runner: CommandRunner, dice: Dice) -> Exchange | None:
-    """What a lone command would come to. Nothing changes, and the same faces are still to come."""
+    """What a lone command would come to. Nothing changes, and the same faces are still to come.
+
+    It is None for talk. Any other reply that cannot be foreseen has no words.
+    """
+    wordless = Exchange("voice", "", "asked")
     orders = [task for task in tasks if isinstance(task, Clause | Rerun)]
     if len(orders) != 1:
-        return None
+        return wordless if tasks else None
     [task] = orders
     try:
         result = tried(
             runner, task if isinstance(task, Rerun) else Rerun(task.command), deepcopy(dice)
         )
     except (Refusal, Question):
-        return None
+        return wordless
     outcome = result if isinstance(result, Outcome) else result.outcome
     return replies.exchange(runner.history.scene, outcome, "voice")

@@ -115,7 +115,8 @@ def _end_of_list(tokens: Sequence[Token], start: int) -> int:
             break
         if not (has_and or member[0].after_pause):
             break
-        if has_and and tokens[place].after_pause and place == start + 1:
+        opens_with_names = start == 0 and not member[0].refers_by(Who.YOU)
+        if has_and and tokens[place].after_pause and place == start + 1 and not opens_with_names:
             break  # "It bites, Reyna, and you take 2" is about one hero.
         place += has_and + 1
         if has_and and not _starts_another_clause(tokens, start, place):

@@ -45,6 +45,13 @@ class Expected:
 
 
 @dataclass(frozen=True)
+class Answerable:
+    """Tells the ears that what they expect would get a reply, so they should not wait for more."""
+
+    expected: Expected
+
+
+@dataclass(frozen=True)
 class Focus:
     """What the ears are to listen for, besides commands."""
 
@@ -159,7 +166,7 @@ class ToneStarted:
 
 
 OwnVoiceNews: TypeAlias = VoiceStarted | VoiceEnded | ToneStarted
-ToEars: TypeAlias = Language | Focus | SpeakerCorrected | OwnVoiceNews
+ToEars: TypeAlias = Language | Focus | Answerable | SpeakerCorrected | OwnVoiceNews
 Speech: TypeAlias = Heard | Expected | TalkClip | VoiceSample
 Interruption: TypeAlias = Interrupted | InterruptionOver
 FromEars: TypeAlias = Speech | Interruption | MicrophoneStatus | Fault | Recovered

@@ -91,6 +91,8 @@ class Thresholds:
     """The pause that ends a whole command."""
     pause_after_talk_seconds: float = 0.6
     """The pause that ends speech which is no command."""
+    pause_after_story_seconds: float = 1.1
+    """The pause that ends the GM's speech, if nothing would come of it as it stands."""
     pause_after_trailing_off_seconds: float = 0.93
     """The pause that ends a command which people often add to, such as "roll 2d6"."""
     pause_inside_phrase_seconds: float = 1.6
@@ -141,7 +143,7 @@ class Thresholds:
     """The same for a term of the game, such as "wisdom check"."""
     listed_word_allowance: float = 4
     """The same for a skill or a condition, of which there are many."""
-    homophone_allowance: float = 2.5
+    homophone_allowance: float = 3
     """The same for a number, in place of "to" or "for"."""
     most_respellings: int = 8
     """No more of those are weighed in one pass."""
@@ -150,9 +152,15 @@ class Thresholds:
     sure_first_word_chance: float = 0.7
     """A first word with less chance than this may be only a stray sound."""
     stray_sound_allowance: float = 6
-    """It is set apart by a comma, unless that makes the sentence this much less likely."""
+    """Setting it apart is tried, unless a comma after it is this much less likely."""
     comma_chance: float = 0.25
     """A comma is put in where Whisper gave it, or a full stop, this much of a chance."""
+    long_sentence_words: int = 7
+    """After so many words, a comma may be made a full stop."""
+    stop_chance: float = 0.25
+    """Whisper must have given the full stop this much of a chance."""
+    slowest_words_a_second: float = 1
+    """With fewer new words in a pass, Whisper has stopped early."""
     number_rival_margin: float = 1.5
     """Thirteen and thirty are too close to call if they are within this."""
 

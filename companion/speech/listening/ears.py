@@ -11,6 +11,7 @@ from companion.speech.listening.interruption import InterruptionWatcher
 from companion.speech.listening.listener import Listener
 from companion.speech.listening.own_voice import CleanFrame, OwnVoiceRemover
 from companion.speech.messages import (
+    Answerable,
     Focus,
     Heard,
     Interruption,
@@ -54,7 +55,7 @@ class Ears:
 
     def take(self, message: ToEars) -> None:
         match message:
-            case Language() | Focus() | SpeakerCorrected():
+            case Language() | Focus() | Answerable() | SpeakerCorrected():
                 self._listener.take(message)
             case VoiceStarted(at, samples):
                 self._remover.start(at, samples)

@@ -47,11 +47,11 @@ class Endpointer:
         self._at_pause: _Reading | None = None
         # These are the readings from before each pause that the phrase has gone on from.
         self._first_parts: list[Reader] = []
-        self._announced: Reader | None = None
+        self._expected: Expected | None = None
         self._narration, self._pieces = Narration(self._thresholds), Pieces()
         self._early_checks = [frames(each) for each in self._thresholds.early_checks_seconds]
         self._speaker, self._voice_checked = SOMEONE, 0
-        self._discarded = self._is_talk = self._is_note = False
+        self._discarded = self._is_talk = self._is_note = self._is_answerable = False
 
     def feed(
         self, frame: Samples, chance_of_speech: float, at: float
@@ -72,6 +72,10 @@ class Endpointer:
         elif self._early_checks and len(self._speech) >= self._early_checks[0]:
             del self._early_checks[0]
             yield from self._check_opening(at)
+
+    def hasten(self, expected: Expected) -> None:
+        """Wait no longer than need be, if that is still what we expect."""
+        self._is_answerable = expected == self._expected
 
     def discard(self) -> None:
         """Never report the speech in progress. Part was missed, so the rest could mislead."""
@@ -128,21 +132,25 @@ class Endpointer:
         yield from self._split_at_pause(at)
         reader = self._read().reader
         self._is_talk = reader.is_talk
-        is_likely_over = (
-            not reader.is_talk and reader.ending_pause < thresholds.pause_inside_phrase_seconds
-        )
-        if is_likely_over and reader is not self._announced:
-            self._announced = reader
-            yield Expected(reader.text, self._speaker)
+        pause = reader.ending_pause
+        if (
+            not (reader.is_talk or self._expected)
+            and pause < thresholds.pause_inside_phrase_seconds
+        ):
+            self._expected = Expected(reader.text, self._speaker)
+            yield self._expected
+        if self._is_answerable:
+            pause = min(pause, reader.pause_if_answerable)
         may_be_resuming = chance_of_speech > thresholds.next_word_chance
         if has_paused(thresholds.pause_inside_phrase_seconds) or (
-            has_paused(reader.ending_pause) and not may_be_resuming
+            has_paused(pause) and not may_be_resuming
         ):
             yield from self.finish(at)
 
     def _go_on_from(self, reading: _Reading, pause: int, at: float) -> Iterator[Utterance]:
         """Speech has resumed after a pause of so many frames, in which it was read."""
-        self._reading, reader, thresholds = None, reading.reader, self._thresholds
+        reader, thresholds = reading.reader, self._thresholds
+        self._reading, self._expected, self._is_answerable = None, None, False
         if pause >= frames(reader.usual_pause):
             self._at_pause = reading
         if not isinstance(reader, ProseReader):

@@ -10,7 +10,15 @@ from companion.language.words import UNCLEAR
 from companion.speech.audio import RATE, Samples
 from companion.speech.listening.endpointing import Endpointer, Utterance
 from companion.speech.listening.reading import Readers
-from companion.speech.messages import Expected, Focus, Heard, SpeakerCorrected, Speech, VoiceSample
+from companion.speech.messages import (
+    Answerable,
+    Expected,
+    Focus,
+    Heard,
+    SpeakerCorrected,
+    Speech,
+    VoiceSample,
+)
 from companion.speech.recognition.command_recogniser import CommandRecogniser
 from companion.speech.recognition.model import Model
 from companion.speech.recognition.narration import Narration
@@ -45,7 +53,7 @@ class Listener:
         self._identifier.roster.forget_the_evening()
         self._correctable.clear()
 
-    def take(self, message: Language | Focus | SpeakerCorrected) -> None:
+    def take(self, message: Language | Focus | Answerable | SpeakerCorrected) -> None:
         match message:
             case Language() if message != self._readers.recogniser.language:
                 self._readers.recogniser = CommandRecogniser(self._model, message, self._thresholds)
@@ -55,6 +63,8 @@ class Listener:
                     self._sampler.reset()
                 self._readers.focus = message
                 self._identifier.roster.know(message.voices)
+            case Answerable(expected):
+                self._endpointer.hasten(expected)
             case SpeakerCorrected():
                 self._corrections.append(message)
 

@@ -47,7 +47,9 @@ class Narration:
             if self.window_start == 0 and end <= self.thresholds.rewritten_seconds * RATE
             else self._settled[first:]
         )
-        words = writer.write((end - self.window_start) / RATE, opening)
+        new_words = (end - self.end) / RATE * self.thresholds.slowest_words_a_second
+        least_words = len(self.words) - first + int(new_words) if self.earlier else 0
+        words = writer.write((end - self.window_start) / RATE, opening, least_words)
         return Narration(
             self.thresholds, (*self._settled[:first], *words), end, self, ends_at_a_breath
         )

@@ -22,7 +22,8 @@ class OpeningReader:
     def __init__(self, recogniser: CommandRecogniser, samples: Samples) -> None:
         self._recogniser, thresholds = recogniser, recogniser.thresholds
         self._opening = samples[: round(thresholds.opening_seconds * RATE)]
-        self.usual_pause = self.ending_pause = thresholds.pause_after_talk_seconds
+        pause = thresholds.pause_after_talk_seconds
+        self.usual_pause = self.ending_pause = self.pause_if_answerable = pause
 
     @cached_property
     def text(self) -> str:

@@ -6,11 +6,12 @@ from itertools import groupby
 
 import numpy as np
 
+from companion.common.wording import sentence
 from companion.speech.recognition.dictation import Dictation
 from companion.speech.recognition.model import Tokens
 from companion.speech.recognition.respelling import Respeller, Respelling, is_a_number, must_stay
 from companion.speech.recognition.search import Decoder
-from companion.speech.recognition.tokenizer import COMMA, FULL_STOP, TOKENIZER
+from companion.speech.recognition.tokenizer import COMMA, FULL_STOP, SENTENCE_ENDS, TOKENIZER
 from companion.speech.thresholds import Thresholds
 
 
@@ -37,14 +38,21 @@ class ProseWriter:
     respeller: Respeller
     thresholds: Thresholds
 
-    def write(self, seconds: float, opening: Sequence[Word] = ()) -> list[Word]:
-        """Write all of the sound. If it is known to open with some words, there must be more."""
+    def write(
+        self, seconds: float, opening: Sequence[Word] = (), least_words: int = 0
+    ) -> list[Word]:
+        """Write all of the sound. If it is known to open with some words, there must be more.
+
+        Whisper may stop at the end of any sentence. With fewer than `least_words`, it goes on.
+        """
         given = _tokens(text_of(opening))
         tokens = self._dictated(seconds, given)
+        if tokens and len(TOKENIZER.decode(tokens).split()) < least_words:
+            tokens = self._dictated(seconds, tokens)
         if not opening and len(tokens) > 2:
             tokens = self._with_first_word_apart(seconds, tokens)
         words = list(self._words(tokens, len(given), opening))
-        for step in self._with_commas, self._respelled, self._weighed:
+        for step in self._with_commas, self._with_stops, self._respelled, self._weighed:
             words = step(words, len(opening))
         return words
 
@@ -54,7 +62,7 @@ class ProseWriter:
         return (*given, *(token for each in sentences for token in each.tokens))
 
     def _with_first_word_apart(self, seconds: float, tokens: Tokens) -> Tokens:
-        """Write it again after a comma, if it may well open with a stray sound.
+        """Write it again as a new sentence, if it may well open with a stray sound.
 
         Whisper makes a word of a grunt, or of the end of someone else's talk. It then bends the
         sentence to fit that word, as in "Thought the goblins attacked".
@@ -70,10 +78,14 @@ class ProseWriter:
         scores = self._scores([((), each) for each in (tokens[:2], *openings)])
         if len(scores) == 1 or max(scores[1:]) < scores[0] - thresholds.stray_sound_allowance:
             return tokens
-        apart = self._dictated(seconds, openings[int(np.argmax(scores[1:]))])
-        written, again = self._scores([((), tokens), ((), apart)])
+        stray, _ = openings[int(np.argmax(scores[1:]))]
+        apart = self._dictated(seconds, (stray, FULL_STOP))
+        # The rest has to read better for it, word for word.
+        written, again = self._scores([(tokens[:1], tokens[1:]), (apart[:2], apart[2:])])
         has_all = len(TOKENIZER.decode(apart).split()) >= len(TOKENIZER.decode(tokens).split())
-        return apart if has_all and again > written - thresholds.stray_sound_allowance else tokens
+        # After a sentence of one word, Whisper may make every word a sentence.
+        stops = [sum(token in SENTENCE_ENDS for token in each) for each in (tokens, apart[2:])]
+        return apart if has_all and again > written and stops[1] <= stops[0] else tokens
 
     def _words(self, tokens: Tokens, given: int, opening: Sequence[Word]) -> Iterator[Word]:
         """Part the tokens at their spaces. The first `given` of them spell the `opening`."""
@@ -134,6 +146,27 @@ class ProseWriter:
         for place, row in zip(places, rows, strict=True):
             if np.exp(row[[COMMA, FULL_STOP]]).sum() > self.thresholds.comma_chance:
                 words[place] = replace(words[place], text=f"{words[place].text},")
+        return words
+
+    def _with_stops(self, words: list[Word], first: int) -> list[Word]:
+        """End a long sentence at a comma that was nearly a full stop.
+
+        In a story Whisper runs its sentences on, and then one "could" would undo a later call.
+        """
+        thresholds, length = self.thresholds, 0
+        for place, word in enumerate(words[:-1]):
+            length = 0 if word.text.endswith((".", "?", "!")) else length + 1
+            if (
+                place < first - 1
+                or length < thresholds.long_sentence_words
+                or word.text[-1:] != ","
+            ):
+                continue
+            before = _tokens(text_of(words[: place + 1]).removesuffix(","))
+            [row] = self.decoder.after([self.prompt + before])
+            if np.exp(row[FULL_STOP]) > thresholds.stop_chance:
+                words[place], length = replace(word, text=f"{word.text[:-1]}."), 0
+                words[place + 1] = replace(words[place + 1], text=sentence(words[place + 1].text))
         return words
 
     def _weighed(self, words: list[Word], first: int) -> list[Word]:

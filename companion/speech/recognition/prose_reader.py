@@ -54,11 +54,18 @@ class ProseReader:
 
     @cached_property
     def ending_pause(self) -> float:
-        if self._whole and self._whole.phrase:
+        if self._whole and self._whole.phrase and (self._command or not self._whole.phrase.whole):
             return self._whole.ending_pause
         last_words = key(self.text)[-1:]
         if self._recogniser.language.vocabulary.tolerance.leading_on.intersection(last_words):
             return self._thresholds.pause_inside_phrase_seconds
+        return self._thresholds.pause_after_story_seconds
+
+    @property
+    def pause_if_answerable(self) -> float:
+        """A command that people often go on from still waits. A bare number does not."""
+        if self._command and self._recogniser.is_command(self._command):
+            return self.ending_pause
         return self._thresholds.pause_after_talk_seconds
 
     def continues(self, first_part: Reader) -> bool:

@@ -27,6 +27,10 @@ class Reader(Protocol):
     def ending_pause(self) -> float:
         """A pause of so many seconds ends it."""
 
+    @property
+    def pause_if_answerable(self) -> float:
+        """So does this one, once the table has said that it would reply."""
+
     def continues(self, first_part: "Reader") -> bool:
         """Whether it is one utterance with its first part, which came before such a pause."""
 

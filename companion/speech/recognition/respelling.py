@@ -18,12 +18,19 @@ from companion.speech.thresholds import Thresholds
 _TEENS_AND_TENS = {teen: 10 * (teen - 10) for teen in range(13, 20)}
 _CONFUSED = _TEENS_AND_TENS | {ten: teen for teen, ten in _TEENS_AND_TENS.items()}
 _ENDING = re.compile(r"(?:['’]s)?\W*$")
+# Dice would change an amount, so they are put only for words with the very same consonants.
+_DICE = re.compile(r"d\d+")
 _RESPELLED_LISTS = ("CONDITION_NAME", "SKILL_NAME")
 _LONGEST_SPAN = 4
 _MOST_ALIKE = 12
 # With fewer consonants than this, too many words sound alike.
 _TELLING_CONSONANTS = 3
 _MOST_REMEMBERED = 4096
+_NUMBERS_BY_SOUND = {
+    sound: (number,)
+    for number in map(str, range(21))
+    if len(sound := consonants((number,))) >= _TELLING_CONSONANTS and int(number) not in _CONFUSED
+}
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,7 @@ class Respeller:
             self._by_sound[consonants(key(term))].append(term)
         self._named = vocabulary.words("ACTOR_NAME", "CROWD_NAME", "STAT_NAME") - vocabulary.fillers
         self._plain_terms = {" ".join(key(term)) for term in self._allowances}
+        self._counted = vocabulary.tolerance.counted | {("more",)}
         self._terms_like = lru_cache(_MOST_REMEMBERED)(self._find_terms_like)
 
     def respellings(self, words: Sequence[str], first: int) -> list[Respelling]:
@@ -68,7 +76,9 @@ class Respeller:
         """Whether a call would mean the same with this word set apart from it."""
         plain = key(word)
         is_a_word = word.startswith(" ") and "".join(plain).isalpha()
-        return is_a_word and self._named.isdisjoint(plain) and not must_stay(word)
+        if not is_a_word or must_stay(word):
+            return False
+        return not any(name.startswith(plain[0]) for name in self._named)
 
     def other_numbers(self, words: Sequence[str], first: int) -> list[Respelling]:
         """Thirty for each thirteen, and so on, in digits or in letters as it was."""
@@ -89,7 +99,8 @@ class Respeller:
                 whole = " ".join([*(word.rstrip(",") for word in written[:-1]), written[-1]])
                 yield Respelling(start, end, whole, self._thresholds.term_allowance)
             return
-        terms = self._terms_like(consonants(plain))
+        is_one_run = all(word[-1:].isalnum() for word in written[:-1])
+        terms = self._terms_like(consonants(plain)) if is_one_run else []
         if not terms or must_stay(" ".join(written)) or "".join(plain).isdecimal():
             return
         # A name, a stat or a number that Whisper did write is never taken away.
@@ -103,6 +114,9 @@ class Respeller:
                     yield Respelling(start, end, _in_place_of(written, text), allowance)
 
     def _is_a_term(self, plain: Sequence[str]) -> bool:
+        """A number with what it counts is one too."""
+        if len(plain) == 2 and plain[0].isdecimal() and plain[1:] in self._counted:
+            return True
         said = " ".join(plain)
         return said in self._plain_terms or said.removesuffix("s") in self._plain_terms
 
@@ -112,11 +126,18 @@ class Respeller:
         close = get_close_matches(sound, self._by_sound, _MOST_ALIKE, least) if sound else []
         telling = min(len(sound) / _TELLING_CONSONANTS, 1) ** 0.5
         shares = ((each, likeness(sound, each) ** 2 * telling) for each in close)
-        return [(term, share) for each, share in shares for term in self._by_sound[each]]
+        return [
+            (term, share)
+            for each, share in shares
+            for term in self._by_sound[each]
+            if each == sound or not _DICE.fullmatch(term)
+        ]
 
     def _as_a_number(self, words: Sequence[str], place: int) -> Iterator[Respelling]:
-        """As in "goblin to takes for"."""
-        for number in self._numbers_by_sound.get(key(words[place]), ()):
+        """As in "goblin to takes for" and "that seeks more effort"."""
+        plain = key(words[place])
+        alike = () if is_a_number(words[place]) else _NUMBERS_BY_SOUND.get(consonants(plain), ())
+        for number in (*self._numbers_by_sound.get(plain, ()), *alike):
             for text in number, number_words(int(number))[0]:
                 respelled = _in_place_of([words[place]], text)
                 yield Respelling(place, place + 1, respelled, self._thresholds.homophone_allowance)

@@ -63,6 +63,10 @@ class UtteranceReader:
         return self.usual_pause
 
     @property
+    def pause_if_answerable(self) -> float:
+        return self.ending_pause
+
+    @property
     def opens_a_command(self) -> bool:
         """Whether it is a phrase of known words or the start of one, and not just fillers."""
         words = self.phrase.words if self.phrase else ()
