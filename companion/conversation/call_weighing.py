@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.common.errors import Refusal
 from companion.common.wording import joined
 from companion.conversation.admission import Admission
-from companion.conversation.situation import SituationTracker
+from companion.conversation.situation import PEOPLE_SLOTS, SituationTracker
 from companion.conversation.understanding import Passage
 from companion.language import Command, Language, Reading
 from companion.language.parser import in_secret
@@ -86,7 +86,7 @@ class CallWeigher:
             loose = self._readings(passage.text, is_loose=True)
             own = tuple(each for each in loose if self._has_all_of(each, restated))
 
-        if len(own) == 1 and (combined := self._combined(own[0], restated)):
+        if len(own) == 1 and (combined := self._combined(own[0], restated, passage.is_loose)):
             if self._commands(combined) == self._commands(own[0]):
                 return replace(passage, readings=own, is_vouched_for=True, call=passage.text)
             restated = combined
@@ -156,8 +156,11 @@ class CallWeigher:
         # The grammar takes each link of a chain alone, and any words at all for a new name.
         return manners.open_mic and not reading.terse and len(reading.clauses) == 1
 
-    def _combined(self, own: Reading, restated: Reading) -> Reading | None:
-        """Its own reading with what other sentences add, if the two agree on all the rest."""
+    def _combined(self, own: Reading, restated: Reading, is_loose: bool) -> Reading | None:
+        """Its own reading with what other sentences add, if the two agree on all the rest.
+
+        Shorthand misleads the finder, so a loose reading takes only people from it.
+        """
         ours, theirs = self._commands(own), self._commands(restated)
         if [each.name for each in ours] != [each.name for each in theirs]:
             return None
@@ -165,7 +168,11 @@ class CallWeigher:
         for clause, one, other in zip(own.clauses, ours, theirs, strict=True):
             if any(other.slots.get(slot, value) != value for slot, value in one.slots.items()):
                 return None
-            more = {slot: each for slot, each in other.slots.items() if slot not in one.slots}
+            more = {
+                slot: each
+                for slot, each in other.slots.items()
+                if slot in PEOPLE_SLOTS or not is_loose
+            }
             clauses.append(replace(clause, command=clause.command.given(more)))
         return Reading(tuple(clauses))
 
