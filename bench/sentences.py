@@ -74,6 +74,7 @@ def _trials(noise: Samples, count: int, seed: int) -> Iterator[_Trial]:
     yield _Trial("natural calls, after 20 s of story", of("calls", 0.5), narrated)
     yield _Trial("natural calls, between players' talk", of("calls", 0.5), among_talk)
     yield _Trial("teens and tens, noisy room", of("amounts"), noisy)
+    yield _Trial("the GM's talk like a call, noisy room", of("look_alikes"), noisy)
     yield _Trial("plain commands, quiet", plain, alone)
     yield _Trial("plain commands, noisy room", plain, noisy)
     yield _Trial("answers, quiet", of("answers"), partial(alone, who=_KRODAR), _KRODAR, owed)

@@ -14,6 +14,7 @@ from companion.speech.recognition.grammar_recogniser import EncodedUtterance, Gr
 from companion.speech.recognition.model import Model
 from companion.speech.recognition.prose import ProseWriter
 from companion.speech.recognition.respelling import Respeller
+from companion.speech.recognition.scoring import Scorer
 from companion.speech.recognition.tokenizer import prompt_after
 from companion.speech.thresholds import Thresholds
 
@@ -35,7 +36,7 @@ class CommandRecogniser:
 
     def writer(self, utterance: EncodedUtterance) -> ProseWriter:
         prompt = prompt_after(self.style_with_terms)
-        return ProseWriter(utterance.decoder, prompt, self._respeller, self.thresholds)
+        return ProseWriter(Scorer(utterance.decoder, prompt), self._respeller, self.thresholds)
 
     def warm_up(self) -> None:
         self.any_phrase.encode(np.zeros(RATE, np.float32)).phrase()

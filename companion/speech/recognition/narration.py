@@ -12,7 +12,9 @@ from companion.common.wording import joined
 from companion.language.sentences import sentences
 from companion.language.words import UNCLEAR
 from companion.speech.audio import RATE
-from companion.speech.recognition.prose import ProseWriter, Word, text_of
+from companion.speech.recognition.prose import ProseWriter
+from companion.speech.recognition.respelling import must_stay
+from companion.speech.recognition.scoring import Word, written
 from companion.speech.thresholds import Thresholds
 
 _PUNCTUATION = ".,;:!?…-"
@@ -62,12 +64,12 @@ class Narration:
 
     @property
     def text(self) -> str:
-        return self._written(self._sentences())
+        return self._text_of(self._sentences())
 
     @property
     def with_unclear_words(self) -> str:
         """The text with its unclear sentences written out, or nothing if it has none."""
-        return "" if all(map(self._is_clear, self._sentences())) else text_of(self.words)
+        return "" if all(map(self._is_clear, self._sentences())) else written(self.words)
 
     @property
     def rivals(self) -> tuple[str, ...]:
@@ -97,14 +99,17 @@ class Narration:
 
     def _sentences(self) -> list[Sequence[Word]]:
         found, start = list[Sequence[Word]](), 0
-        for each in sentences(text_of(self.words)):
+        for each in sentences(written(self.words)):
             found.append(self.words[start : start + len(each.split())])
             start += len(found[-1])
         return found or [()]
 
-    def _written(self, parts: Sequence[Sequence[Word]]) -> str:
-        return joined(*(text_of(each) if self._is_clear(each) else f"{UNCLEAR}." for each in parts))
+    def _text_of(self, parts: Sequence[Sequence[Word]]) -> str:
+        return joined(*(written(each) if self._is_clear(each) else f"{UNCLEAR}." for each in parts))
 
     def _is_clear(self, sentence: Sequence[Word]) -> bool:
-        scores = [word.score for word in sentence]
-        return bool(scores) and fmean(scores) > self.thresholds.least_clear_score
+        """One with an "if" or a "don't" is never left out, as it may be about the next."""
+        if not sentence:
+            return False
+        score = fmean(word.score for word in sentence)
+        return score > self.thresholds.least_clear_score or must_stay(written(sentence[:2]))

@@ -7,8 +7,8 @@ from itertools import combinations
 from companion.language.words import UNCLEAR, key
 from companion.speech.audio import RATE, Samples
 from companion.speech.recognition.command_recogniser import CommandRecogniser
-from companion.speech.recognition.prose import text_of
 from companion.speech.recognition.reader import Reader
+from companion.speech.recognition.scoring import written
 from companion.speech.recognition.sounds import consonants, likeness
 
 _WORDS_SEARCHED = 3
@@ -29,7 +29,7 @@ class OpeningReader:
     def text(self) -> str:
         """It is given however unsure Whisper is, as the last word is often cut in two."""
         opening = self._recogniser.any_phrase.encode(self._opening)
-        return text_of(self._recogniser.writer(opening).write(opening.seconds)) or UNCLEAR
+        return written(self._recogniser.writer(opening).write(opening.seconds)) or UNCLEAR
 
     @property
     def is_for_us(self) -> bool:

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from companion.language import Vocabulary
 from companion.language.numbers import number_words
-from companion.language.sentences import hedges
+from companion.language.sentences import asks_whether, hedges, undone_by
 from companion.language.wishes import has_cue
 from companion.language.words import key
 from companion.speech.recognition.sounds import consonants, likeness
@@ -149,7 +149,8 @@ def is_a_number(word: str) -> bool:
 
 def must_stay(text: str) -> bool:
     """Whether it could make a call into none, or into a secret one."""
-    return hedges(text) or has_cue(text) or "no" in key(text)
+    is_idle = hedges(text) or undone_by(text, "") or asks_whether(f"{text} ") or "no" in key(text)
+    return is_idle or has_cue(text)
 
 
 def _has(text: Sequence[str], term: Sequence[str], span: Sequence[str]) -> bool:
