@@ -46,13 +46,13 @@ class Thresholds:
     """With fewer people known than this, the rest are expected to speak too."""
     fewest_strangers: float = 0.003
     """However many are known, a stranger is expected this often, beside any one of them."""
-    gm_share: float = 4
-    """The GM speaks about this many times as often as any one player."""
+    gm_share: float = 2
+    """The GM is expected this many times as often as any one player."""
     gm_chance: float = 0.55
     """Speech with this chance of being the GM's is taken as theirs."""
-    unknown_chance: float = 0.25
+    unknown_chance: float = 0.35
     """With less, but at least this, its speaker is unknown. Any less, and it is a player's."""
-    named_chance: float = 0.4
+    named_chance: float = 0.3
     """A player is named if it is this likely to be them."""
     sure_chance: float = 0.9
     """An utterance with so likely a speaker teaches us how they sound tonight."""
@@ -78,10 +78,8 @@ class Thresholds:
     """Any other must be this likely."""
     turn_step_and_reach_seconds: tuple[float, float] = (0.13, 0.32)
     """A change is sought in steps of the first length, each heard with the second around it."""
-    turn_cost: float = 0.08
+    turn_cost: float = 0.12
     """A change must gain this much likeness, multiplied by the seconds that it lasts."""
-    turn_cost_at_a_breath: float = 0.04
-    """People seldom take over but at a breath, so there it needs less."""
     correctable_seconds: float = 60
     """For so long an utterance's sound is held in memory, in case its speaker is corrected."""
 

@@ -1,6 +1,5 @@
 """Says whose some speech is, and where one speaker gives way to another."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -65,8 +64,7 @@ class Identifier:
             self.printer.rows(moments, spans), (step + 2 * reach) * FRAME_SECONDS
         )
         gaps = np.diff(voiced, prepend=voiced[0])
-        costs = [self._cost_of_change(gaps[start : start + step].max()) for start in starts]
-        steps = _changes(fits * step * FRAME_SECONDS, costs)
+        steps = _changes(fits * step * FRAME_SECONDS, self._thresholds.turn_cost)
 
         cuts = [_at_longest_gap(gaps, starts[each], step) for each in steps]
         edges = [0, *(each for each in cuts if least <= each <= len(voiced) - least), len(voiced)]
@@ -89,12 +87,8 @@ class Identifier:
     def _most_frames(self) -> int:
         return frames(self._thresholds.longest_identified_seconds)
 
-    def _cost_of_change(self, gap_frames: int) -> float:
-        is_a_breath = gap_frames > frames(self._thresholds.lead_out_seconds)
-        return self._thresholds.turn_cost_at_a_breath if is_a_breath else self._thresholds.turn_cost
 
-
-def _changes(fits: NDArray[np.float64], costs: Sequence[float]) -> list[int]:
+def _changes(fits: NDArray[np.float64], cost: float) -> list[int]:
     """Find the steps at which the best run of voices changes, by Viterbi's algorithm.
 
     `fits` has a row for each step and a column for each voice.
@@ -102,7 +96,7 @@ def _changes(fits: NDArray[np.float64], costs: Sequence[float]) -> list[int]:
     totals, paths = fits[0].copy(), [list[int]() for _ in fits[0]]
     for step in range(1, len(fits)):
         best = int(totals.argmax())
-        by_changing, path = totals[best] - costs[step], [*paths[best], step]
+        by_changing, path = totals[best] - cost, [*paths[best], step]
         paths = [
             path if by_changing > total else own for total, own in zip(totals, paths, strict=True)
         ]
