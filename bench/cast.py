@@ -37,14 +37,15 @@ def lesson(voice: str) -> Samples:
     return padded(*(np.concatenate([line, silence(0.3)]) for line in lines))
 
 
+def voiceprint_of(sound: Samples) -> Voiceprint:
+    result = enrol(list(loading.load_voice_sampler().recording([sound])), {})
+    if not isinstance(result, Enrolled):
+        raise RuntimeError(f"A voice could not be learned: {result}")
+    return result.voiceprint
+
+
 def voiceprints(voices: Mapping[Speaker, str]) -> dict[Speaker, Voiceprint]:
-    sampler, prints = loading.load_voice_sampler(), {}
-    for who, voice in voices.items():
-        result = enrol(list(sampler.recording([lesson(voice)])), {})
-        if not isinstance(result, Enrolled):
-            raise RuntimeError(f"The voice {voice} could not be learned: {result}")
-        prints[who] = result.voiceprint
-    return prints
+    return {who: voiceprint_of(lesson(voice)) for who, voice in voices.items()}
 
 
 def narration(voice: str, seconds: float, chance: random.Random) -> Samples:

@@ -15,15 +15,14 @@ import click
 import numpy as np
 
 from bench.acoustics import laughter
+from bench.cast import FOUR_HEROES, cast, voiceprint_of
 from bench.simulated_table import Acoustics, SimulatedTable
 from bench.table import PHRASES, everyday_phrases, machine, set_table
 from bench.voices import VOICES, spoken
-from companion.common.speakers import THE_GM, Speaker, Voice
-from companion.speech import loading
+from companion.common.speakers import Speaker
 from companion.speech.audio import RATE, Samples
 from companion.speech.messages import Focus
 from companion.speech.recognition.model import Model
-from companion.speech.speakers.enrolment import Enrolled, enrol
 from companion.speech.speakers.voiceprint import Voiceprint
 from companion.speech.synthesis import voice
 
@@ -70,13 +69,10 @@ def _system_voice(text: str) -> Samples:
 
 
 def _roll_call(table: SimulatedTable, gm: str) -> dict[Speaker, Voiceprint]:
-    sampler, voices = loading.load_voice_sampler(), dict[Speaker, Voiceprint]()
-    for name in VOICES:
+    voices = {}
+    for who, name in cast(FOUR_HEROES, gm).items():
         sound = np.concatenate([table.from_seat(name, spoken(line, name)) for line in _ROLL_CALL])
-        enrolled = enrol(list(sampler.recording([sound + table.noise(len(sound))])), {})
-        if not isinstance(enrolled, Enrolled):
-            raise click.ClickException(f"The voice {name} could not be learned.")
-        voices[THE_GM if name == gm else Speaker(Voice.PLAYER, name)] = enrolled.voiceprint
+        voices[who] = voiceprint_of(sound + table.noise(len(sound)))
     return voices
 
 

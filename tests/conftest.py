@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
@@ -207,6 +208,17 @@ def model():
 
 def recording(name):
     return read_all(RECORDINGS / f"{name}.flac")
+
+
+def said(name):
+    """A recording without the silence at its ends."""
+    sound = recording(name)
+    loud = np.flatnonzero(np.abs(sound) > 0.01)
+    return sound[loud[0] : loud[-1]]
+
+
+def silence(seconds):
+    return np.zeros(int(seconds * RATE), np.float32)
 
 
 def speech(text):

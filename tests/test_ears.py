@@ -19,7 +19,7 @@ from companion.speech.recognition.model import Decoding
 from companion.speech.settings import Settings
 from companion.speech.synthesis import voice
 from companion.speech.thresholds import Thresholds
-from tests.conftest import Table, recording, speech
+from tests.conftest import Table, recording, said, silence, speech
 
 
 @pytest.fixture
@@ -34,15 +34,6 @@ def heard(ears, *sounds):
         block = sound[start : start + 700]
         messages += ears.feed(block, (start + len(block)) / RATE)
     return [message.text for message in messages if isinstance(message, Heard)]
-
-
-def silence(seconds):
-    return np.zeros(int(seconds * RATE), np.float32)
-
-
-def trimmed(sound):
-    loud = np.flatnonzero(np.abs(sound) > 0.01)
-    return sound[loud[0] : loud[-1]]
 
 
 def test_our_network_agrees_with_whispers_own_on_all_thirty_seconds(model):
@@ -93,7 +84,7 @@ def test_the_wake_word_before_nonsense_is_passed_on(ears):
 
 
 def test_a_command_is_found_in_a_longer_speech_and_the_rest_is_not_kept(ears):
-    sounds = trimmed(recording("05-talk")), silence(0.2), trimmed(recording("04-loot")), silence(1)
+    sounds = said("05-talk"), silence(0.2), said("04-loot"), silence(1)
     [text] = heard(ears, silence(0.3), *sounds)
     exchange = Table(party=True).conversation.overhear(text)
     assert exchange.command == Command("roll_loot", {"table": "cursed"})
@@ -136,10 +127,6 @@ def commands(ears, *sounds, table=None):
         if exchange.status != "ignored":
             found.append((exchange.command, each.at - 0.4))
     return found
-
-
-def said(name):
-    return trimmed(recording(name))
 
 
 @pytest.mark.parametrize(

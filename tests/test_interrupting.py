@@ -19,7 +19,7 @@ from companion.speech.listening.listener import Listener
 from companion.speech.messages import Heard, Interrupted, MicrophoneStatus, VoiceEnded, VoiceStarted
 from companion.speech.settings import Settings
 from companion.speech.synthesis.resuming import resume_at
-from tests.conftest import RECORDINGS, Table, exchanges, recording, speech
+from tests.conftest import RECORDINGS, Table, exchanges, said, speech
 
 LONG_REPLY = "Dimension Jump. Magma Coil. Mace of Thunder. Ring of Flame. Moldy Buns."
 LOUD = Acoustics(reply_decibels=10, drive=3)
@@ -28,12 +28,6 @@ HEADPHONES = Acoustics(reply_decibels=-90)
 USUAL = Acoustics()
 
 reply_sound = cache(speech)
-
-
-def said(name):
-    sound = recording(name)
-    loud = np.flatnonzero(np.abs(sound) > 0.01)
-    return sound[loud[0] : loud[-1]]
 
 
 def sit(model, acoustics=USUAL, voice=reply_sound):

@@ -219,6 +219,12 @@ def test_transcribing_again_adds_no_line_and_forgets_no_speaker(transcribe, firs
         assert bool(logged_talk("--search", name)) == (name == kept.name)
 
 
+def test_a_line_that_is_cut_sooner_the_second_time_replaces_the_first(transcribe):
+    transcribe((SOMEONE, "We go onward now. I follow."))
+    transcribe((THE_GM, "We go onward now."))
+    assert stored() == [(THE_GM, "We go onward now.")]
+
+
 def test_erasing_talk_erases_who_spoke(table, tmp_path):
     def on_disk(word):
         return any(word in file.read_bytes() for file in tmp_path.glob("campaign.db*"))

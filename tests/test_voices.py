@@ -19,7 +19,8 @@ from companion.speech.settings import Settings
 from companion.speech.speakers.voiceprint import SIZE
 from tests.conftest import RECORDINGS, ROOT, run, say, voice
 
-LESSON = sorted(RECORDINGS.glob("0*.flac"))
+LESSON = [RECORDINGS / "natural/story.flac"]
+COMMAND_AND_TALK = RECORDINGS / "01-attempt.flac", RECORDINGS / "02-talk.flac"
 
 
 def learn(*people):
@@ -153,7 +154,7 @@ def test_a_hero_called_gm_never_passes_for_the_gm():
 
 def test_a_voice_is_learned_from_files_and_named_in_what_is_heard(home):
     def speakers():
-        heard = run("listen", "--json", "--dry-run", *LESSON[:2]).stdout.splitlines()
+        heard = run("listen", "--json", "--dry-run", *COMMAND_AND_TALK).stdout.splitlines()
         return {(line["status"], line["speaker"]) for line in map(json.loads, heard)}
 
     assert run("voices", "learn", "GM", "--dry-run", *LESSON).exit_code == 0

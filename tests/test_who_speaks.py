@@ -20,8 +20,7 @@ from companion.speech.speakers.roster import Roster
 from companion.speech.speakers.voiceprint import averaged
 from companion.speech.thresholds import Thresholds
 from companion.speech.transcription.cutter import clips_in
-from tests.conftest import Table, recording, voice
-from tests.test_ears import said, silence
+from tests.conftest import Table, recording, said, silence, voice
 
 KRODAR = Speaker(Voice.PLAYER, "Krodar")
 LESSONS = {
@@ -143,9 +142,7 @@ def test_a_player_who_talks_straight_on_gives_no_order(room_of_two):
 
 def test_a_wish_for_secrecy_counts_though_it_sounds_like_someone_else(room_of_two):
     wish = said("near/secret")
-    [exchange, *_] = room_of_two.replies(
-        said("01-attempt"), wish[len(wish) // 2 :], said("02-talk")
-    )
+    [exchange, *_] = room_of_two.replies(said("04-loot"), wish[len(wish) // 2 :], said("02-talk"))
     assert (exchange.command.is_secret, exchange.spoken) == (True, "")
 
 

@@ -147,10 +147,6 @@ class Thresholds:
     """No more of those are weighed in one pass."""
     words_weighed_after: int = 2
     """Each is weighed with so many of the words that follow it."""
-    sure_first_word_chance: float = 0.7
-    """A first word with less chance than this may be only a stray sound."""
-    stray_sound_allowance: float = 6
-    """Setting it apart is tried, unless a comma after it is this much less likely."""
     comma_chance: float = 0.25
     """A comma is put in where Whisper gave it, or a full stop, this much of a chance."""
     long_sentence_words: int = 7

@@ -4,14 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-import numpy as np
-
 from companion.speech.recognition import punctuation
 from companion.speech.recognition.dictation import Dictation
 from companion.speech.recognition.model import Tokens
-from companion.speech.recognition.respelling import Respeller, must_stay
+from companion.speech.recognition.respelling import Respeller
 from companion.speech.recognition.scoring import Scorer, Word, tokens_of, written
-from companion.speech.recognition.tokenizer import COMMA, FULL_STOP, SENTENCE_ENDS, TOKENIZER
+from companion.speech.recognition.tokenizer import TOKENIZER
 from companion.speech.recognition.weighing import Weigher
 from companion.speech.thresholds import Thresholds
 
@@ -35,8 +33,6 @@ class ProseWriter:
         tokens = self._dictated(seconds, given)
         if tokens and len(TOKENIZER.decode(tokens).split()) < least_words:
             tokens = self._dictated(seconds, tokens)
-        if not opening and len(tokens) > 2:
-            tokens = self._with_first_word_apart(seconds, tokens)
         words = list(self._words(tokens, len(given), opening))
         first, weigher = len(opening), Weigher(self.scorer, self.respeller, self.thresholds)
         words = punctuation.with_commas(words, first, self.scorer, self.thresholds)
@@ -49,32 +45,6 @@ class ProseWriter:
         )
         sentences = dictation.sentences(seconds, given, must_go_on=bool(given))
         return (*given, *(token for each in sentences for token in each.tokens))
-
-    def _with_first_word_apart(self, seconds: float, tokens: Tokens) -> Tokens:
-        """Write it again as a new sentence, if it may well open with a stray sound.
-
-        Whisper makes a word of a grunt, or of the end of someone else's talk. It then bends the
-        sentence to fit that word, as in "Thought the goblins attacked".
-        """
-        thresholds, [row] = self.thresholds, self.scorer.after([()])
-        is_sure = np.exp(row[tokens[0]]) > thresholds.sure_first_word_chance
-        if is_sure or must_stay(TOKENIZER.decode(tokens).split()[0]):
-            return tokens
-        likeliest = np.argsort(-row)[: thresholds.beams].tolist()
-        openings = [
-            (t, COMMA) for t in likeliest if self.respeller.may_be_stray(TOKENIZER.decode([t]))
-        ]
-        scores = self.scorer.scores([((), each) for each in (tokens[:2], *openings)])
-        if len(scores) == 1 or max(scores[1:]) < scores[0] - thresholds.stray_sound_allowance:
-            return tokens
-        stray, _ = openings[int(np.argmax(scores[1:]))]
-        apart = self._dictated(seconds, (stray, FULL_STOP))
-        # The rest has to read better for it, word for word.
-        at_first, again = self.scorer.scores([(tokens[:1], tokens[1:]), (apart[:2], apart[2:])])
-        has_all = len(TOKENIZER.decode(apart).split()) >= len(TOKENIZER.decode(tokens).split())
-        # After a sentence of one word, Whisper may make every word a sentence.
-        stops = [sum(token in SENTENCE_ENDS for token in each) for each in (tokens, apart[2:])]
-        return apart if has_all and again > at_first and stops[1] <= stops[0] else tokens
 
     def _words(self, tokens: Tokens, given: int, opening: Sequence[Word]) -> Iterator[Word]:
         """Part the tokens at their spaces. The first `given` of them spell the `opening`."""

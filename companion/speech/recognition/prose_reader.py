@@ -41,7 +41,9 @@ class ProseReader:
     def text(self) -> str:
         if self._command:
             return self._command
-        text = self.narration.text
+        text, in_full = self.narration.text, self.narration.with_unclear_words
+        if self._recogniser.language.wakes(in_full):  # The wake word alone may be the unclear part.
+            return in_full
         return UNCLEAR if is_only_noise(text) else text
 
     @property

@@ -72,14 +72,6 @@ class Respeller:
                 found += self._as_a_term(words, start, end)
         return found
 
-    def may_be_stray(self, word: str) -> bool:
-        """Whether a call would mean the same with this word set apart from it."""
-        plain = key(word)
-        is_a_word = word.startswith(" ") and "".join(plain).isalpha()
-        if not is_a_word or must_stay(word):
-            return False
-        return not any(name.startswith(plain[0]) for name in self._named)
-
     def other_numbers(self, words: Sequence[str], first: int) -> list[Respelling]:
         """Thirty for each thirteen, and so on, in digits or in letters as it was."""
         found = []
