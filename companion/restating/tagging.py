@@ -16,6 +16,7 @@ _DASH = re.compile(r"\s*(?:--+|—|\s[-–]\s)\s*")
 _CONTRACTION = re.compile(r"\b(you|they|we|he|she|it|that|i)['’](re|ll|d|m|ve)\b", re.IGNORECASE)
 _IN_FULL = {"re": "are", "ll": "will", "d": "would", "m": "am", "ve": "have"}
 _EXCEPTING, _TIME = "excepting", "time"
+_PLACES = {"one": 1, "two": 2, "three": 3}
 _LONGEST_MENTION = 12
 _NAMED = (Who.HERO, Who.FOE, Who.CROWD, Who.NUMBERED, Who.NUMBER_RANGE, Who.YOU)
 _WAYS = frozenset(Who)
@@ -81,7 +82,12 @@ def spelled_out(text: str) -> str:
 
 def _leaves(children: Sequence[Child]) -> Iterator[Value]:
     for child in children:
-        yield from _leaves(child.children) if isinstance(child, Part) else [child]
+        if not isinstance(child, Part):
+            yield child
+        elif child.name in _PLACES:
+            yield _PLACES[child.name]
+        else:
+            yield from _leaves(child.children)
 
 
 def _reference(part: Part) -> Reference:
