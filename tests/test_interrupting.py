@@ -127,7 +127,8 @@ def test_the_gm_drops_a_reply_only_by_talking_at_length(model, chance_of_gm, goe
 def test_a_late_wish_for_secrecy_ends_the_reply(model):
     table = sit(model)
     table.speaker.say(LONG_REPLY)
-    table.speak("GM", speech("Keep it secret."), after=0.5)
+    check_and_wish = said("near/secret")
+    table.speak("GM", check_and_wish[len(check_and_wish) * 3 // 5 :], after=1.5)
     table.run_until_quiet()
     assert (len(table.speaker.paused_at), table.speaker.finished) == (1, [])
 
