@@ -94,10 +94,7 @@ def paused(scene):
 
 @pytest.mark.parametrize("game", STAPLES)
 @pytest.mark.parametrize("seed", range(5))
-def test_undo_and_redo_are_exact_and_replay_equals_the_live_scene(game, seed, tmp_path, request):
-    if (game, seed) in (("icrpg", 0), ("icrpg", 4)):
-        reason = "A known fault: a correction or a secret attack changes a sheet, with no undo."
-        request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True))
+def test_undo_and_redo_are_exact_and_replay_equals_the_live_scene(game, seed, tmp_path):
     chance, table = random.Random(seed), Table(tmp_path / "campaign.db", party=True, game=game)
     undone = 0
     for _ in range(200):
@@ -184,6 +181,13 @@ def test_nothing_spoken_later_depends_on_a_secret(seed):
         for question in chance.choices(later, k=8):
             one, other = (table.say(question) for table in tables)
             assert one.spoken == other.spoken, (phrase, question)
+
+
+def test_undo_does_not_tell_a_secret_miss_from_a_hit():
+    missed, hit = tables = Table(party=True), Table(party=True)
+    missed.play((2,), "secret ogre attacks Tobin")
+    hit.play((19, 3), "secret ogre attacks Tobin")
+    assert len({table.say("undo").spoken for table in tables}) == 1
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -173,9 +173,10 @@ def test_listening_to_files_takes_the_same_way(warm):
 def test_at_the_table_commands_are_answered_and_only_the_rest_is_talk(room, terminal):
     from bench.room import wait_until
 
+    since = len(room.loudness())
     terminal.type("transcribe the table\r")
     terminal.wait_for("TRANSCRIBING")
-    room.wait_for_sound(0)
+    room.wait_for_sound(since)
     room.wait_for_quiet()
     room.play(RECORDINGS / "02-talk.flac")
     wait_until(lambda: kept("pretzels"), "the first talk to be written down")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.commands.play.secrets import HIT_POINTS_IN_DOUBT
 from companion.common.errors import Reason, Refusal
 from companion.rules import Outcome
+from companion.rules.outcome import A_SECRET
 from companion.scene import Scene
 from companion.scene.events import Event, ItemsSet, LabelSet
 
@@ -14,7 +15,9 @@ def as_secret(outcome: Outcome, before: Scene, in_doubt: Iterable[int] = ()) -> 
     """`in_doubt` are the ids of those whose hit points are not to be spoken from now on."""
     marked = outcome + Outcome(events=list(_new_items_marked(before, outcome.after(before))))
     doubts = [LabelSet(actor, HIT_POINTS_IN_DOUBT, "yes") for actor in sorted(in_doubt)]
-    return replace(marked.concealed() + Outcome(events=doubts), secret=True)
+    # A miss can be undone as a hit can, or "undo" would tell the table which it was.
+    doubted = Outcome(events=doubts, undo_as=A_SECRET if doubts else None)
+    return replace(marked.concealed() + doubted, secret=True)
 
 
 def hit_points_moved(before: Scene, after: Scene) -> set[int]:
