@@ -8,7 +8,7 @@ from functools import cache, partial
 from companion.commands.catalogue import rules_of, rules_of_play
 from companion.commands.play.conditions import conditions_in
 from companion.commands.session.name_checks import require_no_command
-from companion.common.wording import ORDINALS, joined, listed
+from companion.common.wording import ORDINALS, joined, listed, plural
 from companion.language import Language, Value, Vocabulary
 from companion.language.grammar import compiled
 from companion.language.words import key
@@ -111,9 +111,9 @@ def require_distinct(game: Game, scene: Scene, events: Sequence[Event]) -> None:
 def _as_in_a_sentence(scene: Scene) -> tuple[str, ...]:
     called = (actor.name for actor in (*scene.heroes, *scene.actors))
     spoken = (f"the {name}" if name.islower() and name[-1].isalpha() else name for name in called)
-    return tuple(dict.fromkeys([*spoken, *players(scene), wake_word(scene)]))[
-        :_MOST_NAMES_RESPELLED
-    ]
+    crowds = (plural(kind) for kind, members in names.kinds(scene).items() if len(members) > 1)
+    said = dict.fromkeys([*spoken, *crowds, *players(scene), wake_word(scene)])
+    return tuple(said)[:_MOST_NAMES_RESPELLED]
 
 
 def _actor_names(game: Game, scene: Scene, contents: LibraryContents) -> dict[str, str]:
