@@ -7,13 +7,7 @@ from companion.app.roll_call import READING_SECONDS, SILENCE_SECONDS
 from companion.app.script import speaker_called
 from companion.app.voice_learning import CancelPressed, SkipPressed, VoiceLearning
 from companion.common.speakers import SOMEONE, THE_GM, Speaker, Voice
-from companion.speech.messages import (
-    Heard,
-    SpeakerCorrected,
-    VoiceEnded,
-    VoiceSample,
-    VoiceStarted,
-)
+from companion.speech.messages import Heard, SpeakerCorrected, VoiceEnded, VoiceSample, VoiceStarted
 from companion.speech.speakers.voiceprint import likeness
 from tests.conftest import voice
 

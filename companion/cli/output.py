@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from companion.commands.play import timers
+from companion.commands.play.money import PURSE
 from companion.commands.session.status import calendar, sheet_line
 from companion.common.wording import joined, sentence
 from companion.rules import Game
-from companion.scene import Scene
+from companion.scene import TEMPORARY_HP, Scene
 from companion.storage.journal import Exchange
 
 
@@ -47,16 +48,17 @@ def _scene_json(game: Game, scene: Scene) -> dict[str, Any]:
         "calendar": game.presentation.calendar(scene),
         "round": scene.turn.round,
         "turn": None if scene.turn.seat is None else scene.seat_name(scene.turn.seat),
+        "purse": scene[PURSE],
         "actors": [
             {
                 "name": actor.name,
                 "role": actor.role,
                 "hp": actor.hp,
                 "max_hp": actor.max_hp,
-                "sheet": game.presentation.sheet(actor),
+                "sheet": game.presentation.sheet(scene, actor),
                 "conditions": actor.conditions,
                 "tallies": {
-                    **{g: actor[g] for g in game.sheet.gauges if g in actor},
+                    **{g: actor[g] for g in (*game.sheet.gauges, TEMPORARY_HP) if g in actor},
                     **actor.tallies,
                 },
                 "loot": [item.name for item in actor.items],

@@ -7,6 +7,7 @@ from functools import cache
 
 from lark.exceptions import GrammarError
 
+from companion.commands.effects import at_the_table, defining, engine, plain_use
 from companion.commands.play import (
     actors,
     conditions,
@@ -15,6 +16,7 @@ from companion.commands.play import (
     damage_taken,
     default_sheets,
     health,
+    money,
     own_dice,
     rolls,
     secrets,
@@ -27,6 +29,7 @@ from companion.commands.play import (
 from companion.commands.session import (
     campaigns,
     corrections,
+    counting,
     evenings,
     guide,
     listening,
@@ -55,6 +58,10 @@ _OF_PLAY = (
     damage_taken.commands,
     actors.commands,
     conditions.commands,
+    at_the_table.commands,
+    engine.commands,
+    money.commands,
+    defining.commands,
     turns.commands,
     timers.commands,
     timer_changes.commands,
@@ -66,6 +73,7 @@ _OF_PLAY = (
 _OF_THE_SESSION = (
     prepared_scenes.commands,
     corrections.commands,
+    counting.commands,
     repeats.commands,
     status.commands,
     guide.commands,
@@ -101,7 +109,8 @@ def rules_of(game: Game) -> Mapping[str, AnyRule]:
 def rules_of_play(game: Game) -> Sequence[PlayRule]:
     """The game's own, the defaults for the hooks that it leaves, and the shared ones."""
     own = [rule for commands in game.commands for rule in commands.rules]
-    defaults = [r for r in default_sheets.commands.rules if not getattr(game.hooks, r.name)]
+    plain = (*default_sheets.commands.rules, *plain_use.commands.rules)
+    defaults = [rule for rule in plain if not getattr(game.hooks, rule.name)]
     return [*own, *defaults, *(rule for commands in _OF_PLAY for rule in commands.rules)]
 
 

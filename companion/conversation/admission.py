@@ -24,7 +24,7 @@ from companion.conversation.situation import PEOPLE_SLOTS
 from companion.conversation.understanding import Passage
 from companion.dice import Dice
 from companion.language import Command, Reading
-from companion.rules import Move, Question, Rerun, WithEffect, Write
+from companion.rules import Move, Question, Rerun, WithSideEffect, Write
 from companion.scene import Call, Switch
 from companion.scene.settings import ListeningMode, listening_mode
 
@@ -131,7 +131,7 @@ class Admission:
     def _needs_no_wake_word(self, command: Command) -> bool:
         """It is tried on dice that are thrown away. One that would be refused was not meant."""
         manners, history = self.runner.rules[command.name].manners, self.runner.history
-        if manners.final or manners.tells_secrets:
+        if manners.final or manners.tells_secrets or manners.defines:
             return False
         if repeats.read_out.matches(command) and repeats.would_tell(history):
             return False
@@ -143,4 +143,4 @@ class Admission:
             return not question.needs_wake_word and not question.carried
         except Refusal:
             return False
-        return not (isinstance(result, WithEffect) and isinstance(result.effect, Move | Write))
+        return not (isinstance(result, WithSideEffect) and isinstance(result.effect, Move | Write))

@@ -10,7 +10,7 @@ from companion.conversation.runner import CommandRunner
 from companion.conversation.secret_outcomes import as_secret, hit_points_moved, require_keepable
 from companion.dice import Dice, KeptDice
 from companion.dice.retelling import Diverged, RecordingDice, RetoldDice
-from companion.rules import LastAction, Outcome, Question, Rerun, Result, WithEffect
+from companion.rules import LastAction, Outcome, Question, Rerun, Result, WithSideEffect
 from companion.scene import Scene, fold
 from companion.scene.knowledge import Disclosed
 
@@ -35,14 +35,14 @@ def carry_out(runner: CommandRunner, order: Rerun, dice: Dice) -> Result:
 
     if isinstance(result, Rerun):
         return replace(result, mend=True) if corrected else result
-    if isinstance(result, WithEffect):
+    if isinstance(result, WithSideEffect):
         secret = order.command.is_secret
         return replace(result, outcome=as_secret(result.outcome, before)) if secret else result
     outcome = attempt.for_the_journal(result, recorded)
-    return WithEffect(outcome, "mend") if corrected else outcome
+    return WithSideEffect(outcome, "mend") if corrected else outcome
 
 
-def tried(runner: CommandRunner, order: Rerun, dice: Dice) -> Outcome | WithEffect:
+def tried(runner: CommandRunner, order: Rerun, dice: Dice) -> Outcome | WithSideEffect:
     """Carry out a command, and any that it turns into, to see what would come of it."""
     result: Result = order
     while isinstance(result, Rerun):

@@ -10,7 +10,7 @@ from companion.conversation.planner import Task, Waiting
 from companion.conversation.runner import CommandRunner
 from companion.dice import Dice
 from companion.language import Clause, Value
-from companion.rules import Outcome, Question, Rerun, WithEffect
+from companion.rules import Outcome, Question, Rerun, WithSideEffect
 from companion.scene import events
 from companion.scene.knowledge import true_events
 
@@ -20,6 +20,7 @@ _HARMS = (
     events.ConditionSet,
     events.CounterSet,
     events.ItemsSet,
+    events.Defined,
     events.TallySet,
     events.TimerSet,
     events.ValueSet,
@@ -62,7 +63,7 @@ def _trials(clauses: Sequence[Clause], runner: CommandRunner) -> Iterator[Outcom
             result = tried(runner, Rerun(clause.command), Dice(seed=seed))
         except (Refusal, Question):
             continue
-        yield result.outcome if isinstance(result, WithEffect) else result
+        yield result.outcome if isinstance(result, WithSideEffect) else result
 
 
 def _which(

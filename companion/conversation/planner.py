@@ -12,7 +12,7 @@ from companion.conversation import hints
 from companion.conversation.attention import Attention, sounds_like_talk
 from companion.conversation.secrecy import Secrecy, secrecy_in
 from companion.conversation.understanding import Passage
-from companion.language import SECRET, Clause, Command, Language, Reading
+from companion.language import SECRET, Clause, Command, Language, Reading, Value
 from companion.language.sentences import asks_whether
 from companion.rules import Outcome, Question, Rerun
 from companion.scene import Switch
@@ -166,7 +166,7 @@ class Planner:
         """What a clause comes to, if it answers the question that is waiting."""
         waiting, command = self.waiting, clause.command
         if waiting and answer.matches(command):
-            value = waiting.question.answers[command.slots["choice"]]
+            value = _answered(waiting.question, command.slots["choice"])
             if value is None:
                 return [Clause(never_mind.command())]
             if waiting.readings:
@@ -185,3 +185,8 @@ class Planner:
 
 def _has_secret(meaning: _Meaning) -> bool:
     return any(clause.command.is_secret for clause in meaning)
+
+
+def _answered(question: Question, choice: Value) -> Value | None:
+    """Several names stand for themselves. The grammar takes them only if the question does."""
+    return choice if isinstance(choice, tuple) else question.answers[choice]

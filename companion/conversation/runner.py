@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from companion.commands.catalogue import rules_of
+from companion.commands.effects import triggers
 from companion.commands.session.context import AnyRule, SessionContext
 from companion.commands.session.speakers import Speakers
 from companion.common.errors import Reason, Refusal
@@ -15,7 +16,7 @@ from companion.conversation.vocabulary import language_of
 from companion.dice import Dice
 from companion.language import Command
 from companion.prep.adventure import Adventure, Line
-from companion.rules import Awaited, Game, Outcome, Rerun, Result, RollContext, WithEffect
+from companion.rules import Awaited, Game, Outcome, Rerun, Result, RollContext, WithSideEffect
 from companion.rules.rolling import adjustments
 from companion.scene import Scene
 from companion.storage.campaign_store import CampaignStore
@@ -47,10 +48,13 @@ class CommandRunner:
         result = self._run_rule(before, rolling)
         if isinstance(result, Rerun):
             return replace(result, command=result.command.secretly) if rolling.secret else result
-        if isinstance(result, WithEffect):
+        if isinstance(result, WithSideEffect):
             return result
 
         outcome = self._follow(result, result.then, before, rolling)
+        for set_off in triggers.AFTER_EVERY_COMMAND if outcome.events else ():
+            fired = list(set_off(self.game.rulebook, before, outcome))
+            outcome = self._follow(outcome, fired, before, rolling)
         due = self.game.aftermath(before, outcome.after(before))
         outcome = self._follow(outcome, due, before, rolling)
         if order.if_unclaimed and adjustments(command)[-1] not in rolling.claimed:
@@ -104,7 +108,7 @@ class CommandRunner:
         contents = self.library.contents(self.game)
         context = SessionContext(
             game=self.game,
-            scene=scene,
+            scene=replace(scene, granted=rolling.granted) if rolling.granted else scene,
             rolling=rolling,
             contents=contents,
             last_action=self.history.mendable,

@@ -6,9 +6,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 
 from companion.commands.catalogue import rules_of, rules_of_play
+from companion.commands.effects.word_lists import feature_lists
 from companion.commands.play.conditions import conditions_in
 from companion.commands.session.name_checks import require_no_command
 from companion.common.wording import ORDINALS, joined, listed, plural
+from companion.effects import Tag
 from companion.language import Language, Value, Vocabulary
 from companion.language.grammar import compiled
 from companion.language.words import key
@@ -26,6 +28,14 @@ _DAMAGE_KINDS = (
     "acid bludgeoning burn burning cold crushing electric energy fall falling fire force frost ice "
     "lightning piercing poison psychic slashing thunder"
 )
+_KINDS_ALIKE: Mapping[str, Value] = {
+    "burn": Tag.FIRE,
+    "burning": Tag.FIRE,
+    "frost": Tag.COLD,
+    "ice": Tag.COLD,
+    "electric": Tag.LIGHTNING,
+    "fall": Tag.FALLING,
+}
 _OTHER_ANSWERS = {"yes": ("yeah", "yep", "correct", "total"), "no": ("nope",)}
 
 
@@ -43,6 +53,13 @@ def language_of(
     aliases = _actor_names(game, scene, contents)
     crowds = names.short_crowd_aliases(scene, partial(_opens_no_command, game))
     heroes = [hero.name for hero in scene.heroes]
+    allies = [each.name for each in scene.actors if each.role == "ally"]
+    numbered: dict[str, Value] = {
+        plural(said): kind
+        for kind, members in names.kinds(scene).items()
+        for said in (names.short_kind(kind), kind)
+        if len(members) > 1
+    }
     lists: dict[str, Mapping[str, Value]] = {
         "WAKE_WORD": _as_said([wake_word(scene)]),
         "GAME_NAME": {title: each.id for each in games for title in each.titles},
@@ -58,7 +75,12 @@ def language_of(
         "FIGURE_NAME": {each.spoken: each for each in (*game.sheet.stats, *game.sheet.traits)},
         "TOPIC_NAME": _topics(game),
         "CONDITION_NAME": _as_said(conditions_in(scene)),
-        "DAMAGE_KIND": _as_said(_DAMAGE_KINDS.split()),
+        "DAMAGE_KIND": {**_as_said(_DAMAGE_KINDS.split()), **_KINDS_ALIKE},
+        "ALLY_NAME": {said: name for said, name in aliases.items() if name in allies},
+        "PLURAL_KIND": numbered,
+        "ANSWER_NAME": aliases if names.EVERYONE in answers else {},
+        "ANSWER_KIND": numbered if names.EVERYONE in answers else {},
+        "MONEY_NAME": _as_said([game.sheet.money.spoken, plural(game.sheet.money.spoken)]),
         "TALLY_NAME": _as_said(name for actor in scene.actors for name in actor.tallies),
         "OPEN_ANSWER": {
             **{word: number for number, word in ORDINALS.items() if number in answers},
@@ -67,7 +89,8 @@ def language_of(
             **{str(answer): answer for answer in answers},
         },
     }
-    for terminal, phrases in game.word_lists(scene).items():
+    in_play = feature_lists(game.rulebook, scene)
+    for terminal, phrases in (*game.word_lists(scene).items(), *in_play.items()):
         lists[terminal] = {**lists[terminal], **phrases} if terminal in lists else phrases
     # Without the library, any skill may be the name of a table, such as one being imported.
     if knows_the_tables:

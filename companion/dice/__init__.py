@@ -1,6 +1,16 @@
 """Dice notation, rolling and odds."""
 
-from companion.dice.notation import Expression, Number, Pool, parse
+from companion.dice.notation import Expression, Number, Operation, Pool, parse
 from companion.dice.rolling import Dice, KeptDice, Roll, ThrownDie
 
-__all__ = ["Dice", "Expression", "KeptDice", "Number", "Pool", "Roll", "ThrownDie", "parse"]
+__all__ = [
+    "Dice",
+    "Expression",
+    "KeptDice",
+    "Number",
+    "Operation",
+    "Pool",
+    "Roll",
+    "ThrownDie",
+    "parse",
+]

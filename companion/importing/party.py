@@ -68,7 +68,7 @@ def _joining(scene: Scene, game: Game, party: Sequence[heroes.Hero]) -> Outcome:
         events += map(Hidden, _changes(blank.id, known, hero))
         scene = fold(scene, events)
         try:
-            sheet = f"{hero.name}: {game.presentation.sheet(scene.actor(blank.id))}"
+            sheet = f"{hero.name}: {game.presentation.sheet(scene, scene.actor(blank.id))}"
         except (LookupError, ValueError):
             cause = f"{hero.name}'s sheet has figures that don't go together."
             raise Refusal(Reason.BAD_FILE, cause) from None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 Value: TypeAlias = int | str | tuple["Value", ...]
 
@@ -10,12 +10,37 @@ SECRET: Mapping[str, Value] = {"secret": "secret"}
 """A slot that any command may have."""
 
 
-@dataclass(frozen=True)
+ASIDES = frozenset({"dealer", "damage_kind", "activity", "at_range", "by_choice", "swallowed"})
+"""Slots for what is said in passing. A rule may heed them, but they make it no other command."""
+
+
+class Implying(str):
+    """A listed phrase's value that fills a second slot too: "stealth" is DEX, and is sneaking."""
+
+    slot: str
+    implied: str
+
+    def __new__(cls, value: str, slot: str = "", implied: str = "") -> Self:
+        word = super().__new__(cls, value)
+        word.slot, word.implied = slot, implied
+        return word
+
+
+@dataclass(frozen=True, eq=False)
 class Command:
     """Two wordings of one command are equal."""
 
     name: str
     slots: Mapping[str, Value] = field(default_factory=dict)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Command):
+            return NotImplemented
+        return (self.name, self.meaning) == (other.name, other.meaning)
+
+    @property
+    def meaning(self) -> Mapping[str, Value]:
+        return {name: value for name, value in self.slots.items() if name not in ASIDES}
 
     @property
     def is_secret(self) -> bool:

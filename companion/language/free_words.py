@@ -31,6 +31,7 @@ _LINKS = frozenset(
         "vehicle",
     }
 )
+_THINGS = "amulet bomb draught elixir kit pill potion ring salve scroll tonic vial wand"
 _NOTATION_WORD = re.compile(r"[\W\d]+|plus|minus|times|percent|(k[hl]?|d[hl]?|ro?|min|max|x)+")
 _DIE = re.compile(r"d (\d|percent)")
 _OPENS_NOTATION = re.compile(r"[\d(.]|d |minus")
@@ -147,7 +148,14 @@ def _unknown_name(phrase: Lattice, start: int) -> _Matches:
 def _plain_name(phrase: Lattice, start: int) -> _Matches:
     names = dict(_name(phrase, start))
     ends = (index + 1 for index in _plain_words(phrase, start, _LONGEST_NAME))
-    return ((end, names[end]) for end in ends if end in names)
+    plain = {end for end in ends if end in names}
+    return ((end, name) for end, name in names.items() if end in plain or _is_a_thing(str(name)))
+
+
+def _is_a_thing(name: str) -> bool:
+    """A "healing potion" or a "ring of strength" is one, whatever its other words could mean."""
+    head = name.lower().partition(" of ")[0].split()[-1]
+    return head.removesuffix("s") in _THINGS.split()
 
 
 def _unmarked_label(phrase: Lattice, start: int) -> _Matches:

@@ -9,9 +9,10 @@ from companion import dice
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
 from companion.language.chart import Child, Parse, Part
-from companion.language.command import Clause, Command, Reading, Value
+from companion.language.command import Clause, Command, Implying, Reading, Value
 
 _MOST_READINGS = 16
+_OF_ANY_COMMAND = ("secret", "counting")
 _AROUND_A_SEARCH = re.compile(r"^(the|an?) |( in (the|my) (notes|transcript))?(,? please)?[.?!]*$")
 _FRACTIONS = {"half": 0.5, "quarter": 0.25, "three_quarters": 0.75}
 _SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600}
@@ -29,11 +30,11 @@ def _parts(children: tuple[Child, ...]) -> list[Part]:
 
 
 def _clauses(clause: Part) -> Iterator[Clause]:
-    secrets = [part for part in _parts(clause.children) if part.name == "secret"]
-    command, *mends = (part for part in _parts(clause.children) if part.name != "secret")
+    common = [part for part in _parts(clause.children) if part.name in _OF_ANY_COMMAND]
+    command, *mends = (part for part in _parts(clause.children) if part not in common)
     parts = [part for part in _parts(command.children) if part.name != "idle"]
     idle = " ".join(str(_value(part)) for part in _parts(command.children) if part.name == "idle")
-    for slots in islice(_slots([*parts, *secrets]), _MOST_READINGS):
+    for slots in islice(_slots([*parts, *common]), _MOST_READINGS):
         for mend in _slots([part for each in mends for part in _parts(each.children)]):
             yield Clause(Command(command.name, slots), mend, idle)
 
@@ -42,7 +43,9 @@ def _slots(parts: list[Part]) -> Iterator[dict[str, Value]]:
     """Each way to fill the slots. There are several if one slot was given two values."""
     values: defaultdict[str, dict[Value, None]] = defaultdict(dict)
     for part in parts:
-        values[part.name][_value(part)] = None
+        values[part.name][value := _value(part)] = None
+        if isinstance(value, Implying):
+            values[value.slot][value.implied] = None
     if "traits" in values:  # "A 2 heart troll with bonus 3" lists them in two places.
         pairs = [pair for each in values["traits"] if isinstance(each, tuple) for pair in each]
         values["traits"] = {_unordered(pairs): None}
@@ -96,6 +99,15 @@ def _timer_length(values: list[Value]) -> Value:
     return _pair(values if len(values) > 1 else [*values, "seconds"])
 
 
+def _numbered(values: list[Value]) -> Value:
+    """Write "goblins one to three" as each one's name."""
+    kind, *said = values
+    numbers = [each for each in said if isinstance(each, int)]
+    if len(numbers) < len(said):
+        numbers = list(range(min(numbers), min(max(numbers), limits.ACTORS) + 1))
+    return tuple(f"{kind} {number}" for number in numbers)
+
+
 def _unordered(values: list[Value]) -> Value:
     return tuple(sorted(values, key=str))
 
@@ -135,6 +147,12 @@ _CONVERTERS: Mapping[str, Callable[[list[Value]], Value]] = {
     "face": lambda values: ("face", *values),
     "total": lambda values: ("total", *values),
     "reported": tuple,
+    "counting": tuple,
+    "numbered": _numbered,
+    "numbered_answer": _numbered,
+    "named_answers": tuple,
+    "another_thing": lambda values: tuple(values) if len(values) > 1 else (1, *values),
+    "more": tuple,
     "helped": lambda _: "helped",
     "time": _seconds,
     "span": _timer_length,

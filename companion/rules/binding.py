@@ -27,7 +27,9 @@ def bind(context: Context, slot: str, value: Value, annotation: Any) -> object:
     if asks_for(annotation, dice.Pool):
         return dice.parse(str(value))
     if asks_for(annotation, Figure):
-        return context.game.sheet.by_key[str(value)]
+        own = context.game.rulebook.own(context.scene)
+        theirs: dict[str, Figure] = {each: each for each in (*own.efforts, *own.rolls)}
+        return theirs.get(str(value)) or context.game.sheet.by_key[str(value)]
     for option in get_args(annotation) or (annotation,):
         if isinstance(option, type) and issubclass(option, Enum):
             return option(value)

@@ -1,12 +1,13 @@
 """What a rule of play is given, besides the slots of its command."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
 
 from companion.dice import Dice
 from companion.rules.last_action import LastAction
 from companion.rules.library import LibraryContents
+from companion.rules.outcome import Outcome
 from companion.rules.rolling import RollContext
 from companion.scene import Scene
 from companion.tables import Tables
@@ -30,6 +31,9 @@ class Context:
     def dice(self) -> Dice:
         """The companion's own. Use `rolling` for a die that a player may throw."""
         return self.rolling.dice
+
+    def after(self, outcome: Outcome) -> Self:
+        return replace(self, scene=outcome.after(self.scene))
 
     @property
     def tables(self) -> Tables:

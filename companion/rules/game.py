@@ -13,9 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from companion.common.resources import GRAMMAR
+from companion.effects import EffectWords, Rulebook
 from companion.language import Command, Value
 from companion.language.tolerance import Tolerance
 from companion.rules.context import Context
+from companion.rules.effect_rules import EffectRules
 from companion.rules.glossary import Article
 from companion.rules.outcome import Outcome
 from companion.rules.registry import Commands, PlayRule, Rule
@@ -68,6 +70,7 @@ class CommandHooks:
     generate_hero: PlayRule | None = None
     generate_name: PlayRule | None = None
     add_draft: PlayRule | None = None
+    use: PlayRule | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +95,8 @@ class Game:
     presentation: Presentation = field(default_factory=Presentation)
     hit_points: HitPointRules = field(default_factory=HitPointRules)
     bestiary: Bestiary = field(default_factory=Bestiary)
+    effects: EffectRules | None = None
+    """With none, the GM's own effects are run by `commands.effects.plain_rules`."""
     jargon: Sequence[str] = ()
     """Words that the recogniser is told to expect. No run of them may be a command."""
     sayings: Sequence[str] = ("takes 4", "hit points", "turn")
@@ -116,6 +121,12 @@ class Game:
         )
         files = GRAMMAR / "common.lark", *defaults, *self._grammar_files("*.lark")
         return "\n".join(file.read_text(encoding="utf-8") for file in files)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        if self.effects:
+            return self.effects.rulebook
+        return Rulebook(EffectWords(self.sheet.stats, self.sheet.traits))
 
     @cached_property
     def tolerance(self) -> Tolerance:

@@ -10,14 +10,15 @@ from companion.language import Command, Value
 from companion.rules.binding import bind
 from companion.rules.context import Context
 from companion.rules.results import Result
-from companion.rules.rolling import OF_ONE_THROW
+from companion.rules.rolling import ACTIVITY, COUNTING, OF_ONE_THROW
 
 _Context = TypeVar("_Context", bound=Context, contravariant=True)
 _Slots = ParamSpec("_Slots")
 _Result = TypeVar("_Result", bound=Result, covariant=True)
 _Usual: TypeAlias = Callable[[Mapping[str, Value]], Mapping[str, Value]]
 
-COMMON_SLOTS = ("secret", *OF_ONE_THROW)
+DEALER, DAMAGE_KIND, BY_CHOICE = "dealer", "damage_kind", "by_choice"
+COMMON_SLOTS = ("secret", COUNTING, ACTIVITY, DEALER, DAMAGE_KIND, BY_CHOICE, *OF_ONE_THROW)
 """Any command may have these. The conversation sees to secrets, and `RollContext` to the rest."""
 
 
@@ -39,6 +40,8 @@ class Manners:
     """From the GM, it is a follow-up however long ago the reply was."""
     tells_secrets: bool = False
     """Even the GM needs the wake word for it."""
+    defines: bool = False
+    """It changes what things do, and sounds like narration, so even the GM needs the wake word."""
     wakes: bool = False
     """After the wake word, it acts even while nothing else is listened to."""
     brisk: bool = False
@@ -108,7 +111,8 @@ class Rule(Generic[_Context, _Slots, _Result]):
     @property
     def of_one_throw(self) -> tuple[str, ...]:
         """The slots that belong to one throw of the dice, and are no part of the next."""
-        return OF_ONE_THROW + sum((each.OF_ONE_THROW for each in self._bundles.values()), ())
+        bundled = (name for each in self._bundles.values() for name in each.OF_ONE_THROW)
+        return (COUNTING, *OF_ONE_THROW, *bundled)
 
     @cached_property
     def takes_any_slots(self) -> bool:

@@ -1,4 +1,4 @@
-"""What a rule may give back besides a plain Outcome: another command, a question, or an effect."""
+"""What a rule may give back besides an Outcome: another command, a question, or a side effect."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -29,15 +29,15 @@ class Write:
     run: Callable[[], object]
 
 
-Effect: TypeAlias = Move | Write | Rewind
+SideEffect: TypeAlias = Move | Write | Rewind
 
 
 @dataclass(frozen=True)
-class WithEffect:
+class WithSideEffect:
     """An outcome that reaches beyond the scene. Unlike outcomes, these cannot be added up."""
 
     outcome: Outcome
-    effect: Effect
+    effect: SideEffect
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Rerun:
     """The refusal, should the newest of the command's adjustments turn out to change nothing."""
 
 
-Result: TypeAlias = Outcome | WithEffect | Rerun
+Result: TypeAlias = Outcome | WithSideEffect | Rerun
 
 
 @dataclass(eq=False)

@@ -21,6 +21,8 @@ PLAYERS_ROLL = SceneValue("own_dice", 0)
 # Slots. A roll that is waiting is stored with them, so their spelling is part of the file format.
 REPORTED = "reported"
 _ADJUSTMENTS, _PAID_FOR = "boons", "paid"
+COUNTING, ACTIVITY = "counting", "activity"
+"""What the GM says is to count, and what a skill that they name implies."""
 OF_ONE_THROW = (REPORTED, _ADJUSTMENTS, _PAID_FOR)
 
 Report = tuple[Literal["face", "total"], int]
@@ -90,16 +92,35 @@ class RollContext:
         self.reported, self._used = reports(command), 0
         self.rollers: set[int] = set()
         self._reporter: Actor | None = None
+        self._waits = not self.secret
         self.claimed: set[RollAdjustment] = set()
 
     def for_sequel(self, scene: Scene, command: Command) -> "RollContext":
         """What a command sets off shares its secrecy and its adjustments."""
         inherited = dict(SECRET if self.secret else {})
+        if COUNTING in self._command.slots:
+            inherited[COUNTING] = self._command.slots[COUNTING]
         if self._adjustments:
             inherited[_PAID_FOR] = self._adjustments
         rolling = RollContext(scene, self.dice, command.given(inherited))
         rolling.claimed = self.claimed
         return rolling
+
+    def without_reports(self) -> "RollContext":
+        """For the dice of someone other than the player who has reported."""
+        return self.for_sequel(self._scene, self._command.without(REPORTED))
+
+    def without_players(self) -> "RollContext":
+        """For dice that we throw, whoever they belong to."""
+        rolling = self.without_reports()
+        rolling._waits = False
+        return rolling
+
+    @property
+    def granted(self) -> tuple[str | tuple[str, int], ...]:
+        slots = self._command.slots
+        counting = cast("tuple[str | tuple[str, int], ...]", slots.get(COUNTING, ()))
+        return (*counting, str(slots[ACTIVITY])) if ACTIVITY in slots else counting
 
     @property
     def command(self) -> Command:
@@ -123,7 +144,7 @@ class RollContext:
 
     def own(self, actor: Actor | None) -> bool:
         """Whether to wait for this one's dice. A secret roll is made behind the screen."""
-        if not actor or actor.role != "hero" or self.secret:
+        if not actor or actor.role != "hero" or not self._waits:
             return False
         usual = self._scene[PLAYERS_ROLL]
         return actor == self._reporter or bool(actor.counters.get(OWN_DICE, usual))
@@ -173,6 +194,12 @@ class RollContext:
             kept[_PAID_FOR] = self._adjustments
         call = Call(awaited.actor.id, self._command.name, kept | slots)
         return Outcome(str(awaited), calls=[call], undo_as=f"{awaited.actor.name}'s roll")
+
+    def wait_with(self, awaited: Awaited, command: Command) -> Outcome:
+        """Call for the roll. Once it is reported, that command is run in place of this one."""
+        is_resumed = command.name == self._command.name and awaited.actor == self._reporter
+        so_far = {REPORTED: self.reported} if is_resumed else {}
+        return self.for_sequel(self._scene, command.given(so_far)).wait(awaited)
 
     @property
     def _adjustments(self) -> tuple[RollAdjustment, ...]:

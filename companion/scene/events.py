@@ -9,7 +9,20 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from companion.scene.keys import TARGET, Figure, Figures, Label, SceneValue
-from companion.scene.state import Actor, Call, Draft, Item, Role, Scene, Switch, Timer, Turn, Unit
+from companion.scene.state import (
+    Actor,
+    Call,
+    Definition,
+    Draft,
+    Item,
+    Lasting,
+    Role,
+    Scene,
+    Switch,
+    Timer,
+    Turn,
+    Unit,
+)
 
 
 class Place(NamedTuple):
@@ -35,6 +48,11 @@ class Event:
     def apply_to_known(self, known: Scene, truth: Scene) -> Scene:
         """What it does to the scene that the players know. `truth` has had it already."""
         return self.apply(known)
+
+    @property
+    def is_only_a_record(self) -> bool:
+        """Whether it leaves the scene as it was, as the fact of a roll does."""
+        return type(self).apply is Event.apply
 
     @property
     def can_be_hidden(self) -> bool:
@@ -284,6 +302,15 @@ class ActorNamed(Event):
 
 
 @dataclass(frozen=True)
+class SideChanged(Event):
+    actor: int
+    role: Role
+
+    def apply(self, scene: Scene) -> Scene:
+        return _change(scene, self.actor, role=self.role)
+
+
+@dataclass(frozen=True)
 class CounterSet(SheetChange):
     actor: int
     name: Figure
@@ -338,10 +365,49 @@ class ConditionSet(SheetChange):
     def apply(self, scene: Scene) -> Scene:
         conditions = {**scene.actor(self.actor).conditions, self.name: self.rounds}
         lasting = {name: rounds for name, rounds in conditions.items() if rounds != 0}
-        return _change(scene, self.actor, conditions=lasting)
+        records = scene.actor(self.actor).lasting
+        kept = {name: record for name, record in records.items() if name in lasting}
+        return _change(scene, self.actor, conditions=lasting, lasting=kept)
 
     def changed_places(self, before: Scene) -> Sequence[Place]:
         return [Place(self.actor, "conditions", self.name)]
+
+
+@dataclass(frozen=True)
+class LastingSet(SheetChange):
+    """It follows the `ConditionSet` of that name."""
+
+    actor: int
+    name: str
+    lasting: Lasting
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Any]) -> Self:
+        return cls(fields["actor"], fields["name"], Lasting(**fields["lasting"]))
+
+    def apply(self, scene: Scene) -> Scene:
+        actor = scene.actor(self.actor)
+        if self.name not in actor.conditions:  # The players do not know of it.
+            return scene
+        return _change(scene, self.actor, lasting={**actor.lasting, self.name: self.lasting})
+
+    def changed_places(self, before: Scene) -> Sequence[Place]:
+        return [Place(self.actor, "conditions", self.name)]
+
+
+@dataclass(frozen=True)
+class Defined(Event):
+    """Each takes the place of any with its name. One that does nothing only removes that."""
+
+    definitions: tuple[Definition, ...]
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Any]) -> Self:
+        return cls(tuple(Definition(**each) for each in fields["definitions"]))
+
+    def apply(self, scene: Scene) -> Scene:
+        by_key = {each.key: each for each in (*scene.definitions, *self.definitions)}
+        return replace(scene, definitions=tuple(each for each in by_key.values() if each.does))
 
 
 @dataclass(frozen=True)
@@ -404,6 +470,9 @@ class TimerSet(Event):
     running: bool
     length: int = 0
     secret: bool = False
+    does: str = ""
+    by: int | None = None
+    on: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, timer: Timer, **changes: Any) -> "TimerSet":

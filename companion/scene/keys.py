@@ -69,6 +69,11 @@ class FigureFamily:
 
 HP = Figure("hp", "hit points")
 MAX_HP = Figure("max_hp", "maximum hit points")
+TEMPORARY_HP = Figure("temporary", "temporary hit points")
+HOURS_OF = FigureFamily(suffix=" hours")
+"""How long each condition has left, of those that last for hours."""
+USED = FigureFamily("used ")
+"""How many uses are gone, of each thing that is no item or whose uses come back."""
 CLASS = Label("class")
 TARGET = SceneValue("target", 10)
 """The number that a d20 must reach when no other is named."""

@@ -62,6 +62,7 @@ class Disclosed(Event):
             conditions=_copied(
                 known.conditions, truth.conditions, self._names(known.id, "conditions")
             ),
+            lasting=_copied(known.lasting, truth.lasting, self._names(known.id, "conditions")),
             items=(*carried, *lost),
         )
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias, TypeVar, cast, overload
 from companion.common.wording import ORDINALS
 from companion.scene.keys import HP, MAX_HP, TARGET, Figure, Figures, Label, SceneValue
 
-Role: TypeAlias = Literal["hero", "foe", "obstacle", "vehicle"]
+Role: TypeAlias = Literal["hero", "ally", "foe", "obstacle", "vehicle"]
 Unit: TypeAlias = Literal["rounds", "turns", "seconds", "beats"]
 """Beats are those of the story: only the GM ticks them."""
 
@@ -36,6 +36,44 @@ class Item:
     """Where the game's data lists it, since two things may share a name."""
     equipped: bool = False
     secret: bool = False
+    used: int = 0
+    """How many of its uses are gone."""
+    worth: int = 0
+    """The amount that was rolled for it as it was found."""
+
+
+@dataclass(frozen=True)
+class Lasting:
+    """What goes with a condition, besides the rounds that it has left."""
+
+    does: str = ""
+    """The wording of its modifiers and triggers."""
+    by: int | None = None
+    seat: int | None = None
+    """Whose turns count its rounds off, if not its bearer's."""
+    began_in_round: int = -1
+    """As `Scene.rounds_played` counts them."""
+    began_in_turn: int | None = None
+    uses: int = 0
+    """If it has any, it ends with the last."""
+    ward: int = 0
+    """The damage that it can still soak up."""
+
+
+@dataclass(frozen=True)
+class Definition:
+    """An item, spell, action or house rule of the GM's own, or their correction to the book's."""
+
+    name: str
+    kind: str
+    does: str
+    of: str = ""
+    """For an action, the creature whose it is."""
+    text: str = ""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.of.casefold(), self.name.casefold()
 
 
 @dataclass(frozen=True)
@@ -54,6 +92,8 @@ class Actor:
     """The GM's own counts, under any names. They are no figures of the rules."""
     items: tuple[Item, ...] = ()
     labels: Mapping[Label, str] = field(default_factory=dict)
+    lasting: Mapping[str, Lasting] = field(default_factory=dict)
+    """For some of the conditions."""
 
     @overload
     def __getitem__(self, key: Figure) -> int: ...
@@ -83,6 +123,15 @@ class Actor:
         return self.counters[MAX_HP]
 
     @property
+    def is_of_the_party(self) -> bool:
+        return self.role in ("hero", "ally")
+
+    @property
+    def seat(self) -> int:
+        """On whose turn they act."""
+        return self.id if self.is_of_the_party else GM
+
+    @property
     def gone(self) -> bool:
         """Dead or overcome. A hero at 0 hit points is not gone yet."""
         return DEAD in self.conditions if self.role == "hero" else self.hp <= 0
@@ -103,6 +152,11 @@ class Timer:
     length: int = 0
     """What it was set for, which is one way to name it."""
     secret: bool = False
+    does: str = ""
+    """The wording of what happens when it runs out."""
+    by: int | None = None
+    on: tuple[int, ...] = ()
+    """Whose doing that is, and whom it happens to."""
 
     @property
     def is_countdown(self) -> bool:
@@ -182,6 +236,12 @@ class Scene:
     switches: frozenset[Switch] = frozenset()
     settings: Mapping[str, str] = field(default_factory=dict)
     """Like the switches, these are about the companion. `scene.settings` reads and sets them."""
+    definitions: tuple[Definition, ...] = ()
+    granted: tuple[str | tuple[str, int], ...] = ()
+    """What the GM has said is to count, for the one command that is being run.
+
+    Each is a circumstance, a feature's name, or such a name with the id of whose it is.
+    """
     next_id: int = 1
     known: "Scene | None" = None
     """The scene as the players know it, while a secret makes that different."""
@@ -217,18 +277,34 @@ class Scene:
         return tuple(sorted(heroes, key=lambda hero: seat.get(hero.id, len(seat))))
 
     @property
+    def party(self) -> tuple[Actor, ...]:
+        """The heroes, and then their allies."""
+        return (*self.heroes, *(actor for actor in self.actors if actor.role == "ally"))
+
+    @property
     def seats(self) -> tuple[int, ...]:
         """A hero who has died in secret keeps theirs, since an empty one would tell."""
         heroes = [hero.id for hero in self.as_known.heroes if not hero.gone]
-        return (*(heroes or [PLAYERS]), GM)
+        allies = (each.id for each in self.as_known.actors if each.role == "ally" and not each.gone)
+        return (*(heroes or [PLAYERS]), *allies, GM)
 
     @property
     def hero_up(self) -> Actor | None:
-        return next((hero for hero in self.heroes if hero.id == self.turn.seat), None)
+        """The hero or the ally whose turn it is."""
+        return next((each for each in self.party if each.id == self.turn.seat), None)
 
     def actor(self, actor_id: int) -> Actor:
         return {actor.id: actor for actor in self.actors}[actor_id]
 
+    def find(self, actor_id: int | None) -> Actor | None:
+        """Someone who may have left the scene."""
+        return next((actor for actor in self.actors if actor.id == actor_id), None)
+
+    def side_of(self, actor: Actor) -> list[Actor]:
+        """Everyone who is still fighting beside someone, and that one too."""
+        side = self.party if actor.is_of_the_party else self.actors
+        return [a for a in side if not a.gone and (a.is_of_the_party or a.role == actor.role)]
+
     def seat_name(self, seat: int) -> str:
-        names = {GM: "GM", PLAYERS: "Players"} | {hero.id: hero.name for hero in self.heroes}
+        names = {GM: "GM", PLAYERS: "Players"} | {each.id: each.name for each in self.party}
         return names.get(seat, "Nobody")

@@ -36,8 +36,10 @@ class Entry:
     """In any other world, the table is rolled again."""
     ours: str = ""
     """Says which part is our ruling and not the book's."""
+    does: str = ""
+    """The wording of its effect, in a table whose entries have one."""
     facts: Mapping[str, Any] = field(default_factory=dict)
-    """Figures for a game's own rules, such as an item's bonuses."""
+    """Figures for a game's own rules, such as an item's price."""
     wording: str = ""
     """From the GM's copy of the book. It is shown in place of the name and the text."""
     or_more: bool = False

@@ -14,14 +14,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Static
 
-from companion.app.runtime import (
-    KeyPressed,
-    Quit,
-    Runtime,
-    SuggestionTaken,
-    TalkKeyPressed,
-    Typed,
-)
+from companion.app.runtime import KeyPressed, Quit, Runtime, SuggestionTaken, TalkKeyPressed, Typed
 from companion.app.view import View
 from companion.app.voice_learning import CancelPressed, SkipPressed
 from companion.common.errors import Trouble

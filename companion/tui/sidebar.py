@@ -38,8 +38,10 @@ class Sidebar(Vertical):
         timers.update(Content("\n").join(map(_timer, scene.timers)))
         timers.display = bool(scene.timers)
         # The fallen go last, so that those still fighting stay in view.
-        others = sorted((a for a in scene.actors if a.role != "hero"), key=lambda actor: actor.gone)
-        rows = (row for actor in (*scene.heroes, *others) for row in _actor(game, scene, actor))
+        others = sorted(
+            (a for a in scene.actors if not a.is_of_the_party), key=lambda actor: actor.gone
+        )
+        rows = (row for actor in (*scene.party, *others) for row in _actor(game, scene, actor))
         self.query_one("#actors", Static).update(Content("\n").join(rows))
 
 
@@ -69,7 +71,7 @@ def _actor(game: Game, scene: Scene, actor: Actor) -> list[Content]:
         style += " $text-error"
     mark = "▸" if actor.id == scene.turn.seat else " "
     tags = [
-        *game.presentation.badges(actor),
+        *game.presentation.badges(scene, actor),
         *(_condition(scene, actor, name) for name in actor.conditions),
     ]
     tags += [f"{name} {value}" for name, value in game.sheet.counts(actor)]

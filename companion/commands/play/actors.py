@@ -1,12 +1,15 @@
 """Who is in the scene."""
 
+from typing import Literal
+
 from companion.commands.play.adding import require_free
 from companion.commands.play.secrets import hides_hp
+from companion.common.errors import Reason, Refusal
 from companion.common.wording import sentence
 from companion.language.words import key
 from companion.rules import Commands, Context, Outcome
 from companion.scene import Actor, Group
-from companion.scene.events import ActorNamed, ActorRemoved
+from companion.scene.events import ActorNamed, ActorRemoved, SideChanged
 
 commands = Commands[Context]("Actors")
 
@@ -30,6 +33,15 @@ def rename(context: Context, *, who: Actor, name: str) -> Outcome:
         named = ActorNamed(who.id, who.kind, who.number, name)
     change = f"{who.name} is {name}"
     return Outcome(sentence(f"{change}."), [named], undo_as=change)
+
+
+@commands.add("the ogre is an ally", "the ogre is an enemy")
+def change_side(context: Context, *, who: Actor, side: Literal["ally", "foe"]) -> Outcome:
+    """An ally takes a turn after the heroes, is no foe, and comes along to the next scene."""
+    if who.role not in ("ally", "foe") or who.role == side:
+        raise Refusal(Reason.NOTHING_TO_DO, sentence(f"{who.name} can't change to that side."))
+    change = f"{who.name} {'joins the party' if side == 'ally' else 'is a foe'}"
+    return Outcome(sentence(f"{change}."), [SideChanged(who.id, side)], undo_as=change)
 
 
 @commands.add("remove the ogre", "remove all goblins", open_mic=True, drastic=True)

@@ -9,7 +9,19 @@ from companion.common.wording import counted, listed, plural, sentence, singular
 from companion.language import Value
 from companion.language.words import key
 from companion.rules import Game, Outcome, Question, record, say, setup
-from companion.scene import HP, MAX_HP, Actor, Draft, Figures, Label, Role, Scene, fold, names
+from companion.scene import (
+    HP,
+    MAX_HP,
+    Actor,
+    Draft,
+    Figure,
+    Figures,
+    Label,
+    Role,
+    Scene,
+    fold,
+    names,
+)
 from companion.scene.events import (
     ActorAdded,
     ActorNamed,
@@ -20,6 +32,13 @@ from companion.scene.events import (
     LabelSet,
 )
 from companion.scene.names import short_kind
+
+_OBSTACLES = (
+    "airlock altar barricade barrier boulder bridge bulkhead cage chain chest console crate door "
+    "doorway fence gate generator grate hatch lock pillar portcullis reactor rubble safe seal "
+    "statue terminal trapdoor vault wall window"
+)
+_OF_A_THING = (HP, MAX_HP, Figure("hearts"), Figure("armor"))
 
 
 def enter(scene: Scene, role: Role, kind: str, counters: Figures, count: int = 1) -> list[Event]:
@@ -32,7 +51,7 @@ def enter(scene: Scene, role: Role, kind: str, counters: Figures, count: int = 1
             f"A scene holds {limits.ACTORS} heroes, foes and obstacles at most.",
         )
 
-    fellows = [actor for actor in names.kinds(scene).get(kind, []) if actor.role == role]
+    fellows = [actor for actor in names.kinds(scene).get(kind, []) if actor.role in _alike(role)]
     if not fellows:
         require_free(scene, kind)
     # Numbers start again in a new scene, but a vehicle may have come along with its own.
@@ -74,13 +93,17 @@ def as_spelled(name: str, known: Iterable[str]) -> str:
     return next((other for other in known if key(other) == key(name)), name)
 
 
-def new_foes(scene: Scene, game: Game, kind: str, counters: Figures, count: int) -> Outcome:
-    events = enter(scene, "foe", kind, counters, count)
+def new_foes(
+    scene: Scene, game: Game, kind: str, counters: Figures, count: int, side: Role = "foe"
+) -> Outcome:
+    events = enter(scene, side, kind, counters, count)
     added = fold(scene, events).actors[len(scene.actors) :]
     first, last = added[0], added[-1]
     if count > 1:
         whom = f"{plural(kind)} {first.number} {'to' if count > 2 else 'and'} {last.number}"
         spoken = f"{whom}."
+    elif side == "ally":
+        whom, spoken = first.name, f"{first.name} joins the party."
     elif hides_hp(scene, first):
         whom, spoken = first.name, f"{first.name} added."
     else:
@@ -88,9 +111,20 @@ def new_foes(scene: Scene, game: Game, kind: str, counters: Figures, count: int)
     return Outcome(
         say(setup(sentence(spoken)), record(f"Enter {listed(foe.name for foe in added)}.")),
         events,
-        details=[game.presentation.sheet(first)],
+        details=[game.presentation.sheet(fold(scene, events), first)],
         undo_as=f"adding {whom}",
     )
+
+
+def is_an_obstacle(kind: str, figures: Iterable[Figure]) -> bool:
+    """Whether "add a hatch with 18 hit points" is about a thing, going by its name and figures."""
+    is_unarmed = all(figure in _OF_A_THING for figure in figures)
+    return is_unarmed and singular(short_kind(kind)).lower() in _OBSTACLES.split()
+
+
+def _alike(role: Role) -> tuple[Role, ...]:
+    """A goblin who is an ally is numbered along with those who are not."""
+    return ("foe", "ally") if role in ("foe", "ally") else (role,)
 
 
 def kind_meant(scene: Scene, said: str, several: bool, listed: Collection[str]) -> str:

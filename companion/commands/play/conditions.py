@@ -1,13 +1,14 @@
-"""Conditions and tallies. They change no rolls, but for those that a game has rules for."""
+"""Conditions and tallies. They change no rolls, but for those that an effect is written for."""
 
+from companion.commands.effects import lasting
 from companion.commands.play.adding import require_short
 from companion.commands.play.timers import roll_length
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, listed, sentence
 from companion.dice import Expression
 from companion.rules import Commands, Context, Outcome
-from companion.scene import Actor, Group, Scene
-from companion.scene.events import ConditionSet, TallySet
+from companion.scene import Actor, Group, Lasting, Scene
+from companion.scene.events import TallySet
 
 commands = Commands[Context]("Actors")
 
@@ -21,13 +22,6 @@ _KNOWN = (
 
 def conditions_in(scene: Scene) -> list[str]:
     return [*_KNOWN.split(", "), *(name for actor in scene.actors for name in actor.conditions)]
-
-
-def describe(actor: Actor) -> dict[str, str]:
-    return {
-        name: name if rounds is None else f"{name}, {counted(rounds, 'round')}"
-        for name, rounds in actor.conditions.items()
-    }
 
 
 @commands.add(
@@ -47,7 +41,17 @@ def add_condition(
     change = f"{who.name} {condition}"
     return Outcome(
         sentence(f"{change}, {counted(rounds, 'round')}." if rounds else f"{change}."),
-        [ConditionSet(actor.id, condition, rounds) for actor in who.present],
+        [
+            e
+            for each in who.present
+            for e in lasting.put_on(
+                context.scene,
+                each,
+                condition,
+                rounds,
+                lasting=each.lasting.get(condition, Lasting()),
+            )
+        ],
         rolls,
         details=rolls[0].details if rolls else (),
         undo_as=change,
@@ -63,7 +67,7 @@ def clear_condition(context: Context, *, condition: str, who: Group) -> Outcome:
             Reason.NOTHING_TO_DO, sentence(f"{who.crowd or who.members[0].name}: not {condition}.")
         )
     change = f"{listed(actor.name for actor in affected)} no longer {condition}"
-    events = [ConditionSet(actor.id, condition, 0) for actor in affected]
+    events = [event for actor in affected for event in lasting.taken_off(actor, condition)]
     return Outcome(sentence(f"{change}."), events, undo_as=change)
 
 

@@ -5,16 +5,7 @@ from collections.abc import Iterable
 from companion.commands.play.adding import require_short
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, sentence
-from companion.rules import (
-    Commands,
-    Context,
-    Creature,
-    Game,
-    Outcome,
-    say,
-    setup,
-    unspoken,
-)
+from companion.rules import Commands, Context, Creature, Game, Outcome, say, setup, unspoken
 from companion.scene import Actor, Figure, Figures, Scene
 from companion.scene.events import CreatureKept
 

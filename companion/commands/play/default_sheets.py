@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import TypeAlias
 
+from companion.commands.effects.plain_rules import effect_rules_of
+from companion.commands.effects.stated import stated_hit
 from companion.commands.play import creatures
 from companion.commands.play.adding import (
     checked_maximum,
@@ -12,15 +14,16 @@ from companion.commands.play.adding import (
     resized,
     seated,
 )
-from companion.commands.play.health import end_of, require_up, roll_amount
+from companion.commands.play.goods import Goods, one_by_one, quantity_of
+from companion.commands.play.health import require_up, roll_amount
 from companion.commands.play.secrets import hides_hp
 from companion.commands.play.tables import without
-from companion.commands.play.wounds import Wound, all_taken
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import sentence
 from companion.dice import Expression, Number
 from companion.rules import Commands, Context, Outcome
-from companion.scene import CLASS, HP, MAX_HP, Actor, Draft, Figure, Group, Item, at_full
+from companion.rules.wounds import Wound, all_taken
+from companion.scene import CLASS, HP, MAX_HP, Actor, Draft, Figure, Group, Item, Role, at_full
 from companion.scene.events import CounterSet, ItemsNamed, ItemsSet, LabelSet
 
 commands = Commands[Context]("Sheets")
@@ -40,7 +43,12 @@ def add_hero(
 
 @commands.add("add 2 rats with 3 hit points", open_mic=True, sets_up=True)
 def add_foes(
-    context: Context, *, kind: str, count: Expression = _ONE, traits: Traits = ()
+    context: Context,
+    *,
+    kind: str,
+    count: Expression = _ONE,
+    traits: Traits = (),
+    side: Role = "foe",
 ) -> Outcome:
     """Add foes. With no figures, a kind has yours, or those that it last had."""
     scene = context.scene
@@ -49,7 +57,7 @@ def add_foes(
     figures = _figures(context, traits) if traits else {**_figures(context, ()), **usual}
     roll = context.dice.roll(count)
     rolled = Outcome(rolls=[roll], details=roll.details)
-    return rolled + new_foes(scene, context.game, kind, figures, roll.total)
+    return rolled + new_foes(scene, context.game, kind, figures, roll.total, side)
 
 
 @commands.add("add obstacle gate with 20 hit points", open_mic=True, sets_up=True)
@@ -97,15 +105,24 @@ def set_calling(context: Context, *, who: Actor, hero_class: str) -> Outcome:
 
 
 @commands.add("give Mira the silver key", hideable=True)
-def hand_item(context: Context, *, who: Actor, item: str, source: Actor | None = None) -> Outcome:
-    """Put a thing on a sheet, or move it from another."""
-    require_short(item)
+def hand_item(
+    context: Context, goods: Goods, *, who: Actor, source: Actor | None = None
+) -> Outcome:
+    """Put things on a sheet, or move them from another."""
     if source == who:
         raise Refusal(Reason.NOTHING_TO_DO, sentence(f"{who.name} has it already."))
-    given_up = discard(context, who=source, item=item).saying() if source else Outcome()
-    change = f"{who.name} has {item}"
-    events = [ItemsSet(who.id, (*who.items, Item(item))), ItemsNamed((item,))]
-    return Outcome(sentence(f"{change}."), events, undo_as=change) + given_up
+
+    def hand(now: Context, name: str, count: int) -> Outcome:
+        require_short(name)
+        change, has = f"{who.name} has {quantity_of(name, count)}", now.scene.actor(who.id).items
+        events = [ItemsSet(who.id, (*has, *[Item(name)] * count)), ItemsNamed((name,))]
+        outcome = Outcome(sentence(f"{change}."), events, undo_as=change)
+        for giver in [source] * count if source else ():
+            later = now.after(outcome)
+            outcome += discard(later, who=later.scene.actor(giver.id), item=name).saying()
+        return outcome
+
+    return one_by_one(context, goods.each(context, ()), hand)
 
 
 @commands.add("Mira drops it", hideable=True)
@@ -157,11 +174,8 @@ def add_draft(context: Context, *, name: str | None = None) -> Outcome:
 
 
 def wound(context: Context, victim: Actor, amount: int) -> Wound:
-    """A hero at 0 hit points is only down. Anyone else is done for."""
-    left = max(victim.hp - amount, 0)
-    fate = "down" if victim.role == "hero" else end_of(victim)
-    facts = Outcome(events=context.game.hit_points.put_at(victim, left))
-    return Wound(victim, amount, left, fate, hides_hp(context.scene, victim), facts).recorded(None)
+    rules = effect_rules_of(context.game)
+    return rules.wound(context.scene, context.rolling, victim, stated_hit(context, amount))
 
 
 def _figures(context: Context, traits: Traits) -> dict[Figure, int]:

@@ -13,7 +13,13 @@ from companion.scene.events import CounterSet
 
 commands = Commands[Context]("Hit points")
 
-_ENDS = {"hero": "dead", "foe": "dead", "obstacle": "overcome", "vehicle": "wrecked"}
+_ENDS = {
+    "hero": "dead",
+    "ally": "dead",
+    "foe": "dead",
+    "obstacle": "overcome",
+    "vehicle": "wrecked",
+}
 
 
 @commands.add("Reyna heals 4", "everyone heals d8", open_mic=True, roll=True)
@@ -35,17 +41,18 @@ def heal(context: Context, *, who: Group, amount: Expression) -> Outcome:
 @commands.add("everyone heals fully", open_mic=True)
 def heal_fully(context: Context, *, who: Group) -> Outcome:
     """Days of safety, or a blessing."""
-    first, *others = who.present
-    events = [
-        event
-        for actor in who.present
-        for event in context.game.hit_points.put_at(actor, actor.max_hp)
-    ]
-    events += [event for actor in who.present for event in no_longer_in_doubt(actor)]
-    spoken = sentence(f"{first.name} is at full.")
-    if others:
-        spoken = "All at full." if who.crowd else sentence(f"{who.name} are at full.")
-    return Outcome(spoken, events, undo_as="the full healing")
+    rules = context.game.hit_points
+    able = [actor for actor in who.present if not rules.bar_to_healing(actor)]
+    bars = say(*map(rules.bar_to_healing, who.present))
+    if not able:
+        return Outcome(bars)
+    events = [event for actor in able for event in rules.put_at(actor, actor.max_hp)]
+    events += [event for actor in able for event in no_longer_in_doubt(actor)]
+    whom = listed(actor.name for actor in able)
+    spoken = sentence(f"{whom} {'are' if len(able) > 1 else 'is'} at full.")
+    if len(able) > 1 and who.crowd and not bars:
+        spoken = "All at full."
+    return Outcome(say(spoken, bars), events, undo_as="the full healing")
 
 
 @commands.add("set Krodar hit points to 6", open_mic=True, hideable=True)
@@ -86,6 +93,8 @@ def kill(context: Context, *, who: Group) -> Outcome:
 
 def healed(scene: Scene, hit_points: HitPointRules, actor: Actor, amount: int) -> Outcome:
     """'Reyna heals 4, now 9.'"""
+    if bar := hit_points.bar_to_healing(actor):
+        return Outcome(bar)
     hp = min(actor.hp + amount, actor.max_hp)
     if hides_hp(scene, actor):  # How much of it was needed would tell.
         change = f"{actor.name} heals {amount}"
@@ -100,10 +109,12 @@ def healed(scene: Scene, hit_points: HitPointRules, actor: Actor, amount: int) -
 def all_healed(scene: Scene, hit_points: HitPointRules, amounts: Mapping[int, int]) -> Outcome:
     """'Krodar at 8, Reyna at 5.'"""
     actors = [scene.actor(actor_id) for actor_id in amounts]
-    results = [(actor, min(actor.hp + amounts[actor.id], actor.max_hp)) for actor in actors]
-    spoken = sentence(", ".join(f"{actor.name} at {hp}" for actor, hp in results) + ".")
+    bars = {actor.id: bar for actor in actors if (bar := hit_points.bar_to_healing(actor))}
+    results = [(a, min(a.hp + amounts[a.id], a.max_hp)) for a in actors if a.id not in bars]
+    figures = ", ".join(f"{actor.name} at {hp}" for actor, hp in results)
+    spoken = sentence(f"{figures}.") if figures else ""
     events = [event for actor, hp in results for event in hit_points.put_at(actor, hp)]
-    return Outcome(unspoken(spoken, when=_hides_any(scene, actors)), events)
+    return Outcome(say(unspoken(spoken, when=_hides_any(scene, actors)), *bars.values()), events)
 
 
 def _hides_any(scene: Scene, actors: Iterable[Actor]) -> bool:

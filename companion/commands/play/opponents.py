@@ -33,7 +33,7 @@ def _named_lately(context: Context) -> Sequence[str]:
 def only_target(scene: Scene, attackers: Sequence[Actor | None]) -> Actor | None:
     """The one foe who is left for heroes to attack."""
     foes = standing_foes(scene)
-    by_heroes = all(each and each.role == "hero" for each in attackers)
+    by_heroes = all(each and each.is_of_the_party for each in attackers)
     return foes[0] if by_heroes and len(foes) == 1 else None
 
 

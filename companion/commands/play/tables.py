@@ -1,8 +1,10 @@
 """Rolling on tables, and keeping track of who has what."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from companion.commands.play.goods import quantity_of
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined, listed, sentence
 from companion.dice import Dice
@@ -45,7 +47,7 @@ def roll_table(context: Context, finder: Finder, *, table: str, die: str = "") -
     if command := context.tables[table].command:
         return Rerun(Command(command))
     drawing = drawing_for(context.scene, context.dice, context.tables)
-    drawing.roll(table)
+    drawing.roll(as_played(context, table))
     return found(drawing, finder)
 
 
@@ -100,7 +102,11 @@ def give(context: Context, *, who: Actor) -> Outcome:
 @commands.add("Tobin's loot", query=True)
 def belongings(context: Context, *, who: Actor) -> Outcome:
     """List what someone has. What was found in secret is only shown."""
-    names = [f"{item.name} (secret)" if item.secret else item.name for item in who.items]
+    counts = Counter((item.name, item.secret) for item in who.items)
+    names = [
+        joined(quantity_of(name, count), "(secret)" if secret else "")
+        for (name, secret), count in counts.items()
+    ]
     return Outcome(f"{listed(names)}." if names else sentence(f"{who.name} has no loot."))
 
 
@@ -118,6 +124,12 @@ def without(items: Sequence[Item], gone: Sequence[Item]) -> tuple[Item, ...]:
         if alike:
             kept.remove(item if item in alike else alike[0])
     return tuple(reversed(kept))
+
+
+def as_played(context: Context, table: str) -> str:
+    """The GM's table that a house rule puts in the place of one of ours, or else that one."""
+    name = context.game.rulebook.own(context.scene).table_for(table)
+    return next((each for each in context.tables if each.casefold() == name.casefold()), name)
 
 
 def drawing_for(scene: Scene, dice: Dice, tables: Tables) -> Drawing:
@@ -142,7 +154,12 @@ def found(drawing: Drawing, finder: Finder, rolled: bool = True) -> Outcome:
     """Announce what was drawn, and keep any loot for `give it to`."""
     first = drawing.draws[0].table
     loot = tuple(
-        Item(_name(each), f"{each.table.name} {each.entry.roll}", secret=bool(finder.secret))
+        Item(
+            _name(each),
+            f"{each.table.name} {each.entry.roll}",
+            secret=bool(finder.secret),
+            worth=each.amounts[0].total if each.amounts else 0,
+        )
         for each in drawing.results
         if each.table.kind == "loot"
     )

@@ -8,17 +8,17 @@ from companion.scene.events import ValueSet
 
 commands = Commands[Context]("The number to beat")
 
-_TARGETS = range(1, 100)
+TARGETS = range(1, 100)
 
 
 @commands.add("target 14", open_mic=True, sets_up=True)
 def set_target(context: Context, *, target: int) -> Outcome:
     """Set the number to beat."""
     game = context.game
-    if target not in _TARGETS:
+    if target not in TARGETS:
         raise Refusal(
             Reason.OUT_OF_RANGE,
-            f"The {game.presentation.target} runs from {_TARGETS[0]} to {_TARGETS[-1]}.",
+            f"The {game.presentation.target} runs from {TARGETS[0]} to {TARGETS[-1]}.",
         )
     change = f"{game.presentation.target} {target}"
     return Outcome(sentence(f"{change}."), [ValueSet(TARGET, target)], undo_as=change)

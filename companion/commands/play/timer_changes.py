@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from companion.commands.effects import triggers
 from companion.commands.play import countdowns
-from companion.commands.play.timers import choose, describe, roll_length, run_down
+from companion.commands.play.timers import choose, describe, due, roll_length
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import sentence
-from companion.dice import Expression, Number, parse
+from companion.common.wording import joined, sentence
+from companion.dice import Dice, Expression, Number, parse
 from companion.language import Value
 from companion.rules import Commands, Context, Outcome
 from companion.scene import Scene, Timer
@@ -75,6 +76,25 @@ def shorten_timer(
         shortened + Outcome(rolls=[roll], details=roll.details),
         undo_as=f"shortening {chosen.label}",
         secret=chosen.secret,
+    )
+
+
+def run_down(timer: Timer, dice: Dice, steps: int) -> Outcome:
+    """Count a timer down. If it repeats, it starts again as it goes off."""
+    left = timer.remaining - steps
+    if left > 0:
+        return Outcome(due(timer, left), [TimerSet.of(timer, left=left)])
+
+    rolls, dice = [], dice.apart() if timer.secret else dice
+    while timer.repeat and left <= 0:
+        rolls.append(dice.roll(parse(timer.repeat)))
+        left += max(rolls[-1].total, 1)
+    alarm = f"{timer.label}, now!" if timer.name else f"{timer.label}'s up!"
+    return triggers.gone_off(timer) + Outcome(
+        joined(sentence(alarm), f"Again in {left}." if timer.repeat else ""),
+        [TimerSet.of(timer, left=max(left, 0))],
+        rolls,
+        details=[f"{timer.label}: {roll}" for roll in rolls if roll.faces],
     )
 
 

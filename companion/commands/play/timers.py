@@ -8,7 +8,7 @@ from typing import Literal
 from companion.commands.play.adding import require_short
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import counted, duration, joined, listed, sentence
+from companion.common.wording import counted, duration, listed, sentence
 from companion.dice import Dice, Expression, Roll, parse
 from companion.language import Value
 from companion.rules import Commands, Context, Outcome, Question, say
@@ -130,6 +130,7 @@ def new_timer(scene: Scene, name: str | None, unit: Unit, left: int, secret: boo
                 left=left,
                 length=left,
                 repeat=None,
+                does="",
                 running=True,
                 secret=secret or timer.secret,
             )
@@ -172,28 +173,9 @@ def cancel(timer: Timer) -> Outcome:
     )
 
 
-def run_down(timer: Timer, dice: Dice, steps: int) -> Outcome:
-    """Count a timer down. If it repeats, it starts again as it goes off."""
-    left = timer.remaining - steps
-    if left > 0:
-        return Outcome(_due(timer, left), [TimerSet.of(timer, left=left)])
-
-    rolls, dice = [], dice.apart() if timer.secret else dice
-    while timer.repeat and left <= 0:
-        rolls.append(dice.roll(parse(timer.repeat)))
-        left += max(rolls[-1].total, 1)
-    alarm = f"{timer.label}, now!" if timer.name else f"{timer.label}'s up!"
-    return Outcome(
-        joined(sentence(alarm), f"Again in {left}." if timer.repeat else ""),
-        [TimerSet.of(timer, left=max(left, 0))],
-        rolls,
-        details=[f"{timer.label}: {roll}" for roll in rolls if roll.faces],
-    )
-
-
 def describe(timer: Timer) -> str:
     if not timer.is_countdown:
-        return _due(timer, timer.remaining)
+        return due(timer, timer.remaining)
     held = "" if timer.running else " paused"
     return sentence(f"{timer.label}{held}, {duration(timer.remaining)}.")
 
@@ -205,5 +187,5 @@ def time_to_go(timer: Timer) -> str:
     return describe(timer)
 
 
-def _due(timer: Timer, left: int) -> str:
+def due(timer: Timer, left: int) -> str:
     return sentence(f"{timer.label} in {counted(left, 'turn') if timer.unit == 'turns' else left}.")

@@ -5,7 +5,7 @@ from companion.commands.session import listening
 from companion.commands.session.context import SessionContext
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, listed, sentence
-from companion.rules import Commands, Move, Outcome, WithEffect, Write, pointer, say
+from companion.rules import Commands, Move, Outcome, WithSideEffect, Write, pointer, say
 from companion.scene import Group
 from companion.storage.library import heroes
 
@@ -13,7 +13,7 @@ commands = Commands[SessionContext]("Campaigns")
 
 
 @commands.add("play ICRPG", "play Vast Grimm")
-def play(context: SessionContext, *, title: str) -> Outcome | WithEffect:
+def play(context: SessionContext, *, title: str) -> Outcome | WithSideEffect:
     """Choose the game. Each keeps its own campaign, and the way of listening comes along."""
     store = context.store
     if title not in store.games:
@@ -30,7 +30,7 @@ def play(context: SessionContext, *, title: str) -> Outcome | WithEffect:
 @commands.add("new campaign Doomvault", "new Vast Grimm campaign called Fridays")
 def new_campaign(
     context: SessionContext, *, name: str | None = None, title: str | None = None
-) -> WithEffect:
+) -> WithSideEffect:
     """Start another campaign, of this game unless you name one. The present one is kept."""
     if not name:
         raise Refusal(Reason.BAD_NAME, "Give it a name, as in: new campaign Doomvault.")
@@ -41,7 +41,7 @@ def new_campaign(
 
 
 @commands.add("open campaign Doomvault")
-def open_campaign(context: SessionContext, *, name: str) -> Outcome | WithEffect:
+def open_campaign(context: SessionContext, *, name: str) -> Outcome | WithSideEffect:
     """Go on with another campaign, as it was left."""
     names = context.store.names()
     exact = [each for each in names if each.casefold() == name.casefold()]
@@ -62,23 +62,23 @@ def list_campaigns(context: SessionContext) -> Outcome:
 
 
 @commands.add("rename campaign to Doomvault", final=True)
-def rename_campaign(context: SessionContext, *, name: str) -> WithEffect:
+def rename_campaign(context: SessionContext, *, name: str) -> WithSideEffect:
     """Give this campaign another name."""
     context.store.require_unused(name, but=context.journal)
     write = Write(lambda: context.store.rename(context.journal, name))
-    return WithEffect(Outcome(f"This campaign is now {name}."), write)
+    return WithSideEffect(Outcome(f"This campaign is now {name}."), write)
 
 
 @commands.add("back up the campaign")
-def back_up(context: SessionContext) -> WithEffect:
+def back_up(context: SessionContext) -> WithSideEffect:
     """Write every campaign and all that you imported to one file, and show where it is."""
     path = context.store.new_backup(context.journal)
     write = Write(lambda: context.store.back_up(context.journal, path))
-    return WithEffect(Outcome("Backed up.", details=[str(path)]), write)
+    return WithSideEffect(Outcome("Backed up.", details=[str(path)]), write)
 
 
 @commands.add("export the heroes", "export Krodar")
-def export_heroes(context: SessionContext, *, who: Group | None = None) -> WithEffect:
+def export_heroes(context: SessionContext, *, who: Group | None = None) -> WithSideEffect:
     """Write their sheets to a file, which `companion import` brings into another campaign."""
     chosen = [
         each for each in (who.members if who else context.scene.heroes) if each.role == "hero"
@@ -88,8 +88,8 @@ def export_heroes(context: SessionContext, *, who: Group | None = None) -> WithE
     path = context.store.new_export(context.journal, "heroes.json")
     outcome = Outcome(f"{listed(hero.name for hero in chosen)} exported.", details=[str(path)])
     sheets = [heroes.Hero(hero, context.scene.seems(hero)) for hero in chosen]
-    return WithEffect(outcome, Write(lambda: heroes.write(path, context.game.id, sheets)))
+    return WithSideEffect(outcome, Write(lambda: heroes.write(path, context.game.id, sheets)))
 
 
-def _moving(context: SessionContext, spoken: str, move: Move) -> WithEffect:
-    return WithEffect(Outcome(spoken, listening.as_it_stands(context.scene)), move)
+def _moving(context: SessionContext, spoken: str, move: Move) -> WithSideEffect:
+    return WithSideEffect(Outcome(spoken, listening.as_it_stands(context.scene)), move)

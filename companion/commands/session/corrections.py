@@ -6,7 +6,7 @@ from companion.commands.session.context import AnyRule, SessionContext
 from companion.common.errors import Reason, Refusal
 from companion.dice import Pool
 from companion.language import Clause, Command, Value
-from companion.rules import Commands, Outcome, Question, Rerun, WithEffect
+from companion.rules import Commands, Outcome, Question, Rerun, WithSideEffect
 from companion.rules.binding import asks_for
 from companion.rules.rolling import reports
 from companion.scene import Actor, Group, Scene, names
@@ -62,7 +62,7 @@ def aim_at(context: SessionContext, *, on: Value) -> Rerun:
 
 
 @commands.add("undo", follow_up=True, keeps=True, brisk=True)
-def undo(context: SessionContext) -> WithEffect:
+def undo(context: SessionContext) -> WithSideEffect:
     """Take back the last command that changed anything, with all that it set off."""
     history = context.history
     last = history.recent[-1] if history.recent else None
@@ -72,16 +72,16 @@ def undo(context: SessionContext) -> WithEffect:
         raise Refusal(Reason.NOT_ALLOWED, "That can't be undone.", advice)
     if not history.done:
         raise Refusal(Reason.NOTHING_TO_DO, "Nothing to undo.")
-    return WithEffect(Outcome(f"Undone: {history.done[-1].name}."), "undo")
+    return WithSideEffect(Outcome(f"Undone: {history.done[-1].name}."), "undo")
 
 
 @commands.add("redo", follow_up=True, keeps=True, brisk=True)
-def redo(context: SessionContext) -> WithEffect:
+def redo(context: SessionContext) -> WithSideEffect:
     """Put back what was undone, with the same dice."""
     history = context.history
     if not history.undone:
         raise Refusal(Reason.NOTHING_TO_DO, "Nothing to redo.")
-    return WithEffect(Outcome(f"Back: {history.undone[-1].name}."), "redo")
+    return WithSideEffect(Outcome(f"Back: {history.undone[-1].name}."), "redo")
 
 
 @commands.add("never mind", follow_up=True)

@@ -7,7 +7,7 @@ from companion.common import limits
 from companion.common.wording import count_word, joined, sentence
 from companion.review import formats, glance
 from companion.review.formats.text import glance_lines, match_line, spoils
-from companion.rules import ON_SCREEN, Commands, Game, Outcome, WithEffect, Write, pointer
+from companion.rules import ON_SCREEN, Commands, Game, Outcome, WithSideEffect, Write, pointer
 from companion.scene import PLAYERS, Scene, Switch
 from companion.scene.events import Noted, SessionEnded, Switched, TimerSet
 from companion.storage.journal.search import Scope
@@ -102,7 +102,7 @@ def export(
     session: int | None = None,
     readers: str | None = None,
     ending: str = "html",
-) -> WithEffect:
+) -> WithSideEffect:
     """Write a session as a web page, or `as` Markdown, JSON or CSV, and show where it is."""
     archive = context.archive
     journal = archive.journal
@@ -117,7 +117,7 @@ def export(
         )
 
     warning = [] if readers else ["It has your secrets. For one to share, add: for players"]
-    return WithEffect(Outcome("Exported.", details=[str(path), *warning]), Write(write))
+    return WithSideEffect(Outcome("Exported.", details=[str(path), *warning]), Write(write))
 
 
 def _where(game: Game, scene: Scene) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
+from companion.commands.effects.defining import described
 from companion.commands.play import creatures
 from companion.commands.session.context import SessionContext
 from companion.common.errors import Reason, Refusal
@@ -28,6 +29,10 @@ def rule(context: SessionContext, *, subject: str) -> Outcome:
     passages = context.library.books.search(game.id, subject) if contents.has_book else []
     own = contents.creature(game.bestiary.filed_as(subject)) or contents.creature(singular(subject))
     yours = [f"Your {own.name}: {creatures.sheet(game, own)}."] if own else []
+    defined = [e for e in context.scene.definitions if e.name.casefold() == subject.casefold()]
+    if defined:
+        lines = [f"Yours: {described(each)}" for each in defined]
+        return Outcome(defined[0].text or ON_SCREEN, details=lines)
     if subject not in glossary and not own:
         [subject] = get_close_matches(subject.lower(), glossary, 1, _A_SLIP) or [subject]
 

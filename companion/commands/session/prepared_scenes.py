@@ -16,7 +16,7 @@ from companion.rules import (
     Outcome,
     Reply,
     Rerun,
-    WithEffect,
+    WithSideEffect,
     pointer,
     say,
     setup,
@@ -88,7 +88,7 @@ def list_scenes(context: SessionContext) -> Outcome:
 
 
 @commands.add("start the tour")
-def tour(context: SessionContext) -> WithEffect:
+def tour(context: SessionContext) -> WithSideEffect:
     """Play a short adventure that shows you round, in a campaign of its own."""
     game = context.game
     if not (adventure := tour_of(game.id)):
@@ -100,7 +100,9 @@ def tour(context: SessionContext) -> WithEffect:
         [*listening.as_it_stands(context.scene), ValueSet(ADVENTURE, adventure.title)],
         details=adventure.sections[0].notes,
     )
-    return WithEffect(outcome, Move(game.id, next(n for n in names if n.casefold() not in taken)))
+    return WithSideEffect(
+        outcome, Move(game.id, next(n for n in names if n.casefold() not in taken))
+    )
 
 
 def scene_list(adventure: Adventure) -> str:

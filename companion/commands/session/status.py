@@ -1,6 +1,7 @@
 """The scene as a whole: how it stands, and notes on it."""
 
-from companion.commands.play import conditions, timers
+from companion.commands.effects import lasting
+from companion.commands.play import timers
 from companion.commands.play.secrets import hides_hp, hides_party_hp
 from companion.commands.session.context import SessionContext
 from companion.common.wording import count_word, joined, sentence
@@ -45,10 +46,10 @@ def calendar(game: Game, scene: Scene) -> str:
 def sheet_line(game: Game, scene: Scene, actor: Actor) -> str:
     known = scene.seems(actor)
     parts = [
-        game.presentation.sheet(actor),
+        game.presentation.sheet(scene, actor),
         *(
             text if name in known.conditions else f"{text} (secret)"
-            for name, text in conditions.describe(actor).items()
+            for name, text in lasting.describe(actor).items()
         ),
         *(f"{name} {value}" for name, value in game.sheet.counts(actor)),
         *map(_item, actor.items),
@@ -57,8 +58,10 @@ def sheet_line(game: Game, scene: Scene, actor: Actor) -> str:
 
 
 def _of_one(scene: Scene, game: Game, who: Actor) -> Outcome:
-    articles = game.glossary().get(who.kind.lower(), ()) if who.role == "foe" else ()
+    articles = game.glossary().get(who.kind.lower(), ()) if who.role != "hero" else ()
+    theirs = game.rulebook.own(scene).of(game.rulebook.filed_as(who.kind))
     details = [sheet_line(game, scene, who), *(line for each in articles for line in each.habits)]
+    details += [f"{each.name} (yours): {each.text or each.effect.wording}" for each in theirs]
     if hides_hp(scene, who):
         return Outcome(pointer(sentence(f"{who.name}, on screen.")), details=details)
     figures = [f"{who.hp} of {who.max_hp}", game.presentation.status_text(who), *who.conditions]

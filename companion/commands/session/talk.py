@@ -3,7 +3,7 @@
 from companion.commands.session.context import SessionContext
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted
-from companion.rules import Commands, Outcome, Question, WithEffect, Write
+from companion.rules import Commands, Outcome, Question, WithSideEffect, Write
 from companion.scene import Scene, Switch
 from companion.scene.events import Switched
 
@@ -25,13 +25,15 @@ def stop_transcribing(context: SessionContext) -> Outcome:
 
 
 @commands.add("erase the talk", "erase the talk from session 2", final=True)
-def erase_talk(context: SessionContext, *, session: int | None = None, sure: int = 0) -> WithEffect:
+def erase_talk(
+    context: SessionContext, *, session: int | None = None, sure: int = 0
+) -> WithSideEffect:
     """Erase an evening's talk for good, once you say yes. Commands and notes stay."""
     journal = context.journal
     number = sure or journal.sessions.numbered(session).number
     if sure:
         write = Write(lambda: journal.talk.erase(number))
-        return WithEffect(Outcome("Erased.", details=[COPIES_REMAIN]), write)
+        return WithSideEffect(Outcome("Erased.", details=[COPIES_REMAIN]), write)
     count = len(journal.talk.of(number))
     if not (count or journal.talk.was_erased(number)):  # A full disk may have cut that short.
         raise Refusal(Reason.NOTHING_TO_DO, f"Session {number} has no talk.")

@@ -9,7 +9,7 @@ from companion.common.errors import Reason, Refusal
 from companion.common.speakers import A_PLAYER, THE_GM, Speaker, Voice
 from companion.common.wording import counted, listed, sentence
 from companion.language import Command
-from companion.rules import Commands, Outcome, Question, Rerun, WithEffect, Write
+from companion.rules import Commands, Outcome, Question, Rerun, WithSideEffect, Write
 from companion.scene import Actor
 from companion.storage.campaign_voices import player_of
 
@@ -27,7 +27,7 @@ class Whose(StrEnum):
 
 
 @commands.add("roll call", "learn our voices", final=True)
-def roll_call(context: SessionContext) -> WithEffect:
+def roll_call(context: SessionContext) -> WithSideEffect:
     """Learn the GM's voice and then each player's, from 15 seconds of talk each."""
     living = (hero for hero in context.scene.as_known.heroes if not hero.gone)
     return _calling(context, THE_GM, *map(player_of, living))
@@ -36,7 +36,7 @@ def roll_call(context: SessionContext) -> WithEffect:
 @commands.add("learn Reyna's voice", "learn my voice", final=True)
 def learn_voice(
     context: SessionContext, *, who: Actor | None = None, whose: Whose | None = None
-) -> WithEffect:
+) -> WithSideEffect:
     """Learn one voice: that of someone who came late, or one that is often mistaken."""
     return _calling(context, _owner(context, who, whose))
 
@@ -48,13 +48,15 @@ def forget_voice(
     who: Actor | None = None,
     whose: Whose | None = None,
     sure: tuple[str, ...] = (),
-) -> WithEffect:
+) -> WithSideEffect:
     """Erase a voice, or all of this table's, for good, once you say yes."""
     voices, scene = context.voices, context.scene
     if sure:
         kept = [each for each in voices.learned(scene) if voices.keys(scene)[each] not in sure]
         warning = [NEEDS_THE_GM] if kept and THE_GM not in kept else []
-        return WithEffect(Outcome("Erased.", details=warning), Write(lambda: voices.erase(sure)))
+        return WithSideEffect(
+            Outcome("Erased.", details=warning), Write(lambda: voices.erase(sure))
+        )
     owner = None if whose is Whose.EVERYONE else _owner(context, who, whose)
     keys = tuple(voices.stored_keys(scene, owner))
     if not keys:
@@ -83,7 +85,7 @@ def list_voices(context: SessionContext) -> Outcome:
 @commands.add("that was me", "Reyna said that")
 def correct_speaker(
     context: SessionContext, *, who: Actor | None = None, whose: Whose | None = None
-) -> WithEffect:
+) -> WithSideEffect:
     """Put right who spoke last. A voice that has been learned is known the better for it."""
     utterance = context.speakers.to_correct()
     if not utterance:
@@ -94,7 +96,7 @@ def correct_speaker(
 @commands.add("that was Reyna", follow_up=True)
 def that_was(
     context: SessionContext, *, who: Actor, utterance: int | None = None
-) -> WithEffect | Rerun:
+) -> WithSideEffect | Rerun:
     """Put right whose roll that was or, with no such roll just made, who spoke last."""
     spoken = context.speakers.to_correct(utterance)
     if not spoken or not context.voices.learned(context.scene):
@@ -121,7 +123,7 @@ def _called(speaker: Speaker) -> str:
     return "the GM" if speaker == THE_GM else speaker.hero or "a player"
 
 
-def _calling(context: SessionContext, *people: Speaker) -> WithEffect:
+def _calling(context: SessionContext, *people: Speaker) -> WithSideEffect:
     if not context.speakers.has_microphone:
         advice = [
             "Run companion by itself, and ask there. If that can't hear, run: companion doctor",
@@ -129,7 +131,7 @@ def _calling(context: SessionContext, *people: Speaker) -> WithEffect:
         ]
         raise Refusal(Reason.NOT_ALLOWED, "A roll call needs the table's microphone.", advice)
     start = Write(lambda: context.speakers.request(StartRollCall(people)))
-    return WithEffect(Outcome(details=["Roll call."]), start)
+    return WithSideEffect(Outcome(details=["Roll call."]), start)
 
 
 def _person(context: SessionContext, who: Actor | None, whose: Whose | None) -> Speaker:
@@ -179,7 +181,7 @@ def _is_surely_about_the_last_command(
     return last.at > spoken.heard_at or spoken.speaker == player_of(who)
 
 
-def _corrected(context: SessionContext, utterance: Utterance, speaker: Speaker) -> WithEffect:
+def _corrected(context: SessionContext, utterance: Utterance, speaker: Speaker) -> WithSideEffect:
     history = context.history
     its_own = {each.id for each in history.recent if each.at in utterance.answered}
     can_be_undone = bool(history.done) and history.done[-1].exchange in its_own
@@ -191,4 +193,4 @@ def _corrected(context: SessionContext, utterance: Utterance, speaker: Speaker) 
     else:
         outcome = Outcome(f"{NEEDS_THE_GM} Ask me for a roll call.")
     request = CorrectSpeaker(utterance, speaker)
-    return WithEffect(outcome, Write(lambda: context.speakers.request(request)))
+    return WithSideEffect(outcome, Write(lambda: context.speakers.request(request)))

@@ -16,6 +16,8 @@ from companion.games.icrpg import (
     gear,
     generators,
     health,
+    hours,
+    house_rules,
     loot,
     magic,
     options,
@@ -24,10 +26,12 @@ from companion.games.icrpg import (
     spells,
     streaks,
     vehicles,
+    wealth,
     words,
 )
 from companion.games.icrpg.aftermath import aftermath
 from companion.games.icrpg.arrivals import arrival
+from companion.games.icrpg.effect_rules import EFFECT_RULES
 from companion.games.icrpg.glossary import glossary
 from companion.games.icrpg.sheet import LAYOUT
 from companion.games.icrpg.wounds import HIT_POINTS
@@ -43,9 +47,11 @@ _MODULES = (
     bestiary,
     health,
     dying,
+    hours,
     loot,
     chests,
     coins,
+    wealth,
     gear,
     options,
     streaks,
@@ -55,6 +61,7 @@ _MODULES = (
     adventures,
     sanity,
     generators,
+    house_rules,
 )
 
 ICRPG = Game(
@@ -77,6 +84,7 @@ ICRPG = Game(
         remember_foe=bestiary.remember_foe,
         generate_hero=generators.generate_hero,
         generate_name=generators.generate_name,
+        use=spells.use,
     ),
     sheet=LAYOUT,
     grammar_folder=GRAMMAR / "icrpg",
@@ -89,6 +97,7 @@ ICRPG = Game(
     ),
     hit_points=HIT_POINTS,
     bestiary=bestiary.BESTIARY,
+    effects=EFFECT_RULES,
     arrival=arrival,
     jargon=words.JARGON.split(),
     word_lists=words.word_lists,

@@ -1,38 +1,38 @@
 """An attempt from the d20 to the wound. Attacks, spells and chests are all of this shape."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from companion.commands.effects import spending, triggers
+from companion.commands.effects.engine import left_to_the_gm
 from companion.commands.play.health import healed
-from companion.commands.play.wounds import Wound
 from companion.common.wording import joined, sentence
 from companion.dice import Pool
-from companion.games.icrpg import d20, effort, figures, gear, magic, streaks
-from companion.games.icrpg.book import RAPID_FIRE, VOLATILE, Gear
+from companion.effects import Bearing, Feature, FeatureKind, Quantity, Situation, Tag
+from companion.effects.settings import Roll
+from companion.games.icrpg import d20, effort, figures, magic, saves, streaks
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
+from companion.games.icrpg.rulebook import RULEBOOK
 from companion.games.icrpg.sheet import (
     ARMOR,
-    CHUNKS,
+    BASIC,
+    DEX,
     FURY,
-    HARD_TO_HIT,
-    HARD_TO_HIT_PHYSICALLY,
     HORDE,
-    IGNORES_UNDER,
-    IGNORES_WEAPON_UNDER,
     MAGIC,
+    STR,
     WEAPON,
-    GearEffect,
     Option,
     is_on,
 )
-from companion.games.icrpg.wounds import HIT_POINTS, Hit, wound
-from companion.rules import Awaited, Outcome, RollContext, Slots
+from companion.games.icrpg.wounds import HIT_POINTS, wound
+from companion.rules import Awaited, Hit, Outcome, RollContext, Slots
+from companion.rules.wounds import Wound
 from companion.scene import Actor, Figure, Scene
 
 HIT_OR_MISS = ("Hit", "Miss")
-
-_TANK_IGNORES = 4
+_PASS_OR_FAIL = ("Success", "Fail")
 
 
 @dataclass(frozen=True)
@@ -41,58 +41,132 @@ class Action:
     work: Work
     terms: d20.Terms
     on: Actor | None = None
-    words: tuple[str, str] = ("Success", "Fail")
+    words: tuple[str, str] = _PASS_OR_FAIL
     against_armor: bool = False
     casting: bool = False
     healing: bool = False
-    weapon: Gear | None = None
+    feature: Feature | None = None
+    """The weapon, spell or creature's action that it is made with."""
     chunk: int | None = None
+    tags: frozenset[str] = frozenset({Tag.ATTEMPT})
+    needed: int | None = None
 
     @property
     def who(self) -> Actor | None:
         return self.work.who
+
+    @property
+    def situation(self) -> Situation:
+        is_attack = self.words == HIT_OR_MISS or self.against_armor
+        damage = self.feature.damage if self.feature else None
+        tags = {
+            Tag.ATTACK: is_attack,
+            Tag.SPELL: self.casting,
+            Tag.MAGIC: self.casting or self.work.kind == MAGIC,
+            Tag.HEALING: self.healing,
+            Tag.UNARMED: is_attack
+            and self.work.kind == BASIC
+            and not (self.feature or self.casting),
+        }
+        fitting = self.tags.union(tag for tag, fits in tags.items() if fits)
+        return Situation(fitting | (damage.tags if damage else frozenset()), self.on, self.feature)
 
 
 @dataclass(frozen=True)
 class Result:
     outcome: Outcome
     wound: Wound | None = None
+    bearing: Bearing = field(default_factory=Bearing)
+    """The modifiers that its effort had."""
 
     def after(self, earlier: Outcome) -> "Result":
         return replace(self, outcome=earlier + self.outcome)
 
 
-def challenge(scene: Scene, action: Action) -> d20.Challenge:
-    who, on, target = action.who, action.on, None
-    if on and action.against_armor and not _is_horde(who):
-        # Our ruling, unless the option says otherwise: a tie with armor hits.
-        target = figures.figure(on, ARMOR) + is_on(scene, Option.ARMOR_TIES)
-    physical = action.work.kind != MAGIC
-    elusive = (
-        on and not action.healing and (on[HARD_TO_HIT] or (physical and on[HARD_TO_HIT_PHYSICALLY]))
+def of_roll(
+    scene: Scene, who: Actor, roll: Roll, situation: Situation, terms: Terms, on: Actor | None
+) -> Action:
+    """The roll that an effect calls for, with no effort to it."""
+    feature, casting = situation.using, Tag.SPELL in situation.tags
+    usual = DEX if Tag.RANGED in situation.tags else STR
+    return Action(
+        saves.stat_for(scene, who, roll.test, usual),
+        Work(who, WEAPON),
+        terms.within(roll.test),
+        on if roll.to_hit else None,
+        HIT_OR_MISS if roll.to_hit else _PASS_OR_FAIL,
+        against_armor=roll.to_hit and has_armor(on) and not roll.ignores_armor,
+        casting=casting,
+        feature=feature,
+        tags=situation.tags | {Tag.ATTEMPT if casting or roll.to_hit else Tag.CHECK},
+        needed=roll.test.needed,
     )
-    return d20.challenge(scene, who, action.stat, action.terms, target).made_hard(bool(elusive))
+
+
+def has_armor(actor: Actor | None) -> bool:
+    """Whether an attack is against their armor. Any other is against the target."""
+    if not actor or actor.role == "foe":
+        return False
+    return actor.role == "hero" or (ARMOR in actor and actor.role != "obstacle")
+
+
+def challenge(scene: Scene, action: Action) -> d20.Challenge:
+    who, on, target = action.who, action.on, action.needed
+    if not (on and action.against_armor and not _is_horde(who)):
+        return d20.challenge(scene, who, action.stat, action.terms, target, action.situation)
+    # Our ruling, unless the option says otherwise: a tie with armor hits.
+    target = figures.figure(scene, on, ARMOR) + is_on(scene, Option.ARMOR_TIES)
+    plain = d20.challenge(scene, who, action.stat, action.terms, target, action.situation)
+    return replace(plain, bearing=plain.bearing + RULEBOOK.on_figure(scene, on, ARMOR).at_times)
+
+
+def _with_effects(
+    scene: Scene, rolling: RollContext, action: Action, check: d20.Check, result: Result
+) -> Result:
+    """With all that the roll uses up and sets off, once every die of it is in."""
+    outcome, feature = result.outcome, action.feature
+    bearing = check.challenge.bearing + result.bearing
+    outcome += spending.drawn_on(RULEBOOK, outcome.after(scene), bearing)
+    situation = check.situation.knowing(
+        {Quantity.DEALT: result.wound.amount if result.wound else 0}
+    )
+    blow = triggers.Blow(
+        action.who, situation.tagged(action.work.kind), check.success, check.critical, check.fumble
+    )
+    outcome += triggers.after_blow(
+        RULEBOOK, outcome.after(scene), blow, feature.riders if feature else None
+    )
+    if feature and action.who:
+        after = outcome.after(scene)
+        outcome += spending.paid_for(
+            RULEBOOK, after, rolling.dice, after.actor(action.who.id), feature
+        )
+        outcome += left_to_the_gm(feature) if check.success and feature.is_usable else Outcome()
+    return replace(result, outcome=outcome)
 
 
 def act(scene: Scene, rolling: RollContext, action: Action) -> Result:
     if action.casting and not action.terms.judged:
         magic.require_able(action.who)
+    if action.feature:
+        spending.require_ready(RULEBOOK, scene, action.who, action.feature)
     check = challenge(scene, action).roll(rolling)
     sequel = (
         Outcome() if action.terms.judged else consequences(scene, rolling, check, action.casting)
     )
-    sequel += _weapon_tags(check, action)
     verdict = check.verdict(action.words)
     if not check.success:
-        return Result(check.outcome.saying(verdict) + sequel)
+        missed = Result(check.facts.saying(verdict) + sequel)
+        return _with_effects(scene, rolling, action, check, missed)
 
     try:
         landed = _follow_through(scene, rolling, action, check)
     except Awaited as awaited:
+        said = rolling.command.slots.get("bonus", 0)
         fury = dict(check.challenge.bonuses)[FURY]
-        waiting = rolling.wait(awaited, judged=1, bonus=action.terms.bonus + fury)
+        waiting = rolling.wait(awaited, judged=1, bonus=int(str(said)) + fury)
         verdict = "" if action.terms.judged else verdict
-        return Result(check.outcome.saying(verdict) + waiting + sequel)
+        return Result(check.facts.saying(verdict) + waiting + sequel)
 
     if action.terms.judged:
         verdict = ""
@@ -101,7 +175,8 @@ def act(scene: Scene, rolling: RollContext, action: Action) -> Result:
     elif action.on or action.words == HIT_OR_MISS:
         # After "hit", a bare number would be taken for the damage.
         verdict = check.verdict(action.words, briefly=True)
-    return replace(landed, outcome=check.outcome.saying(verdict) + landed.outcome + sequel)
+    landed = replace(landed, outcome=check.facts.saying(verdict) + landed.outcome + sequel)
+    return _with_effects(scene, rolling, action, check, landed)
 
 
 def consequences(scene: Scene, rolling: RollContext, check: d20.Check, casting: bool) -> Outcome:
@@ -113,6 +188,10 @@ def consequences(scene: Scene, rolling: RollContext, check: d20.Check, casting: 
 def apply_effort(scene: Scene, rolling: RollContext, action: Action) -> Result:
     """Roll the effort, and put it on whatever was aimed at."""
     rolled = effort.roll(scene, rolling, action.work)
+    return replace(_applied(scene, rolling, action, rolled), bearing=rolled.bearing)
+
+
+def _applied(scene: Scene, rolling: RollContext, action: Action, rolled: effort.Effort) -> Result:
     taken = sentence(f"{rolled.as_taken}.") if rolled.as_taken else ""
     facts = replace(rolled.outcome, total=rolled.total)
     if not action.on:
@@ -121,14 +200,17 @@ def apply_effort(scene: Scene, rolling: RollContext, action: Action) -> Result:
 
     facts = replace(facts.saying(taken), undo_as=None)  # Undo goes by the wound's name.
     if action.healing:
-        return Result(facts + healed(scene, HIT_POINTS, action.on, rolled.total))
-    amount, reason = _softened(action, action.on, rolled.total)
-    landed = _land(scene, rolling, action, amount, plainly=bool(taken) and not reason)
-    return landed.after(facts + Outcome(details=[reason] if reason else ()))
+        amount = RULEBOOK.healing(scene, action.on, rolled.total, *action.situation.tags)
+        return Result(facts + healed(scene, HIT_POINTS, action.on, amount))
+    worked = replace(action, work=rolled.work)
+    return _land(scene, rolling, worked, rolled.total, plainly=bool(taken)).after(facts)
 
 
 def _follow_through(scene: Scene, rolling: RollContext, action: Action, check: d20.Check) -> Result:
-    on, action = action.on, replace(action, work=replace(action.work, critical=check.critical))
+    work = replace(action.work, critical=check.critical, situation=check.situation)
+    on, action, feature = action.on, replace(action, work=work), action.feature
+    if feature and feature.effect.steps and not feature.damage:
+        return Result(Outcome())
     if _is_horde(action.who) and on:  # A d4 for each point beyond the target (p. 157)
         over = max(check.total - check.challenge.needed, 0)
         rolls = [rolling.dice.roll(Pool(over, 4))] if over else []
@@ -146,41 +228,21 @@ def _land(
     scene: Scene, rolling: RollContext, action: Action, amount: int, plainly: bool = False
 ) -> Result:
     assert action.on
-    hit = Hit(amount, action.who, action.work.critical, action.chunk)
-    result = wound(scene, rolling.dice, action.on, hit)
-    told = result.standing if plainly else result.dealt
-    return Result(result.taken if action.on.role == "hero" else told, result)
-
-
-def _softened(action: Action, on: Actor, amount: int) -> tuple[int, str]:
-    """What gets through, and why if that is not what was rolled."""
-    from_vehicle = bool(action.who and CHUNKS in action.who)
-    on_vehicle = CHUNKS in on
-    reason = ""
-    if from_vehicle and not on_vehicle and on.role != "obstacle":
-        amount, reason = amount * 2, "Doubled: a vehicle against someone on foot."
-    elif on_vehicle and not from_vehicle:
-        amount, reason = amount // 2, "Halved: on foot against a vehicle."
-    least = max(
-        on[IGNORES_UNDER],
-        on[IGNORES_WEAPON_UNDER] if action.work.kind == WEAPON else 0,
-        _TANK_IGNORES + 1 if figures.has_effect(on, GearEffect.IGNORES_UP_TO_4) else 0,
-    )
-    if amount < least:
-        return 0, joined(reason, sentence(f"{on.name} ignores a hit under {least}."))
-    return amount, reason
-
-
-def _weapon_tags(check: d20.Check, action: Action) -> Outcome:
-    """The two tags that are rules (p. 29), and the armor that depends on the moment."""
-    tags = action.weapon.tags if action.weapon and not action.terms.judged else ()
-    return Outcome(
-        joined(
-            "Rapid fire: attack again." if check.critical and RAPID_FIRE in tags else "",
-            "The weapon explodes!" if check.fumble and VOLATILE in tags else "",
-        ),
-        details=figures.reminders(action.on, ARMOR) if action.against_armor else (),
-    )
+    work = action.work
+    tags = action.situation.tags.union(() if work.dice and not work.wielded else [work.kind])
+    hit = Hit(amount, action.who, tags, critical=work.critical)
+    result = wound(scene, rolling.dice, action.on, hit, action.chunk)
+    told = result.standing if plainly and result.amount == amount else result.dealt
+    outcome = result.taken if action.on.role == "hero" else told
+    damage, after = action.feature and action.feature.damage, outcome.after(scene)
+    if (
+        damage
+        and damage.drains
+        and action.who
+        and (who := after.actor(action.who.id)).hp < who.max_hp
+    ):
+        outcome += healed(after, HIT_POINTS, who, RULEBOOK.healing(after, who, result.amount))
+    return Result(outcome, result)
 
 
 def _is_horde(actor: Actor | None) -> bool:
@@ -197,7 +259,16 @@ class Aim(Slots):
     times: int = 1
     coin: str | None = None
 
-    def action(self, stat: Figure, work: Work, terms: Terms) -> Action:
-        weapon = gear.known_to(work.who, self.using) if self.using else None
-        work = replace(work, times=self.times, coin=bool(self.coin)).with_weapon(weapon)
-        return Action(stat, work, terms, self.on, weapon=weapon, chunk=self.chunk)
+    def action(
+        self, scene: Scene, stat: Figure, work: Work, terms: Terms, feature: Feature | None = None
+    ) -> Action:
+        """A kind of effort that the GM names outranks the weapon's."""
+        feature = RULEBOOK.named(scene, work.who, self.using) if self.using else feature
+        work = replace(work, times=self.times, coin=bool(self.coin))
+        if feature and feature.kind is FeatureKind.WEAPON:
+            work = replace(work, wielded=True, kind=WEAPON if work.kind == BASIC else work.kind)
+        if feature and feature.damage:
+            own = work.of_amount(scene, feature.damage.amount)
+            is_said = work.kind not in (BASIC, WEAPON) and not feature.is_spell
+            work = replace(own, kind=work.kind, dice=None) if is_said else own
+        return Action(stat, work, terms, self.on, feature=feature, chunk=self.chunk)

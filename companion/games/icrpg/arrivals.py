@@ -9,7 +9,13 @@ from companion.scene import CLASS, Actor, Scene
 
 
 def arrival(scene: Scene, hero: Actor) -> Actor:
-    require_known(hero, {CLASS: BOOK.classes, FORM: BOOK.forms})
+    require_known(
+        hero,
+        {
+            CLASS: [*BOOK.classes, *BOOK.callings, *(each.name for each in scene.definitions)],
+            FORM: BOOK.forms,
+        },
+    )
     lasting = {
         name: n
         for name, n in hero.counters.items()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.commands.effects.using import as_a_use
 from companion.commands.play.health import require_up
 from companion.commands.play.opponents import against, only_target
 from companion.commands.play.rolls import stated_odds
@@ -10,17 +11,23 @@ from companion.commands.play.verdicts import added
 from companion.commands.play.weapons import WeaponWords, restated
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import count_word, sentence
-from companion.games.icrpg import actions, d20, gear
+from companion.effects import Feature, Tag
+from companion.games.icrpg import actions, d20, saves, weapons
 from companion.games.icrpg.actions import HIT_OR_MISS, Action, Aim
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
+from companion.games.icrpg.rulebook import RULEBOOK
 from companion.games.icrpg.sheet import DEX, INT, MAGIC, STR, WEAPON
 from companion.rules import Awaited, Commands, Context, Outcome, Rerun, RollContext, say
 from companion.scene import Actor, Figure, Group, Scene, fold
 
 commands = Commands[Context]("Attempts and effort")
 
-_STYLES = {"melee": (STR, WEAPON), "ranged": (DEX, WEAPON), "spell": (INT, MAGIC)}
+_STYLES = {
+    "melee": (STR, WEAPON, Tag.MELEE),
+    "ranged": (DEX, WEAPON, Tag.RANGED),
+    "spell": (INT, MAGIC, Tag.SPELL),
+}
 
 
 @commands.add(
@@ -57,18 +64,29 @@ def attack(
     if not attackers:
         raise Refusal(Reason.NOTHING_TO_DO, "There is nobody to make that attack.")
     if words:
-        return restated(context, aim.using or gear.weapon_meant(attackers[0], words))
+        return restated(context, aim.using or weapons.meant(scene, attackers[0], words))
     if not aim.on and (foe := only_target(scene, attackers)):
         return against(context, foe)
     require_up(*attackers, aim.on)
-    strikes = [strike(attacker, style, terms, aim, effort) for attacker in attackers]
+    if aim.using and not RULEBOOK.named(scene, attackers[0], aim.using).is_attack:
+        return as_a_use(context, attackers[0])
+    if rolling.reported and len(attackers) > 1:
+        raise Refusal(Reason.NOT_ALLOWED, "One die is one hero's roll.")
+    strikes = [strike(scene, attacker, style, terms, aim, effort) for attacker in attackers]
     if past_armor:
         strikes = [replace(each, against_armor=False) for each in strikes]
-    if len(strikes) == 1:
-        return actions.act(scene, rolling, strikes[0]).outcome
-    if rolling.reported:
-        raise Refusal(Reason.NOT_ALLOWED, "One die is one hero's roll.")
-    return _volley(scene, rolling, strikes)
+    chosen = "" if aim.using or rolling.reported else weapons.announced(scene, strikes[0], style)
+    if not rolling.reported:
+        strikes = [
+            each for each in strikes for _ in range(each.feature.times if each.feature else 1)
+        ]
+    several = len(strikes) > 1
+    outcome = (
+        _volley(scene, rolling, strikes)
+        if several
+        else actions.act(scene, rolling, strikes[0]).outcome
+    )
+    return outcome.saying(chosen, outcome.words)
 
 
 @commands.add(
@@ -85,6 +103,7 @@ def check_odds(
     stat: Figure | None = None,
     style: str = "melee",
     on: Actor | None = None,
+    using: str | None = None,
 ) -> Outcome:
     """Work out the exact chance of a check, an attempt or an attack."""
     scene = context.scene
@@ -92,18 +111,39 @@ def check_odds(
     if stat:
         challenge = d20.challenge(scene, who, stat, terms)
     else:
-        challenge = actions.challenge(scene, strike(who, style, terms, Aim(on)))
+        challenge = actions.challenge(scene, strike(scene, who, style, terms, Aim(on, using=using)))
     subject = f"d20{added(challenge.bonuses)} against {challenge.needed}"
     return stated_odds(challenge.odds, subject)
 
 
 def strike(
-    who: Actor | None, style: str, terms: Terms, aim: Aim, effort: Figure | None = None
+    scene: Scene,
+    who: Actor | None,
+    style: str,
+    terms: Terms,
+    aim: Aim,
+    effort: Figure | None = None,
+    feature: Feature | None = None,
 ) -> Action:
-    stat, usual_effort = _STYLES[style]
-    action = aim.action(stat, Work(who, effort or usual_effort, wielded=style != "spell"), terms)
-    at_hero = aim.on is not None and aim.on.role == "hero"
-    return replace(action, words=HIT_OR_MISS, against_armor=at_hero, casting=style == "spell")
+    """With no weapon or effort named, it is made with whatever this one usually fights with."""
+    stat, usual_effort, manner = _STYLES[style]
+    if who and not (feature or effort or style == "spell"):
+        feature = weapons.usual(scene, who, ranged=style == "ranged")
+    work = Work(who, effort or usual_effort, wielded=style != "spell")
+    action = aim.action(scene, stat, work, terms, feature)
+    if roll := action.feature and RULEBOOK.roll_for(action.feature):
+        action = replace(
+            action, stat=saves.stat_for(scene, who, roll.test, stat), terms=terms.within(roll.test)
+        )
+    if action.feature and action.feature.is_ranged:
+        manner = Tag.RANGED
+    return replace(
+        action,
+        words=HIT_OR_MISS,
+        against_armor=actions.has_armor(aim.on) and not (roll and roll.ignores_armor),
+        casting=style == "spell",
+        tags=frozenset({Tag.ATTEMPT, manner}),
+    )
 
 
 def _volley(scene: Scene, rolling: RollContext, strikes: Sequence[Action]) -> Outcome:
@@ -113,8 +153,11 @@ def _volley(scene: Scene, rolling: RollContext, strikes: Sequence[Action]) -> Ou
         on = action.on and scene.actor(action.on.id)
         if on and on.gone:
             break
+        who = action.who and scene.actor(action.who.id)
         try:
-            result = actions.act(scene, rolling, replace(action, on=on))
+            result = actions.act(
+                scene, rolling, replace(action, on=on, work=replace(action.work, who=who))
+            )
         except Awaited as awaited:
             calls += rolling.wait(awaited, who=awaited.actor.name)
             continue

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from companion.commands.effects import spending
 from companion.commands.play.health import require_up
 from companion.commands.play.own_dice import resumed
 from companion.games.icrpg import actions, attacks
 from companion.games.icrpg.actions import Aim
 from companion.games.icrpg.d20 import Terms
 from companion.games.icrpg.effort import Work
+from companion.games.icrpg.rulebook import RULEBOOK
 from companion.games.icrpg.sheet import BASIC, STR
 from companion.language import Value
 from companion.rules import Awaited, Commands, Context, Outcome, Rerun
@@ -39,7 +41,9 @@ def attempt(
     require_up(who, aim.on)
     # A foe's attempt on a hero is an attack by another name.
     hostile = bool(who and aim.on and who.role != "hero" and aim.on.role == "hero")
-    action = replace(aim.action(stat, Work(who, effort), terms), against_armor=hostile)
+    action = replace(
+        aim.action(context.scene, stat, Work(who, effort), terms), against_armor=hostile
+    )
     return actions.act(context.scene, context.rolling, action).outcome
 
 
@@ -71,12 +75,16 @@ def roll_effort(
             said["effort"] = effort
         return resumed(call, rolling.reported, **said)
 
-    action = aim.action(STR, Work(who, effort, bonus), Terms())  # No d20 is rolled.
+    action = aim.action(scene, STR, Work(who, effort, bonus), Terms())  # No d20 is rolled.
+    action = replace(action, work=replace(action.work, situation=action.situation))
     try:
-        outcome = actions.apply_effort(scene, rolling, action).outcome
+        result = actions.apply_effort(scene, rolling, action)
     except Awaited as awaited:
         called = "" if rolling.reported else f"{awaited.actor.name}."
         return Outcome(called) + rolling.wait(awaited)
+    outcome = result.outcome + spending.drawn_on(
+        RULEBOOK, result.outcome.after(scene), result.bearing
+    )
     if who and not aim.on and not rolling.reported:
         return outcome.saying(f"{outcome.total} effort, {who.name}.")
     return outcome

@@ -1,35 +1,29 @@
 """Bringing in foes, the book's or the GM's own (pp. 97-127)."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 
 from companion.commands.play import creatures
-from companion.commands.play.adding import kind_meant, new_foes
-from companion.commands.play.health import heal
+from companion.commands.play.adding import is_an_obstacle, kind_meant, new_foes
 from companion.common.errors import Reason, Refusal
 from companion.dice import Expression, Number
+from companion.effects import Feature
 from companion.games.icrpg import figures
 from companion.games.icrpg.book import BOOK, Creature
+from companion.games.icrpg.rulebook import RULEBOOK
 from companion.games.icrpg.sheet import (
     CHUNK_HP,
     CHUNKS,
     DROPS,
     ESTIMATED,
-    HARD_TO_HIT,
-    HARD_TO_HIT_PHYSICALLY,
     HEART,
     HEARTS,
     HORDE,
-    IGNORES_UNDER,
-    IGNORES_WEAPON_UNDER,
     LAYOUT,
-    REGAINS,
-    REGAINS_DIE,
     UNKILLABLE,
 )
-from companion.games.icrpg.sheets import Traits, counters_of
-from companion.language import Command
-from companion.rules import Bestiary, Commands, Context, Outcome
-from companion.scene import HP, MAX_HP, Actor, Draft, Figure, Figures, Scene, at_full
+from companion.games.icrpg.sheets import Traits, add_obstacle, counters_of
+from companion.rules import Bestiary, Commands, Context, Outcome, Rerun
+from companion.scene import HP, MAX_HP, Actor, Draft, Figure, Figures, Role, Scene, at_full
 
 commands = Commands[Context]("Actors")
 
@@ -42,21 +36,34 @@ _SIZE = (HP, MAX_HP)
     "add troll with 2 hearts, bonus 3",
     "add d4 goblins",
     "add a horde",
+    "add ally wolf with 1 heart",
     open_mic=True,
     sets_up=True,
 )
 def add_foes(
-    context: Context, *, kind: str, count: Expression = _ONE, traits: Traits = ()
-) -> Outcome:
+    context: Context,
+    *,
+    kind: str,
+    count: Expression = _ONE,
+    traits: Traits = (),
+    side: Role | None = None,
+) -> Outcome | Rerun:
     """Add foes. With no stats given, a kind has yours, those it had, the book's, or 1 heart."""
     scene = context.scene
     kind = kind_meant(scene, kind, count != _ONE, (*BOOK.creatures, *context.contents.kinds))
     creature = BOOK.creatures.get(kind.lower())
     own = creatures.own_figures(context, kind)
+    if not (side or creature or own) and is_an_obstacle(kind, dict(traits)) and count == _ONE:
+        return Rerun(add_obstacle.command(name=kind, traits=traits or None))
     usual = (not own and creatures.as_last_added(scene, kind)) or _figures(kind, own)
     roll = context.dice.roll(count)
     added = new_foes(
-        scene, context.game, kind, counters_of(traits) if traits else usual, roll.total
+        scene,
+        context.game,
+        kind,
+        counters_of(traits) if traits else usual,
+        roll.total,
+        side or (creature.role if creature else "foe"),
     )
     actions = doings(creature, creature.actions) if creature and not traits else []
     return Outcome(rolls=[roll], details=roll.details) + added + Outcome(details=actions)
@@ -90,26 +97,13 @@ def _kept(context: Context, kind: str, counters: Figures) -> Outcome:
     return creatures.kept(context, kind, counters)
 
 
-def doings(creature: Creature, which: Iterable[Mapping[str, str]]) -> list[str]:
-    lines = [f"{each['name']}: {each['text']}" for each in which]
+def doings(creature: Creature, which: Iterable[Feature]) -> list[str]:
+    lines = [f"{each.name}: {each.text}" for each in which]
     return [f"Actions a turn: {creature.per_turn}.", *lines] if creature.actions else lines
 
 
 def stat_line(kind: str, own: Figures) -> str:
-    return figures.describe(Draft("foe", kind, _figures(kind, own)).as_actor)
-
-
-def on_gm_turn(scene: Scene) -> Iterator[Command]:
-    """Some regain hit points every round."""
-    for foe in scene.actors:
-        die = foe[REGAINS_DIE]
-        amount = f"d{die}" if die else foe[REGAINS]
-        if amount and 0 < foe.hp < foe.max_hp:
-            yield heal.command(who=foe.name, amount=amount)
-
-
-def _filed_as(kind: str) -> str:
-    return BOOK.creatures[kind.lower()].name if kind.lower() in BOOK.creatures else kind
+    return figures.describe(Scene(), Draft("foe", kind, _figures(kind, own)).as_actor)
 
 
 def _figures(kind: str, own: Figures) -> dict[Figure, int]:
@@ -123,10 +117,6 @@ def _figures(kind: str, own: Figures) -> dict[Figure, int]:
 def _counters(creature: Creature) -> dict[Figure, int]:
     habits = {
         ESTIMATED: creature.estimated,
-        IGNORES_UNDER: creature.ignores_under,
-        IGNORES_WEAPON_UNDER: creature.ignores_weapon_under,
-        HARD_TO_HIT: creature.hard_to_hit,
-        HARD_TO_HIT_PHYSICALLY: creature.hard_to_hit_physically,
         UNKILLABLE: creature.unkillable,
         HORDE: creature.horde,
     }
@@ -134,10 +124,7 @@ def _counters(creature: Creature) -> dict[Figure, int]:
     counters |= {habit: int(value) for habit, value in habits.items() if value}
     if creature.drops is not None:
         counters[DROPS] = creature.drops
-    if creature.regains:
-        name = REGAINS_DIE if creature.regains.startswith("d") else REGAINS
-        counters[name] = int(creature.regains.removeprefix("d"))
     return counters | (figures.chunk_counters(creature.chunks, HEART) if creature.chunks else {})
 
 
-BESTIARY = Bestiary(_filed_as, stat_line)
+BESTIARY = Bestiary(RULEBOOK.filed_as, stat_line)

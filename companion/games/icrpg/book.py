@@ -2,68 +2,46 @@
 
 import tomllib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any
 
 from companion.common.resources import DATA
-from companion.games.icrpg.sheet import GearEffect, require_figures
-from companion.scene import Figure, Figures, Item
+from companion.effects import Feature, FeatureKind
+from companion.effects.loading import effect_of, loaded
+from companion.games.icrpg.sheet import WORDS, require_figures
+from companion.scene import Figures, Item, Role
 from companion.tables import Entry, Tables
 
-RAPID_FIRE, VOLATILE = "Rapid Fire", "Volatile"
-"""The two weapon tags that are rules (p. 29)."""
-
 _FOLDER = DATA / "icrpg"
+_KINDS = {
+    "weapon": FeatureKind.WEAPON,
+    "food": FeatureKind.FOOD,
+    "INT spell": FeatureKind.SPELL,
+    "WIS power": FeatureKind.POWER,
+}
 
 
 @dataclass(frozen=True)
-class Gear:
-    """Anything that a hero can have: an item, a weapon, a spell."""
+class Gear(Feature):
+    """Anything of the book's that a hero can have: an item, a weapon, a spell."""
 
-    name: str
-    source: str = ""
     type: str = "item"
-    page: int = 0
-    text: str = ""
-    ours: str = ""
-    also: Sequence[str] = ()
+    """What the book calls it."""
     slots: int = 1
-    bonuses: Figures = field(default_factory=dict)
-    """Those that always count while it is equipped."""
-    conditional: Sequence[Figure] = ()
-    """The rolls that it may change, if the GM says so."""
-    effects: Sequence[GearEffect] = ()
     tags: Sequence[str] = ()
-    effort: str | None = None
-    """What a weapon deals in place of weapon effort."""
-    adds: int = 0
-    times: int = 1
-    does: Literal["damage", "healing"] | None = None
-    """For a spell that is simply magic effort on one target."""
-    roll: Literal["hard", "none"] | None = None
     entry: tuple[str, int] | None = None
     """Its table and number, if it is loot."""
 
-    def __post_init__(self) -> None:
-        """Check the names that the data gave."""
-        require_figures([*self.bonuses, *self.conditional], self.name)
-        for effect in self.effects:
-            GearEffect(effect)
 
-    @property
-    def is_spell(self) -> bool:
-        return self.type in ("INT spell", "WIS power")
+@dataclass(frozen=True)
+class Habit(Feature):
+    """A creature's action or trait."""
 
-    @property
-    def changes_the_roll(self) -> bool:
-        """Whether it is a weapon with more to it than a plain d6."""
-        tagged = not {RAPID_FIRE, VOLATILE}.isdisjoint(self.tags)
-        return self.type == "weapon" and bool(self.effort or self.adds or self.times > 1 or tagged)
-
-    def item(self, equipped: bool = False) -> Item:
-        return Item(self.name, self.source, equipped)
+    chunk: int | None = None
+    """It is lost with this chunk."""
 
 
 @dataclass(frozen=True)
@@ -77,14 +55,18 @@ class HeroClass:
     milestones: Sequence[Gear]
     quest: Gear
 
+    @property
+    def rewards(self) -> Sequence[Gear]:
+        return self.starter, *self.milestones, self.quest
+
 
 @dataclass(frozen=True)
 class Creature:
     name: str
     page: int
     text: str
-    per_turn: str
-    figures: Figures
+    per_turn: str = "1"
+    figures: Figures = field(default_factory=dict)
     also: Sequence[str] = ()
     hearts: int = 0
     hp: int = 0
@@ -92,21 +74,36 @@ class Creature:
     """The book's hearts are pictures, which our copy has lost."""
     sketch: bool = False
     """The book gives it no stat block."""
-    actions: Sequence[Mapping[str, str]] = ()
-    traits: Sequence[Mapping[str, str]] = ()
+    role: Role = "foe"
+    actions: Sequence[Habit] = ()
+    traits: Sequence[Habit] = ()
     ours: str = ""
-    regains: str = ""
     drops: int | None = None
     chunks: int = 0
-    ignores_under: int = 0
-    ignores_weapon_under: int = 0
-    hard_to_hit: bool = False
-    hard_to_hit_physically: bool = False
+    chunk_hp: int = 10
     unkillable: bool = False
     horde: bool = False
 
     def __post_init__(self) -> None:
         require_figures(self.figures, self.name)
+
+    @property
+    def habits(self) -> Sequence[Habit]:
+        return *self.actions, *self.traits
+
+
+@dataclass(frozen=True)
+class _Features:
+    """All that has an effect."""
+
+    listed: Sequence[Gear]
+    loot: Sequence[Gear]
+    classes: Sequence[HeroClass]
+    creatures: Sequence[Creature]
+    machines: Sequence[Creature]
+    callings: Sequence[Feature]
+    maneuvers: Sequence[Feature]
+    results: Mapping[tuple[str, int], Feature]
 
 
 class _Book:
@@ -117,22 +114,35 @@ class _Book:
         return Tables.read(_FOLDER / "tables")
 
     @cached_property
+    def features(self) -> _Features:
+        return loaded(_FOLDER, Path(__file__).parent, _read_features)
+
+    @cached_property
     def rules(self) -> list[dict[str, Any]]:
         return list(_read("rules")["rules"])
 
     @cached_property
     def tags(self) -> list[dict[str, Any]]:
-        return list(self._gear_lists["tags"])
+        return list(_read("gear")["tags"])
 
     @cached_property
     def creatures(self) -> dict[str, Creature]:
         """By each name that one goes by, in lower case."""
-        creatures = [Creature(**fields) for fields in _read("creatures")["creature"]]
-        return {name.lower(): each for each in creatures for name in (each.name, *each.also)}
+        return _by_every_name(self.features.creatures)
+
+    @cached_property
+    def machines(self) -> dict[str, Creature]:
+        """The battle suits and the fighter, likewise."""
+        return _by_every_name(self.features.machines)
 
     @cached_property
     def classes(self) -> dict[str, HeroClass]:
-        return {fields["name"]: _hero_class(fields) for fields in _read("classes")["class"]}
+        return {each.name: each for each in self.features.classes}
+
+    @cached_property
+    def callings(self) -> dict[str, Feature]:
+        """The adventures' classes, which have no rewards."""
+        return {each.name: each for each in self.features.callings}
 
     @cached_property
     def forms(self) -> dict[str, Entry]:
@@ -141,56 +151,26 @@ class _Book:
     @cached_property
     def gear(self) -> list[Gear]:
         """Where two share a name, the commoner comes first."""
-        lists = {**self._gear_lists, **_read("spells")}
-        listed = [
-            Gear(**fields, source="spell list" if name == "spells" else "gear list")
-            for name, records in lists.items()
-            if name != "tags"
-            for fields in records
-        ]
-        rewards = [g for c in self.classes.values() for g in (c.starter, *c.milestones, c.quest)]
-        return [*listed, *rewards, *self._loot.values()]
+        rewards = [gear for each in self.features.classes for gear in each.rewards]
+        return [*self.features.listed, *rewards, *self.features.loot]
 
     def named(self, name: str) -> Sequence[Gear]:
-        return self._by_name.get(name, ())
+        return self._by_name.get(name.casefold(), ())
 
-    def record(self, item: Item) -> Gear:
-        """What the book says of an item. Of the GM's own invention, it says nothing."""
+    def record(self, item: Item) -> Gear | None:
+        """What the book says of an item."""
         fitting = (gear for gear in self.named(item.name) if item.source in ("", gear.source))
-        return self._loot.get(item.source) or next(fitting, Gear(item.name))
-
-    @cached_property
-    def _gear_lists(self) -> dict[str, Any]:
-        return _read("gear")
+        return self._loot.get(item.source) or next(fitting, None)
 
     @cached_property
     def _loot(self) -> dict[str, Gear]:
-        entries = {
-            (table.name, entry.roll): entry
-            for table in self.tables.values()
-            for entry in table.entries.values()
-            if table.kind == "loot" and not entry.redirect
-        }
-        loot = (
-            Gear(
-                e.name,
-                f"{table} {roll}",
-                e.type,
-                e.page,
-                e.written,
-                e.ours,
-                entry=(table, roll),
-                **e.facts,
-            )
-            for (table, roll), e in entries.items()
-        )
-        return {gear.source: gear for gear in loot}
+        return {gear.source: gear for gear in self.features.loot}
 
     @cached_property
     def _by_name(self) -> dict[str, list[Gear]]:
         found = defaultdict(list)
         for gear in self.gear:
-            found[gear.name].append(gear)
+            found[gear.name.casefold()].append(gear)
         return dict(found)
 
 
@@ -198,16 +178,77 @@ def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def _hero_class(fields: dict[str, Any]) -> HeroClass:
-    def reward(gear: dict[str, Any]) -> Gear:
-        return Gear(**gear, source=fields["name"])
+def _by_every_name(creatures: Sequence[Creature]) -> dict[str, Creature]:
+    return {name.lower(): each for each in creatures for name in (each.name, *each.also)}
 
+
+def _read_features() -> _Features:
+    lists, adventures = {**_read("gear"), **_read("spells")}, _read("adventures")
+    listed = [
+        _gear(fields, "spell list" if name == "spells" else "gear list")
+        for name, records in lists.items()
+        if name != "tags"
+        for fields in records
+    ]
+    return _Features(
+        listed,
+        list(_loot()),
+        list(map(_hero_class, _read("classes")["class"])),
+        list(map(_creature, _read("creatures")["creature"])),
+        list(map(_creature, adventures.get("machine", ()))),
+        [Feature(**_with_effect(each), kind=FeatureKind.CLASS) for each in adventures["callings"]],
+        [
+            Feature(**_with_effect(each), kind=FeatureKind.ACTION)
+            for each in adventures["maneuvers"]
+        ],
+        dict(_results()),
+    )
+
+
+def _with_effect(fields: Mapping[str, Any], whose: str = "") -> dict[str, Any]:
+    others = {name: value for name, value in fields.items() if name != "does"}
+    entry = f"{fields['name']} ({whose})" if whose else fields["name"]
+    return {**others, "effect": effect_of(entry, fields.get("does", ""), WORDS)}
+
+
+def _gear(fields: Mapping[str, Any], source: str) -> Gear:
+    kind = _KINDS.get(fields.get("type", ""), FeatureKind.ITEM)
+    return Gear(**_with_effect(fields, source), kind=kind, source=source)
+
+
+def _loot() -> Iterator[Gear]:
+    for table in (each for each in BOOK.tables.values() if each.kind == "loot"):
+        for row in (each for each in table.rows if not each.redirect):
+            fields = {"name": row.name, "type": row.type, "page": row.page, "does": row.does}
+            fields |= {"text": row.written, "ours": row.ours, "entry": (table.name, row.roll)}
+            yield _gear({**fields, **row.facts}, f"{table.name} {row.roll}")
+
+
+def _results() -> Iterator[tuple[tuple[str, int], Feature]]:
+    for table in (each for each in BOOK.tables.values() if each.kind != "loot"):
+        for row in table.rows if any(each.does for each in table.rows) else ():
+            effect = effect_of(f"{row.name} ({table.name} {row.roll})", row.does, WORDS)
+            feature = Feature(row.name, FeatureKind.RESULT, effect, row.written, row.page, row.ours)
+            yield (table.name, row.roll), replace(feature, source=table.name)
+
+
+def _hero_class(fields: dict[str, Any]) -> HeroClass:
     rewards: dict[str, Any] = {
-        "starter": reward(fields["starter"]),
-        "milestones": list(map(reward, fields["milestones"])),
-        "quest": reward(fields["quest"]),
+        "starter": _gear(fields["starter"], fields["name"]),
+        "milestones": [_gear(each, fields["name"]) for each in fields["milestones"]],
+        "quest": _gear(fields["quest"], fields["name"]),
     }
     return HeroClass(**fields | rewards)
+
+
+def _creature(fields: dict[str, Any]) -> Creature:
+    name, page = fields["name"], fields["page"]
+    habits: dict[str, Any] = {
+        part: [Habit(**_with_effect(h, name), kind=kind, page=page, of=name) for h in fields[part]]
+        for part, kind in (("actions", FeatureKind.ACTION), ("traits", FeatureKind.TRAIT))
+        if part in fields
+    }
+    return Creature(**fields | habits)
 
 
 BOOK = _Book()

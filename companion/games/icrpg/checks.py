@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.commands.effects.stated import stated_hit
 from companion.commands.play.health import able_to_roll, roll_amount
 from companion.commands.play.verdicts import tally
 from companion.common.errors import Reason, Refusal
@@ -10,8 +11,8 @@ from companion.common.wording import listed
 from companion.dice import Expression
 from companion.games.icrpg import d20, streaks
 from companion.games.icrpg.d20 import Check, Terms
-from companion.games.icrpg.wounds import Hit, wound
-from companion.rules import Awaited, Commands, Context, Outcome, RollContext
+from companion.games.icrpg.wounds import wound
+from companion.rules import Awaited, Commands, Context, Outcome
 from companion.scene import Actor, Figure, Group, Scene
 
 commands = Commands[Context]("Checks")
@@ -51,9 +52,7 @@ def check(
             calls += rolling.wait(awaited, who=awaited.actor.name)
             needs[awaited.actor.name] = challenge.needed
             continue
-        cost = (
-            _cost(scene, rolling, roller, or_take) if or_take and not result.success else Outcome()
-        )
+        cost = _cost(context, roller, or_take) if or_take and not result.success else Outcome()
         sequel = streaks.after(scene, rolling, result)
         facts += result.outcome + cost + (sequel.saying() if len(rollers) > 1 else sequel)
 
@@ -69,12 +68,14 @@ def check(
     )
 
 
-def _cost(scene: Scene, rolling: RollContext, roller: Actor | None, amount: Expression) -> Outcome:
-    harm = roll_amount(rolling.dice, amount)
+def _cost(context: Context, roller: Actor | None, amount: Expression) -> Outcome:
+    harm = roll_amount(context.dice, amount)
     rolled = Outcome(rolls=[harm], details=[f"damage: {harm}"] if harm.faces else ())
     if not roller:
         return rolled.saying(f"Take {harm.total}.")
-    return rolled + wound(scene, rolling.dice, roller, Hit(harm.total)).taken
+    return (
+        rolled + wound(context.scene, context.dice, roller, stated_hit(context, harm.total)).taken
+    )
 
 
 def _rollers(scene: Scene, who: Group | None) -> Sequence[Actor | None]:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from companion.commands.play.health import require_up
 from companion.common.wording import listed, sentence
+from companion.effects import Situation, Tag
 from companion.games.icrpg import actions, d20, figures
 from companion.games.icrpg.effort import Work
-from companion.games.icrpg.sheet import BASIC, CHEST, CHEST_TABLE, DEX, HEART, INT, STR
+from companion.games.icrpg.sheet import BASIC, CHEST, CHEST_TABLE, DEX, HEART, INT, OPENING, STR
 from companion.games.icrpg.sheets import new_obstacle
 from companion.games.icrpg.wounds import chest_loot, drops, loot_roll
 from companion.language.words import key
@@ -41,12 +42,14 @@ def open_chest(
     who = who or scene.hero_up
     chest = on or _in_the_scene(scene, grade)
     require_up(who, chest)
-    stat = figures.best(who, STR, DEX, INT)
+    stat = figures.best(scene, who, STR, DEX, INT)
     if not chest and grade == "simple":
-        return Outcome(then=[chest_loot(who, False, table)])
+        return Outcome(then=[chest_loot(scene, who, False, table)])
     if not chest and grade != "mighty":
-        check = d20.challenge(scene, who, stat, terms).roll(rolling)
-        loot = [chest_loot(who, check.critical, table)] if check.success else []
+        check = d20.challenge(
+            scene, who, stat, terms, situation=Situation(frozenset({Tag.CHECK, OPENING}))
+        ).roll(rolling)
+        loot = [chest_loot(scene, who, check.critical, table)] if check.success else []
         opened = check.outcome.saying(check.verdict(briefly=True)) + Outcome(then=loot)
         return opened + actions.consequences(scene, rolling, check, casting=False)
 
@@ -55,7 +58,9 @@ def open_chest(
     if table:
         events += [CounterSet(chest_id, CHEST, 1), LabelSet(chest_id, CHEST_TABLE, table)]
     scene = fold(scene, events)
-    action = actions.Action(stat, Work(who, BASIC), terms, scene.actor(chest_id))
+    action = actions.Action(
+        stat, Work(who, BASIC), terms, scene.actor(chest_id), tags=frozenset({Tag.ATTEMPT, OPENING})
+    )
     tried = actions.act(scene, rolling, action).outcome
     undo_as = tried.undo_as or ("the chest" if events else None)
     return replace(tried, events=(*events, *tried.events), undo_as=undo_as)

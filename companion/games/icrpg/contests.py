@@ -45,7 +45,7 @@ def initiative(context: Context) -> Outcome:
         highest = max(roll.total for roll in rolls.values())
         seats = [seat for seat in seats if rolls[seat].total == highest]
     spoken = f"{scene.seat_name(seats[0])} first."
-    return rolled.saying(spoken) + turns.open_with(scene, rolling.dice, seats[0])
+    return rolled.saying(spoken) + turns.open_with(context, seats[0])
 
 
 @commands.add("Krodar duels the GM", "Krodar duels the GM with 2 raises", open_mic=True, roll=True)

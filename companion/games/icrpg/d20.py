@@ -3,14 +3,19 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from companion.commands.effects import spending
+from companion.commands.effects.using import require_allowed
 from companion.commands.play.verdicts import Bonus, added, as_taken, signed, total_to_tell
 from companion.dice import Roll
+from companion.effects import Bearing, Change, Situation, Tag, Test
 from companion.games.icrpg import cards, figures, sanity
-from companion.games.icrpg.sheet import FURY, Option, is_on
+from companion.games.icrpg.rulebook import RULEBOOK
+from companion.games.icrpg.sheet import FURY, STATS, Option, is_on
 from companion.rules import Outcome, RollContext, Slots, Throw
 from companion.scene import Actor, Figure, Scene
 
 _STEP = 3
+_A_CHECK = Situation(frozenset({Tag.CHECK}))
 _DIFFICULTIES = {-1: "easy", 0: "normal", 1: "hard"}
 
 
@@ -27,6 +32,13 @@ class Terms(Slots):
     judged: int = 0
     """Set on a roll that waits for its effort: the d20 has had its consequences already."""
 
+    def within(self, test: Test) -> "Terms":
+        """With what an effect says of the roll."""
+        difficulty = "hard" if test.hard else self.difficulty
+        difficulty = "normal" if test.hard and self.difficulty == "easy" else difficulty
+        helped = self.helped or ("helped" if test.easy else None)
+        return replace(self, difficulty=difficulty, helped=helped, bonus=self.bonus + test.bonus)
+
 
 @dataclass(frozen=True)
 class Challenge:
@@ -39,6 +51,10 @@ class Challenge:
     hard: bool
     easy: bool
     with_cards: bool
+    situation: Situation
+    bearing: Bearing
+    spent: Outcome
+    """The uses that its modifiers cost."""
 
     @property
     def difficulty(self) -> str:
@@ -46,19 +62,19 @@ class Challenge:
 
     @property
     def needed(self) -> int:
-        return self.target + _STEP * (self.hard - self.easy)
+        shift = sum(self.bearing.numbers(Change.SHIFT))
+        return self.target + shift + _STEP * (self.hard - self.easy)
 
     @property
     def odds(self) -> Fraction:
         faces = cards.every_d20() if self.with_cards else range(1, 21)
         checks = (Check(self, Throw(Roll("d20", (face,), face, ""))) for face in faces)
-        return Fraction(sum(check.success for check in checks), len(faces))
-
-    def made_hard(self, hard: bool) -> "Challenge":
-        return replace(self, hard=self.hard or hard)
+        return self.bearing.odds(Fraction(sum(check.success for check in checks), len(faces)))
 
     def roll(self, rolling: RollContext, prompt: str = "") -> "Check":
         check = self.throw(rolling, prompt)
+        if not check.success and self.bearing.has(Change.SECOND_TRY):
+            check = replace(self.throw(rolling, "Second try?"), first_try=check.throw.roll)
         return replace(check, turned=rolling.dice.verdict(check.success) != check.success)
 
     def throw(self, rolling: RollContext, prompt: str = "") -> "Check":
@@ -77,6 +93,7 @@ class Check:
     throw: Throw
     turned: bool = False
     """In the players' telling: a secret that they lack has reversed the verdict."""
+    first_try: Roll | None = None
 
     @property
     def who(self) -> Actor | None:
@@ -98,17 +115,24 @@ class Check:
 
     @property
     def critical(self) -> bool:
-        return (self.throw.face or 0) >= (cards.CRITICAL if self.challenge.with_cards else 20)
+        usual = cards.CRITICAL if self.challenge.with_cards else 20
+        return self.challenge.bearing.is_critical(self.throw.face, usual)
 
     @property
     def fumble(self) -> bool:
-        return self.throw.face == 1
+        return self.throw.face == 1 and not self.challenge.bearing.verdict(1)
 
     @property
     def success(self) -> bool:
         # Ties succeed (p. 12). Our ruling: a natural 20 always does, and a natural 1 never.
         passes = self.critical or (self._sum >= self.challenge.needed and not self.fumble)
-        return passes != self.turned
+        settled = self.challenge.bearing.verdict(self.throw.face)
+        return (passes if settled is None else settled) != self.turned
+
+    @property
+    def situation(self) -> Situation:
+        challenge = self.challenge
+        return challenge.situation.after_roll(self.total, self.throw.face, challenge.needed)
 
     @property
     def sum(self) -> str:
@@ -122,7 +146,12 @@ class Check:
 
     @property
     def outcome(self) -> Outcome:
-        """Its facts and arithmetic, with nothing said."""
+        """Its facts, with the uses that it has cost."""
+        return self.facts + self.challenge.spent
+
+    @property
+    def facts(self) -> Outcome:
+        """With its arithmetic, and nothing said."""
         # A face that does not square with the verdict would give a secret away.
         challenge, face = self.challenge, None if self.turned else self.throw.face
         needed = str(challenge.needed)
@@ -130,6 +159,8 @@ class Check:
             needed += f" ({challenge.target}, {challenge.difficulty})"
         overruled = self.success != (self.total >= challenge.needed)
         ruling = f"; the natural {face} decides (our ruling)" if overruled else ""
+        if challenge.bearing.verdict(face) is not None:
+            ruling = ""
         thrown = f"{face} on the {'cards' if challenge.with_cards else 'die'}"
         steps = [
             thrown if face else f"Total {self.total}",
@@ -139,10 +170,11 @@ class Check:
             events=[]
             if self.turned
             else self.throw.judged(self.who, self.critical, self.fumble, self.success),
-            rolls=[self.throw.roll],
+            rolls=[*filter(None, [self.first_try]), self.throw.roll],
             details=[
                 f"{self.sum} against {needed}{ruling}",
-                *figures.reminders(self.who, challenge.stat),
+                *([f"First try: {self.first_try}"] if self.first_try else []),
+                *challenge.bearing.notes,
                 *([f"{self.who.name} is out cold."] if self.who and not self.who.hp else []),
             ],
             total=self.total,
@@ -162,7 +194,7 @@ class Check:
         A `plain` check that was nobody's says so, in case the GM thought that a sheet was used.
         """
         name = [self.who.name] if self.who else []
-        if self.critical:
+        if self.critical and self.success:
             return ", ".join(["Critical", *name]) + "!"
         if self.fumble:
             return ", ".join(
@@ -181,24 +213,39 @@ class Check:
 
 
 def challenge(
-    scene: Scene, who: Actor | None, stat: Figure, terms: Terms, target: int | None = None
+    scene: Scene,
+    who: Actor | None,
+    stat: Figure,
+    terms: Terms,
+    target: int | None = None,
+    situation: Situation = _A_CHECK,
 ) -> Challenge:
-    label = stat.upper() if who and (stat in who.counters or who.role == "hero") else ""
+    has_it = who and (stat in who.counters or who.role == "hero")
+    label = (stat.upper() if stat in STATS else stat.spoken) if has_it else ""
     # Our ruling: at 1 the fury die adds nothing, or every roll would have a free +1.
     furious = is_on(scene, Option.BATTLE_FURY) and not terms.judged
     fury = who[FURY] if who and furious else 0
+    situation = situation.tagged(stat)
+    bearing = RULEBOOK.on_roll(scene, who, situation)
+    require_allowed(who, bearing)
     bonuses = (
-        (label, figures.figure(who, stat)),
+        (label, figures.figure(scene, who, stat)),
         ("sanity", sanity.penalty(who)),
         (FURY, fury if fury > 1 else 0),
+        *bearing.named(Change.ADD),
         ("", terms.bonus),
     )
+    hard = terms.difficulty == "hard" or bool(terms.cover) or sanity.makes_hard(who, stat)
+    bearing += RULEBOOK.on_figure(scene, who, stat).at_times
     return Challenge(
         who,
         stat,
         bonuses,
         scene.target if target is None else target,
-        hard=terms.difficulty == "hard" or bool(terms.cover) or sanity.makes_hard(who, stat),
-        easy=terms.difficulty == "easy" or bool(terms.helped),
+        hard=(hard or bearing.has(Change.HARD)) and not bearing.has(Change.NEVER_HARD),
+        easy=terms.difficulty == "easy" or bool(terms.helped) or bearing.has(Change.EASY),
         with_cards=is_on(scene, Option.CARDS),
+        situation=situation,
+        bearing=bearing,
+        spent=spending.drawn_on(RULEBOOK, scene, bearing),
     )

@@ -6,13 +6,19 @@ from companion.commands.play.health import all_healed, heal_fully, healed, requi
 from companion.commands.play.secrets import hides_party_hp
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, sentence
-from companion.games.icrpg import d20, figures, streaks
+from companion.effects import Change, Situation, Tag
+from companion.effects.situation import ANY_TIME
+from companion.games.icrpg import d20, figures, hours, streaks
+from companion.games.icrpg.rulebook import RULEBOOK
 from companion.games.icrpg.sheet import (
     CON,
+    DEATH_ROLL,
     DEATH_ROLL_ROUND,
     DYING_COUNTS,
+    DYING_DIE,
     HEART,
     INT,
+    RECOVERY,
     STABLE,
     TURNS_TO_LIVE,
     WIS,
@@ -25,6 +31,8 @@ from companion.scene.events import ConditionSet, CounterSet
 from companion.scene.names import EVERYONE
 
 commands = Commands[Context]("Dying and recovery")
+
+_HOURS_OF_A_REST = 2
 
 
 @commands.add("Krodar is dying", open_mic=True)
@@ -40,7 +48,8 @@ def mark_dying(context: Context, *, who: Actor) -> Outcome:
 def dying_timer(context: Context, *, who: Actor, first_turn: int = 0) -> Outcome:
     """Record a physical d6 for a hero's turns to live, or roll it."""
     _require_hero(who)
-    roll = context.rolling.face(who, 6, f"{who.name}, d6 for your turns to live.")
+    sides = max(figures.figure(context.scene, who, DYING_DIE), 1)
+    roll = context.rolling.face(who, sides, f"{who.name}, d{sides} for your turns to live.")
     counting = TURNS_TO_LIVE in who and who[DYING_COUNTS]
     begun = first_turn or counting or context.scene.hero_up == who
     change = f"{who.name} has {counted(roll.total, 'turn')}"
@@ -70,15 +79,19 @@ def death_roll(context: Context, *, who: Actor, turn: str | None = None) -> Outc
     if now.gone:
         return outcome
 
-    challenge = d20.challenge(scene, who, CON, d20.Terms())
-    check = challenge.roll(context.rolling, f"{who.name} needs a natural 20.")
+    challenge = d20.challenge(scene, who, DEATH_ROLL, d20.Terms(), situation=ANY_TIME)
+    least = min(challenge.bearing.numbers(Change.CRITICAL_FROM), default=20)
+    check = challenge.throw(context.rolling, f"{who.name} needs a natural {least}.")
+    is_a_miracle = context.dice.verdict(check.critical)
     roll, stamp = check.throw.roll, CounterSet(who.id, DEATH_ROLL_ROUND, scene.rounds_played)
     facts = [stamp, *check.throw.judged(who, check.critical, fumble=False)]
     rolled = Outcome(
-        "", facts, [roll], [str(roll)], f"{who.name}'s death roll", roll.total, check.critical
+        "", facts, [roll], [str(roll)], f"{who.name}'s death roll", roll.total, is_a_miracle
     )
-    if check.critical:
-        miracle = Outcome(f"Natural 20! {who.name} is up, with 1 hit point.", put_at(now, 1))
+    if is_a_miracle:
+        miracle = Outcome(
+            f"Natural {min(roll.total, 20)}! {who.name} is up, with 1 hit point.", put_at(now, 1)
+        )
         return rolled + outcome + miracle
     if turn == "first" or TURNS_TO_LIVE not in now:
         first_turn = dying_timer.command(who=who.name, first_turn=1)
@@ -106,7 +119,9 @@ def stabilize(
     who = who or scene.hero_up
     if who and not who.hp:
         raise Refusal(Reason.NOT_ALLOWED, sentence(f"{who.name} is down too."))
-    check = d20.challenge(scene, who, figures.best(who, WIS, INT), terms).roll(context.rolling)
+    check = d20.challenge(scene, who, figures.best(scene, who, WIS, INT), terms).roll(
+        context.rolling
+    )
     outcome = check.outcome.saying(check.verdict(briefly=True))
     if check.success:
         outcome += mark_stable(context, who=on)
@@ -120,10 +135,13 @@ def recover(context: Context, terms: d20.Terms, *, who: Actor) -> Outcome:
     require_up(who)
     if not who.hp:
         raise Refusal(Reason.NOT_ALLOWED, f"{who.name} is out cold, and needs a friend's help.")
-    check = d20.challenge(scene, who, CON, terms).roll(context.rolling)
+    situation = Situation(frozenset({Tag.CHECK, RECOVERY}))
+    check = d20.challenge(scene, who, CON, terms, situation=situation).roll(context.rolling)
     outcome = check.outcome.saying(check.verdict(briefly=True))
     if check.success:
-        outcome += healed(scene, HIT_POINTS, who, _breather(who))
+        outcome += healed(
+            scene, HIT_POINTS, who, RULEBOOK.healing(scene, who, _breather(scene, who), RECOVERY)
+        )
     return outcome + streaks.after(scene, context.rolling, check)
 
 
@@ -146,9 +164,22 @@ def rest(
         answers: dict[Value, Value] = {"safety": "safety", "safe": "safety", "danger": "danger"}
         raise Question("Safety or danger?", "place", answers)
     who = who or Group(context.scene.heroes, EVERYONE)
-    if place == "safety" and lasting:
+    scene = context.scene
+    passed = hours.a_day(scene) if lasting else hours.passing(scene, _HOURS_OF_A_REST)
+    # Time passes for all only if all have rested.
+    return _rested(context, who, place, bool(lasting)) + (passed if who.crowd else Outcome())
+
+
+def _rested(context: Context, who: Group, place: str, for_days: bool) -> Outcome:
+    scene = context.scene
+    if place == "safety" and for_days:
         return heal_fully(context, who=who)
-    amounts = {each.id: HEART if place == "safety" else _breather(each) for each in who.present}
+    amounts = {
+        each.id: RULEBOOK.healing(
+            scene, each, HEART if place == "safety" else _breather(scene, each), Tag.REST, RECOVERY
+        )
+        for each in who.present
+    }
     rested = Outcome(undo_as="the rest") + all_healed(context.scene, HIT_POINTS, amounts)
     if place == "danger":
         return rested
@@ -201,9 +232,9 @@ def _last_turn_is_over(hero: Actor) -> bool:
     return hero[TURNS_TO_LIVE] <= hero[DYING_COUNTS]
 
 
-def _breather(actor: Actor) -> int:
+def _breather(scene: Scene, actor: Actor) -> int:
     """Our ruling: at least 1."""
-    return max(1 + figures.figure(actor, CON), 1)
+    return max(1 + figures.figure(scene, actor, CON), 1)
 
 
 def _require_hero(who: Actor) -> None:

@@ -1,29 +1,26 @@
 """Effort: the dice that wear down hearts (pp. 13, 24)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from companion.commands.effects import boosts
 from companion.commands.play.verdicts import added, as_taken, signed
 from companion.common.wording import joined, listed
+from companion.dice import Expression, Number, Pool
+from companion.dice.notation import without_bonus
+from companion.effects import Amount, Bearing, Change, Domain, Situation, Tag
+from companion.effects.situation import ANY_TIME
 from companion.games.icrpg import cards, coins, figures
-from companion.games.icrpg.book import Gear
+from companion.games.icrpg.rulebook import RULEBOOK
 from companion.games.icrpg.sheet import (
-    BASIC,
-    EFFORT_DICE,
-    LAYOUT,
     MAGIC,
-    SCHOOL,
     ULTIMATE,
     WEAPON,
-    GearEffect,
     Option,
-    School,
     is_on,
 )
 from companion.rules import Outcome, RollContext, Throw
 from companion.scene import Actor, Figure, Scene
-
-_NO_BOOKS = (School.NATURE, School.WILD)
 
 
 @dataclass(frozen=True)
@@ -37,13 +34,20 @@ class Work:
     wielded: bool = False
     critical: bool = False
     coin: bool = False
+    dice: Expression | None = None
+    """These are rolled in place of the kind's die, and take none of its bonus."""
+    situation: Situation = ANY_TIME
 
-    def with_weapon(self, weapon: Gear | None) -> "Work":
-        if not weapon:
-            return self
-        kind = LAYOUT.by_key[weapon.effort or WEAPON] if self.kind in (BASIC, WEAPON) else self.kind
-        times, bonus = self.times * weapon.times, self.bonus + weapon.adds
-        return replace(self, kind=kind, times=times, bonus=bonus, wielded=True)
+    def of_amount(self, scene: Scene, amount: Amount) -> "Work":
+        """With an effect's amount in place of the usual effort."""
+        if not (
+            amount.effort and amount.times.denominator == 1 and isinstance(amount.dice, Number)
+        ):
+            dice = RULEBOOK.as_dice(scene, self.who, amount, self.situation)
+            return replace(self, kind=amount.effort or self.kind, dice=dice)
+        flat = RULEBOOK.value(scene, self.who, amount, self.situation) / amount.times
+        times, bonus = self.times * int(amount.times), self.bonus + int(flat)
+        return replace(self, kind=amount.effort, times=times, bonus=bonus)
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,9 @@ class _Part:
         return (self.throw.roll.total + self.bonus) * self.times
 
     def __str__(self) -> str:
-        working = f"{self.throw.roll.working}{added(((self.kind, self.bonus),))}"
+        working = (
+            f"{self.throw.roll.working}{added(((self.kind.removesuffix(' effort'), self.bonus),))}"
+        )
         return working if self.times == 1 else f"({working}) × {self.times}"
 
 
@@ -66,10 +72,14 @@ class _Part:
 class Effort:
     work: Work
     parts: tuple[_Part, ...]
+    bearing: Bearing
+    boost: int = 0
+    """What the dealer's modifiers have added."""
+    boosting: Outcome = field(default_factory=Outcome)
 
     @property
     def total(self) -> int:
-        return max(sum(part.total for part in self.parts), 0)
+        return max(sum(part.total for part in self.parts) + self.boost, 0)
 
     @property
     def as_taken(self) -> str:
@@ -93,54 +103,87 @@ class Effort:
     def outcome(self) -> Outcome:
         """Its facts and arithmetic, with nothing said."""
         who, kind = self.work.who, self.parts[0].kind
-        return coins.used_up(who, self.work.coin) + Outcome(
-            rolls=[part.throw.roll for part in self.parts],
-            details=[
-                f"{kind} effort: {' + '.join(map(str, self.parts))} = {self.total}",
-                *figures.reminders(who, kind),
-            ],
-            working=f"Effort {self._arithmetic}.",
+        name = "effort" if self.work.dice else kind.spoken
+        return (
+            coins.used_up(who, self.work.coin)
+            + Outcome(
+                rolls=[part.throw.roll for part in self.parts],
+                details=[f"{name}: {' + '.join(map(str, self.parts))} = {self.total - self.boost}"],
+                working=f"Effort {self._arithmetic}.",
+            )
+            + self.boosting
         )
 
 
 def roll(scene: Scene, rolling: RollContext, work: Work) -> Effort:
-    parts = []
-    for part in _parts(scene, rolling, work):
-        if part.throw.given == "total":  # The player has added up all of it.
-            return Effort(work, (_Part(work.kind, part.throw),))
-        parts.append(part)
-    return Effort(work, tuple(parts))
-
-
-def _parts(scene: Scene, rolling: RollContext, work: Work) -> Iterator[_Part]:
-    who, kind = work.who, work.kind
-    if kind == BASIC and figures.has_effect(who, GearEffect.ULTIMATE_FOR_BASIC):
-        kind = ULTIMATE
-    own = figures.figure(who, kind)
-    if work.wielded and kind == MAGIC:  # A magic weapon takes the better bonus (pp. 24, 181).
-        own = max(own, figures.figure(who, WEAPON))
-    throw = _throw(scene, rolling, who, kind, "Effort?")
-    yield _Part(kind, throw, own + work.bonus, work.times)
-
-    while kind == MAGIC and throw.face == EFFORT_DICE[kind] and _explodes(who):
-        throw = _throw(scene, rolling, who, kind, "It explodes. Again?")
-        yield _Part(kind, throw, times=work.times)
+    """Modifiers change the effort itself. What a natural 20 or a coin adds has its own."""
+    work, swapped = _as_replaced(scene, work)
+    situation = work.situation if work.dice else work.situation.tagged(work.kind)
+    bearing = swapped + RULEBOOK.bearing(scene, work.who, Domain.DEALT, situation)
+    extra = Situation(frozenset({ULTIMATE, Tag.CRIT}), using=situation.using)
+    on_extra = RULEBOOK.bearing(scene, work.who, Domain.DEALT, extra)
+    on_extra = Bearing(tuple(each for each in on_extra.applied if each.modifier.filter.required))
     # Our ruling: a natural 20 and a hero coin each add the d12 with its bonus.
-    for _ in range(work.critical + (work.coin or coins.spent(who))):
-        throw = _throw(scene, rolling, who, ULTIMATE, "And the d12?")
-        yield _Part(ULTIMATE, throw, figures.figure(who, ULTIMATE))
+    extras = work.critical + (work.coin or coins.spent(work.who))
+    efforts = [(work, bearing, "Effort?")]
+    efforts += [(Work(work.who, ULTIMATE), on_extra, "And the d12?")] * extras
+
+    parts, subtotals = list[_Part](), []
+    for each, its_bearing, prompt in efforts:
+        thrown = list(_parts(scene, rolling, each, its_bearing, prompt))
+        if thrown[-1].throw.given == "total":  # The player has added up all of it.
+            return Effort(work, (_Part(work.kind, thrown[-1].throw),), bearing)
+        parts += thrown
+        subtotals.append((its_bearing, sum(part.total for part in thrown)))
+    boost, boosting = 0, Outcome()
+    for its_bearing, subtotal in subtotals:
+        more = boosts.boosted(
+            RULEBOOK, scene, rolling.dice, work.who, its_bearing, situation, subtotal
+        )
+        boost, boosting = boost + (more.total or 0) - max(subtotal, 0), boosting + more
+    return Effort(work, tuple(parts), bearing, boost, boosting)
 
 
-def _throw(
-    scene: Scene, rolling: RollContext, who: Actor | None, kind: Figure, prompt: str
-) -> Throw:
-    if not is_on(scene, Option.CARDS):
-        return rolling.throw(who, EFFORT_DICE[kind], prompt)
-    if rolling.at_the_table(who):
-        return rolling.throw(who, cards.HIGHEST, prompt)
-    return Throw(cards.for_effort(rolling.dice, kind))
+def _as_replaced(scene: Scene, work: Work) -> tuple[Work, Bearing]:
+    """ "Basic effort is ultimate" changes the kind, and "basic effort is d8" only its die."""
+    bearing = RULEBOOK.bearing(scene, work.who, Domain.DEALT, work.situation.tagged(work.kind))
+    swaps = tuple(bearing.of(Change.REPLACE))
+    for amount in (each.modifier.amount for each in swaps[-1:]):
+        own = 0 if amount.effort or work.dice else figures.figure(scene, work.who, work.kind)
+        work = replace(work, dice=None, bonus=work.bonus + own).of_amount(scene, amount)
+    return work, Bearing(swaps[-1:])
 
 
-def _explodes(who: Actor | None) -> bool:
-    barred = who is not None and who[SCHOOL] in _NO_BOOKS
-    return figures.has_effect(who, GearEffect.MAGIC_EXPLODES) and not barred
+def _parts(
+    scene: Scene, rolling: RollContext, work: Work, bearing: Bearing, prompt: str
+) -> Iterator[_Part]:
+    who, kind = work.who, work.kind
+    if work.dice:
+        dice, own = without_bonus(work.dice)
+    else:
+        dice, own = Pool(1, RULEBOOK.sides_of(scene, who, kind)), figures.figure(scene, who, kind)
+    if work.wielded and kind == MAGIC and not work.dice:
+        own = max(own, figures.figure(scene, who, WEAPON))  # It takes the better (pp. 24, 181).
+    if bearing.has(Change.MAXIMUM):
+        yield _Part(kind, Throw(boosts.at_its_most(dice)), own + work.bonus, work.times)
+        return
+    if not (isinstance(dice, Pool) and dice == Pool(1, dice.sides)):
+        rolled = rolling.roll(who, boosts.thrown_as(dice, bearing), prompt, "")
+        yield _Part(kind, Throw(rolled), own + work.bonus, work.times)
+        return
+    throw = _throw(scene, rolling, work, dice.sides, prompt)
+    if (throw.face or dice.sides) < max(bearing.numbers(Change.REROLL_UNDER), default=0):
+        yield _Part(kind, throw, times=0)
+        throw = _throw(scene, rolling, work, dice.sides, "Too low. Again?")
+    yield _Part(kind, throw, own + work.bonus, work.times)
+    while throw.face == dice.sides > 1 and bearing.has(Change.EXPLODING):
+        throw = _throw(scene, rolling, work, dice.sides, "It explodes. Again?")
+        yield _Part(kind, throw, times=work.times)
+
+
+def _throw(scene: Scene, rolling: RollContext, work: Work, sides: int, prompt: str) -> Throw:
+    if work.dice or not is_on(scene, Option.CARDS):
+        return rolling.throw(work.who, sides, prompt)
+    if rolling.at_the_table(work.who):
+        return rolling.throw(work.who, cards.HIGHEST, prompt)
+    return Throw(cards.for_effort(rolling.dice, work.kind))

@@ -1,60 +1,35 @@
-"""What is on a sheet, once bio-form and equipped gear are counted (pp. 23-26, 97)."""
+"""What is on a sheet, once bio-form, equipped gear and effects are counted (pp. 23-26, 97)."""
 
 from companion.common.wording import joined
-from companion.games.icrpg.book import BOOK, Gear
+from companion.effects import Feature
+from companion.games.icrpg.rulebook import RULEBOOK
 from companion.games.icrpg.sheet import (
     ALL_ROLLS,
     ARMOR,
     CHUNK_HP,
     CHUNKS,
-    CON,
-    EFFORT_DICE,
+    EFFORTS,
     ESTIMATED,
     FORM,
     SCHOOL,
     SPEED,
     STATS,
-    GearEffect,
 )
-from companion.scene import CLASS, Actor, Figure, at_full
+from companion.rules.sheet import MONEY
+from companion.scene import CLASS, Actor, Figure, Scene, at_full
 
-_MOST_GEAR_ARMOR = 10
-
-
-def figure(actor: Actor | None, trait: Figure) -> int:
-    return _own(actor, trait) + extra(actor, trait) if actor else 0
+figure, extra = RULEBOOK.figure, RULEBOOK.extra
 
 
-def extra(actor: Actor, trait: Figure) -> int:
-    """What bio-form and gear add."""
-    worn = sum(gear.bonuses.get(trait, 0) for gear in equipped(actor))
-    if trait == ARMOR:
-        worn += figure(actor, CON) if has_effect(actor, GearEffect.CON_TO_ARMOR) else 0
-        worn = min(worn, _MOST_GEAR_ARMOR)
-    form = BOOK.forms.get(actor[FORM])
-    inborn: int = form.facts["bonuses"].get(trait, 0) if form else 0
-    return inborn + worn + (extra(actor, ALL_ROLLS) if trait in STATS else 0)
+def best(scene: Scene, actor: Actor | None, *stats: Figure) -> Figure:
+    return max(stats, key=lambda stat: figure(scene, actor, stat))
 
 
-def best(actor: Actor | None, *stats: Figure) -> Figure:
-    return max(stats, key=lambda stat: figure(actor, stat))
+def equipped(scene: Scene, actor: Actor | None) -> list[Feature]:
+    return [RULEBOOK.of_item(scene, item) for item in actor.items if item.equipped] if actor else []
 
 
-def equipped(actor: Actor | None) -> list[Gear]:
-    return [BOOK.record(item) for item in actor.items if item.equipped] if actor else []
-
-
-def has_effect(actor: Actor | None, effect: GearEffect) -> bool:
-    return any(effect in gear.effects for gear in equipped(actor))
-
-
-def reminders(actor: Actor | None, trait: Figure) -> list[str]:
-    """Bonuses that depend on the moment. They are shown, for the GM to call."""
-    bearing = (gear for gear in equipped(actor) if {trait, ALL_ROLLS} & set(gear.conditional))
-    return [f"Not counted: {gear.name}. {gear.text}" for gear in bearing]
-
-
-def describe(actor: Actor) -> str:
+def describe(scene: Scene, actor: Actor) -> str:
     school = f"{actor[SCHOOL]} magic" if SCHOOL in actor else ""
     estimate = "(our estimate)" if actor[ESTIMATED] else ""
     parts = [
@@ -63,13 +38,14 @@ def describe(actor: Actor) -> str:
         joined(f"{actor.hp} of {actor.max_hp} HP", estimate),
     ]
     if ARMOR in actor:
-        parts.append(f"armor {figure(actor, ARMOR)}")
-    for trait in (ALL_ROLLS, *STATS, *EFFORT_DICE):
-        if trait in actor or (trait != ALL_ROLLS and extra(actor, trait)):
-            name = trait.upper() if trait in STATS else trait.spoken
-            parts.append(f"{name} {figure(actor, trait):+}")
+        parts.append(f"armor {figure(scene, actor, ARMOR)}")
+    for trait in (ALL_ROLLS, *STATS, *EFFORTS, *RULEBOOK.own(scene).efforts):
+        now = figure(scene, actor, trait)
+        if trait in actor or now != RULEBOOK.base(scene, actor, trait):
+            parts.append(f"{trait.upper() if trait in STATS else trait.spoken} {now:+}")
     if CHUNKS in actor:
         parts += [f"chunks {' '.join(map(str, chunks(actor).values()))}", actor[SPEED]]
+    parts.append(f"{actor[MONEY]} coin" if actor[MONEY] else "")
     return ", ".join(filter(None, parts))
 
 
@@ -82,7 +58,3 @@ def chunks(actor: Actor) -> dict[int, int]:
 def chunk_counters(count: int, size: int) -> dict[Figure, int]:
     chunk_hp = {CHUNK_HP[number + 1]: size for number in range(count)}
     return {CHUNKS: count, **at_full(count * size), **chunk_hp}
-
-
-def _own(actor: Actor, trait: Figure) -> int:
-    return actor[ALL_ROLLS] if trait in STATS and trait not in actor else actor[trait]

@@ -3,17 +3,21 @@
 from dataclasses import replace
 
 from companion.commands.play.adding import require_short
+from companion.commands.play.goods import Goods, one_by_one, quantity_of
 from companion.commands.play.tables import LOOT_HOLDER, loot_holder, without
-from companion.commands.play.weapons import WeaponWords
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined, listed, sentence
-from companion.games.icrpg import figures, packs
-from companion.games.icrpg.book import BOOK, Gear
-from companion.games.icrpg.sheet import ARMOR, EFFORT_DICE, HEART, HEARTS, STATS
+from companion.effects import Feature, FeatureKind
+from companion.effects.settings import Milestone, Stuck
+from companion.games.icrpg import figures, packs, saves
+from companion.games.icrpg.book import BOOK
+from companion.games.icrpg.rulebook import RULEBOOK
+from companion.games.icrpg.sheet import ARMOR, EFFORTS, STATS
 from companion.language import Value
 from companion.rules import Commands, Context, Outcome, Question
-from companion.scene import CLASS, HP, MAX_HP, Actor, Item, Scene
-from companion.scene.events import CounterSet, Event, ItemsNamed, ItemsSet, ValueSet
+from companion.rules.registry import BY_CHOICE
+from companion.scene import CLASS, Actor, Item, Scene
+from companion.scene.events import ItemsNamed, ValueSet
 
 commands = Commands[Context]("Rewards")
 
@@ -27,7 +31,7 @@ PLAIN_THINGS = {
 """What each of these means, unless the hero has another."""
 
 _NEW = "new"
-_TOLD = (ARMOR, *STATS, *EFFORT_DICE)
+_TOLD = (ARMOR, *STATS, *EFFORTS)
 
 
 @commands.add(
@@ -49,29 +53,62 @@ def equip(context: Context, *, who: Actor, item: str | None = None) -> Outcome:
     taken, handed = (packed, Outcome()) if packed else _obtain(scene, who, name)
     rest = without(who.items, [packed] if packed else [])
     now = replace(who, items=(*rest, replace(taken, equipped=True)))
-    if excess := packs.over_equipped(now):
+    if excess := packs.over_equipped(scene, now):
         raise Refusal(
             Reason.NOTHING_TO_DO, f"{who.name} has {excess} equipped already. Stow something first."
         )
-    return _refitted(who, now, taken, f"{who.name} equips {name}") + handed + _shown(taken)
+    return (
+        _refitted(context.scene, who, now, taken, f"{who.name} equips {name}")
+        + handed
+        + _shown(context.scene, taken)
+    )
 
 
-@commands.add("Krodar stows Ring of Might", open_mic=True, hideable=True)
+@commands.add("Krodar stows Ring of Might", open_mic=True, hideable=True, own_dice=True)
 def stow(context: Context, *, who: Actor, item: str | None = None) -> Outcome:
     """Take gear off, and carry it."""
     item = _meant(item, who)
     worn = _held(who, item, equipped=True)
     now = replace(who, items=(*without(who.items, [worn]), replace(worn, equipped=False)))
-    return _refitted(who, now, worn, f"{who.name} stows {item}")
+    return _letting_go(
+        context, who, worn, _refitted(context.scene, who, now, worn, f"{who.name} stows {item}")
+    )
 
 
-@commands.add("give Krodar the Spyglass", "give the silver key to Reyna", hideable=True)
-def hand_item(context: Context, *, who: Actor, item: str, source: str | None = None) -> Outcome:
-    """Give someone a thing to carry, the book's or your own. There are 10 carried slots."""
-    scene = context.scene
+@commands.add(
+    "give Krodar the Spyglass",
+    "give Reyna 2 healing potions",
+    "give Tobin a staff and a torch",
+    "give the silver key to Reyna",
+    hideable=True,
+)
+def hand_item(context: Context, goods: Goods, *, who: Actor, source: str | None = None) -> Outcome:
+    """Give someone things to carry, the book's or your own. There are 10 carried slots."""
+    things = goods.each(context, (*PLAIN_THINGS, *(gear.name for gear in BOOK.gear)))
+    is_one_thing = things[0][1] == len(things) == 1
+
+    def hand(now: Context, name: str, count: int) -> Outcome:
+        outcome = Outcome()
+        for _ in range(count):
+            later = outcome.after(now.scene)
+            one = _handed(
+                later, later.actor(who.id), name, source or (None if is_one_thing else _NEW)
+            )
+            outcome = one if count == 1 else outcome.saying() + one.saying()
+        if count == 1:
+            return outcome
+        taken = outcome.after(now.scene).actor(who.id).items[-1].name
+        change = f"{who.name} has {quantity_of(taken, count)}"
+        return replace(outcome.saying(sentence(f"{change}.")), undo_as=change)
+
+    return one_by_one(context, things, hand)
+
+
+def _handed(scene: Scene, who: Actor, item: str, source: str | None) -> Outcome:
     require_short(item)
-    item = PLAIN_THINGS.get(item) or _meant(item, *(each for each in scene.actors if each != who))
-    holders = {a.name: a for a in scene.actors if a != who and item in (i.name for i in a.items)}
+    givers = [each for each in scene.actors if each != who and source in (None, each.name)]
+    item = _meant(item, *givers) if source else PLAIN_THINGS.get(item) or _meant(item, *givers)
+    holders = {a.name: a for a in givers if item in (each.name for each in a.items)}
     if holders and not source and all(each.name != item for each in scene.found):
         answers: dict[Value, Value] = {name: name for name in (*holders, _NEW)}
         secret = any(each.secret for holder in holders.values() for each in holder.items)
@@ -79,25 +116,28 @@ def hand_item(context: Context, *, who: Actor, item: str, source: str | None = N
     if source in (None, _NEW):
         taken, handed = _obtain(scene, who, item)
     elif source in holders:
-        taken, handed = _pass_on(holders[source], who, _held(holders[source], item))
+        taken, handed = _pass_on(scene, holders[source], who, _held(holders[source], item))
     else:
         raise Refusal(Reason.NOT_FOUND, sentence(f"{source} has no such thing to give."))
     now = replace(who, items=(*who.items, taken))
-    if packs.overloaded(who, now):
+    if packs.overloaded(scene, who, now):
         raise Refusal(
             Reason.NOT_ALLOWED, f"{who.name} can carry no more. Equip or drop something first."
         )
-    return _refitted(who, now, taken, f"{who.name} has {item}") + handed + _shown(taken)
+    return (
+        _refitted(scene, who, now, taken, f"{who.name} has {item}") + handed + _shown(scene, taken)
+    )
 
 
-@commands.add("Krodar drops the Spyglass", hideable=True)
+@commands.add("Krodar drops the Spyglass", hideable=True, own_dice=True)
 def discard(context: Context, *, who: Actor, item: str | None = None) -> Outcome:
     """Take a thing off a sheet: dropped, eaten or destroyed."""
     item = _meant(item, who)
     gone = _held(who, item)
-    return _refitted(
-        who, replace(who, items=without(who.items, [gone])), gone, f"{who.name} drops {item}"
-    )
+    now = replace(who, items=without(who.items, [gone]))
+    dropped = _refitted(context.scene, who, now, gone, f"{who.name} drops {item}")
+    is_by_choice = BY_CHOICE in context.rolling.command.slots
+    return _letting_go(context, who, gone, dropped) if is_by_choice else dropped
 
 
 @commands.add(
@@ -114,13 +154,15 @@ def milestone(
         raise Refusal(
             Reason.NOT_ALLOWED, f"{who.name} has no class. Say, for one: {who.name} is a guardian."
         )
-    hero_class, owned = BOOK.classes[who[CLASS]], list(map(BOOK.record, who.items))
-    choices = {gear.name: gear for gear in hero_class.milestones if gear not in owned}
+    scene, hero_class = context.scene, BOOK.classes.get(who[CLASS])
+    owned = {(item.name, item.source) for item in who.items}
+    choices = {g.name: g for g in _milestones(scene, who) if (g.name, g.source) not in owned}
     if not choices:
-        raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} has every {hero_class.name} milestone.")
+        raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} has every {who[CLASS]} milestone.")
     rolls = [context.dice.die(len(choices))] if at_random else []
     reward = list(choices)[rolls[0].total - 1] if rolls else reward
-    choices |= {hero_class.quest.name: hero_class.quest} if reward == hero_class.quest.name else {}
+    if hero_class and reward == hero_class.quest.name:
+        choices[hero_class.quest.name] = hero_class.quest
     if reward not in choices:
         answers: dict[Value, Value] = {name: name for name in choices}
         lines = [f"{n}. {gear.name}. {gear.text}" for n, gear in enumerate(choices.values(), 1)]
@@ -130,67 +172,61 @@ def milestone(
             answers | dict(enumerate(choices, 1)),
             details=lines,
         )
-    earned = choices[reward].item()
+    earned = Item(choices[reward].name, choices[reward].source)
     outcome = _refitted(
-        who, packs.given(who, choices[reward]), earned, f"{who.name} earns {reward}"
+        context.scene,
+        who,
+        packs.given(scene, who, choices[reward]),
+        earned,
+        f"{who.name} earns {reward}",
     )
-    return outcome + Outcome(rolls=rolls) + _shown(earned)
+    return outcome + Outcome(rolls=rolls) + _shown(context.scene, earned)
 
 
-def known_to(who: Actor | None, name: str) -> Gear:
-    """Of the things with that name, the one that this hero has. A spell is the spell list's."""
-    held = (BOOK.record(item) for item in (who.items if who else ()) if item.name == name)
-    own = [gear for gear in held if not gear.is_spell]
-    return (*own, *BOOK.named(name), Gear(name))[0]
+def _milestones(scene: Scene, who: Actor) -> list[Feature]:
+    """The book's for their class, and any that the GM has added to it."""
+    books = BOOK.classes[who[CLASS]].milestones if who[CLASS] in BOOK.classes else ()
+    own = RULEBOOK.own(scene).named(who[CLASS])
+    named = own.effect.every(Milestone) if own else []
+    return [*books, *(RULEBOOK.named(scene, None, each.name) for each in named)]
 
 
-def weapon_meant(who: Actor | None, words: WeaponWords) -> str | None:
-    """Only one that changes the roll. "With his axe" is the same attack as without."""
-    held = (BOOK.record(item) for item in (who.items if who else ()))
-    names = {noun_of(each.name): each.name for each in held if each.changes_the_roll}
-    for each in (each for each in BOOK.gear if each.changes_the_roll):
-        names |= dict.fromkeys((each.name, *each.also), each.name)
-    found = words.best_of(names)
-    return found[1] if found else None
+def _letting_go(context: Context, who: Actor, item: Item, parted: Outcome) -> Outcome:
+    """Some cursed things take a roll to be rid of."""
+    if not (stuck := RULEBOOK.of_item(context.scene, item).effect.first(Stuck)):
+        return parted
+    rolled = replace(
+        saves.save(context.scene, context.rolling, who, stuck.test, None), secret=item.secret
+    )
+    advice = f"To overrule that, say: {who.name} loses {item.name}"
+    return rolled + (parted if rolled.success else Outcome(f"{item.name} stays.", details=[advice]))
 
 
 def noun_of(name: str) -> str:
     return name.split(" of ")[0].split()[-1]
 
 
-def refit(was: Actor, now: Actor) -> list[Event]:
-    """The facts of a change of gear or form, which may add or take hearts."""
-    events: list[Event] = []
-    if maximum := _new_maximum(was, now):
-        # Only the unhurt gain the hit points, or taking a thing off and on again would heal.
-        hp = maximum if was.hp == was.max_hp else min(was.hp, maximum)
-        events += [CounterSet(was.id, MAX_HP, maximum), CounterSet(was.id, HP, hp)]
-    return events + ([ItemsSet(was.id, now.items)] if now.items != was.items else [])
-
-
-def changes(was: Actor, now: Actor) -> str:
+def changes(scene: Scene, was: Actor, now: Actor) -> str:
     """'Armor 14, strength 4.'"""
-    moved = [trait for trait in _TOLD if figures.figure(was, trait) != figures.figure(now, trait)]
-    parts = [f"{trait.spoken} {figures.figure(now, trait)}" for trait in moved]
-    if maximum := _new_maximum(was, now):
+    moved = [
+        trait
+        for trait in _TOLD
+        if figures.figure(scene, was, trait) != figures.figure(scene, now, trait)
+    ]
+    parts = [f"{trait.spoken} {figures.figure(scene, now, trait)}" for trait in moved]
+    if maximum := RULEBOOK.new_maximum(scene, was, now):
         parts.append(f"maximum {maximum}")
     return sentence(f"{', '.join(parts)}.") if parts else ""
 
 
-def _new_maximum(was: Actor, now: Actor) -> int | None:
-    """Of hit points, if the change adds or takes hearts."""
-    hearts = figures.extra(now, HEARTS) - figures.extra(was, HEARTS)
-    return max(was.max_hp + hearts * HEART, 1) if hearts else None
-
-
-def _refitted(was: Actor, now: Actor, item: Item, change: str) -> Outcome:
-    spoken = joined(sentence(f"{change}."), changes(was, now))
-    events = [*refit(was, now), ItemsNamed((item.name,))]
+def _refitted(scene: Scene, was: Actor, now: Actor, item: Item, change: str) -> Outcome:
+    spoken = joined(sentence(f"{change}."), changes(scene, was, now))
+    events = [*RULEBOOK.refit(scene, was, now), ItemsNamed((item.name,))]
     return Outcome(spoken, events, undo_as=change, secret=item.secret)
 
 
-def _shown(item: Item) -> Outcome:
-    gear = BOOK.record(item)
+def _shown(scene: Scene, item: Item) -> Outcome:
+    gear = RULEBOOK.of_item(scene, item)
     return Outcome(details=[joined(gear.text, gear.ours)] if gear.text else (), reading=gear.text)
 
 
@@ -218,7 +254,7 @@ def _obtain(scene: Scene, who: Actor, name: str) -> tuple[Item, Outcome]:
     holder = loot_holder(scene)
     for item in scene.found:
         if item.name == name and holder and holder != who and item in holder.items:
-            taken, handed = _pass_on(holder, who, item, traded=False)
+            taken, handed = _pass_on(scene, holder, who, item, traded=False)
             return taken, handed + Outcome(events=[ValueSet(LOOT_HOLDER, who.id)])
         if item.name == name and not holder:
             claimed = [ValueSet(LOOT_HOLDER, who.id)] if len(scene.found) == 1 else []
@@ -226,13 +262,15 @@ def _obtain(scene: Scene, who: Actor, name: str) -> tuple[Item, Outcome]:
 
     # Of namesakes, the hero's own class reward, and otherwise the commonest.
     records = sorted(BOOK.named(name), key=lambda gear: gear.source != who[CLASS])
-    return records[0].item() if records else Item(name), Outcome()
+    return Item(name, records[0].source) if records else Item(name), Outcome()
 
 
-def _pass_on(giver: Actor, who: Actor, item: Item, traded: bool = True) -> tuple[Item, Outcome]:
+def _pass_on(
+    scene: Scene, giver: Actor, who: Actor, item: Item, traded: bool = True
+) -> tuple[Item, Outcome]:
     if giver == who:
         raise Refusal(Reason.NOTHING_TO_DO, sentence(f"{who.name} has it already."))
-    if traded and BOOK.record(item).type == "WIS power":
+    if traded and RULEBOOK.of_item(scene, item).kind is FeatureKind.POWER:
         raise Refusal(Reason.NOT_ALLOWED, "A power cannot be traded.")
-    events = refit(giver, replace(giver, items=without(giver.items, [item])))
+    events = RULEBOOK.with_items(scene, giver, without(giver.items, [item]))
     return replace(item, equipped=False), Outcome(events=events)

@@ -8,9 +8,9 @@ from companion.common.wording import joined
 from companion.dice import Roll
 from companion.games.icrpg import figures, packs
 from companion.games.icrpg.book import BOOK
-from companion.games.icrpg.sheet import ARMOR, EFFORT_DICE, FORM, HEART, HEARTS, STATS
+from companion.games.icrpg.sheet import ARMOR, EFFORTS, FORM, HEART, HEARTS, STATS
 from companion.rules import ON_SCREEN, Commands, Context, Outcome
-from companion.scene import CLASS, HP, MAX_HP, Actor, Draft
+from companion.scene import CLASS, HP, MAX_HP, Actor, Draft, Scene
 from companion.scene.events import Drafted
 from companion.tables import Drawing
 
@@ -18,7 +18,7 @@ commands = Commands[Context]("Generators")
 
 _POINTS = 6
 _POINTS_FOR_THE_BUILD = 5
-_SPENDABLE = (*STATS, ARMOR, *EFFORT_DICE)
+_SPENDABLE = (*STATS, ARMOR, *EFFORTS)
 _THREE_DS = {"Damage": None, "Disruption": "room disruptions", "Duration": "room durations"}
 
 
@@ -66,7 +66,7 @@ def generate_monster(context: Context) -> Outcome:
     name, name_rolls = _name(drawing_for(context.scene, context.dice, context.tables))
     draft = Draft("foe", name, {**totals, HP: hp, MAX_HP: hp}, count=count)
     return (
-        _drafted(draft, "It starts from 1 heart and no bonus (our ruling).")
+        _drafted(context.scene, draft, "It starts from 1 heart and no bonus (our ruling).")
         + on_screen(drawing)
         + Outcome(rolls=name_rolls)
     )
@@ -95,15 +95,17 @@ def generate_hero(context: Context) -> Outcome:
         BOOK.classes[kind["class"]].starter,
         *(BOOK.named(name)[0] for name in kit["gear"]),
     ):
-        hero = packs.given(hero, thing)
-    hp = (1 + figures.extra(hero, HEARTS)) * HEART
+        hero = packs.given(scene, hero, thing)
+    hp = (1 + figures.extra(scene, hero, HEARTS)) * HEART
     name, name_rolls = _name(drawing_for(scene, dice, context.tables))
     draft = Draft("hero", name, {**points, HP: hp, MAX_HP: hp}, hero.labels, hero.items)
     kit_line = ", ".join(
         item.name if item.equipped else f"{item.name} (carried)" for item in hero.items
     )
     return (
-        _drafted(draft, f"{kit_line}.") + on_screen(drawing) + Outcome(rolls=[*rolls, *name_rolls])
+        _drafted(scene, draft, f"{kit_line}.")
+        + on_screen(drawing)
+        + Outcome(rolls=[*rolls, *name_rolls])
     )
 
 
@@ -120,8 +122,8 @@ def _name(drawing: Drawing) -> tuple[str, list[Roll]]:
     return "".join(draw.entry.name for draw in drawing.draws), drawing.rolls
 
 
-def _drafted(draft: Draft, more: str) -> Outcome:
-    sheet = joined(f"{draft.name}: {figures.describe(draft.as_actor)}.", more)
+def _drafted(scene: Scene, draft: Draft, more: str) -> Outcome:
+    sheet = joined(f"{draft.name}: {figures.describe(scene, draft.as_actor)}.", more)
     return Outcome(
         events=[Drafted(draft)],
         details=[sheet],

@@ -25,7 +25,7 @@ def _articles() -> Iterator[tuple[Sequence[str], Article]]:
     for form in BOOK.forms.values():
         yield [plural(form.name)], Article(form.name, form.page, form.text, kind="bio-form")
     for creature in {each.name: each for each in BOOK.creatures.values()}.values():
-        doings = bestiary.doings(creature, (*creature.actions, *creature.traits))
+        doings = bestiary.doings(creature, creature.habits)
         figures, habits = [bestiary.stat_line(creature.name, {})], [*doings, creature.ours]
         names = [*creature.also, *map(plural, (creature.name, *creature.also))]
         yield (

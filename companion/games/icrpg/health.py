@@ -1,14 +1,15 @@
 """Stated damage, and temporary hearts."""
 
+from companion.commands.effects.stated import stated_hit
 from companion.commands.play.health import require_up, roll_amount
-from companion.commands.play.wounds import all_taken
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import sentence
 from companion.dice import Expression
-from companion.games.icrpg.sheet import HEART, TEMPORARY_HP
-from companion.games.icrpg.wounds import Hit, wound
+from companion.games.icrpg.sheet import HEART
+from companion.games.icrpg.wounds import wound
 from companion.rules import Commands, Context, Outcome
-from companion.scene import Group
+from companion.rules.wounds import all_taken
+from companion.scene import TEMPORARY_HP, Group
 from companion.scene.events import CounterSet
 
 commands = Commands[Context]("Hit points")
@@ -28,8 +29,8 @@ def damage(
     """Take hit points off, with no armor and no bonus. A group shares one roll."""
     require_up(*who.present)
     roll = roll_amount(context.dice, amount)
-    hit = Hit(roll.total, chunk=chunk)
-    wounds = [wound(context.scene, context.dice, actor, hit) for actor in who.present]
+    hit = stated_hit(context, roll.total)
+    wounds = [wound(context.scene, context.dice, actor, hit, chunk) for actor in who.present]
     return Outcome(rolls=[roll], details=roll.details) + all_taken(wounds, who)
 
 
@@ -39,5 +40,7 @@ def temporary_heart(context: Context, *, who: Group) -> Outcome:
     if any(actor.role != "hero" for actor in who.present):
         raise Refusal(Reason.NOT_ALLOWED, "A temporary heart is for heroes.")
     change = f"a temporary heart for {who.name}"
-    events = [CounterSet(hero.id, TEMPORARY_HP, HEART) for hero in who.present]
+    events = [
+        CounterSet(hero.id, TEMPORARY_HP, max(hero[TEMPORARY_HP], HEART)) for hero in who.present
+    ]
     return Outcome(sentence(f"{change}."), events, undo_as=change)

@@ -1,9 +1,17 @@
 """The six d100 loot tables (pp. 198-209)."""
 
-from companion.commands.play.tables import LOOT_TABLE, WORLD, Finder, drawing_for, found, look_up
+from companion.commands.play.tables import (
+    LOOT_TABLE,
+    WORLD,
+    Finder,
+    as_played,
+    drawing_for,
+    found,
+    look_up,
+)
 from companion.common.errors import Reason, Refusal
 from companion.games.icrpg import figures
-from companion.games.icrpg.sheet import GearEffect
+from companion.games.icrpg.sheet import FINDS
 from companion.rules import Commands, Context, Outcome
 from companion.scene.events import ValueSet
 
@@ -25,8 +33,8 @@ def roll_loot(
     if count < 1:
         raise Refusal(Reason.OUT_OF_RANGE, "That rolls nothing.")
     drawing = drawing_for(context.scene, context.dice, context.tables)
-    for _ in range(count * (1 + figures.has_effect(finder.who, GearEffect.DOUBLE_LOOT))):
-        drawing.roll(table or context.scene[LOOT_TABLE])
+    for _ in range(count * figures.figure(context.scene, finder.who, FINDS)):
+        drawing.roll(as_played(context, table or context.scene[LOOT_TABLE]))
     return found(drawing, finder)
 
 

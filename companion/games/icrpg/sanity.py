@@ -1,10 +1,12 @@
 """Sanity, for horror games (p. 165). Our ruling: each effect lasts for all lower scores."""
 
+from companion.commands.effects import lasting
 from companion.common.wording import counted, sentence
 from companion.dice import Dice, Expression
+from companion.games.icrpg.rulebook import RULEBOOK
 from companion.games.icrpg.sheet import CHA, SANITY, WIS
 from companion.rules import Commands, Context, Outcome
-from companion.scene import Actor, Figure, Group
+from companion.scene import Actor, Figure, Group, Scene
 from companion.scene.events import ConditionSet, CounterSet
 
 commands = Commands[Context]("Adventure rules")
@@ -26,7 +28,9 @@ _EFFECTS = {
 )
 def shock(context: Context, *, who: Group, amount: Expression) -> Outcome:
     """Take sanity off a score that starts at 10. Its effects on rolls then count."""
-    return sum((_shock(context.dice, actor, amount) for actor in who.present), Outcome())
+    return sum(
+        (_shock(context.scene, context.dice, actor, amount) for actor in who.present), Outcome()
+    )
 
 
 @commands.add("Krodar regains 2 sanity", open_mic=True, hideable=True)
@@ -55,18 +59,18 @@ def penalty(who: Actor | None) -> int:
     return -1 if who and who[SANITY] <= _SHAKEN else 0
 
 
-def _shock(dice: Dice, who: Actor, amount: Expression) -> Outcome:
+def _shock(scene: Scene, dice: Dice, who: Actor, amount: Expression) -> Outcome:
     roll = dice.roll(amount)
     before, score = who[SANITY], max(who[SANITY] - max(roll.total, 0), 0)
     outcome = _set(who, score) + Outcome(rolls=[roll], details=roll.details)
     if score == before:
         return outcome
-    if score == _FLEEING:
+    if score == _FLEEING and not RULEBOOK.is_immune(scene, who, "fleeing"):
         rounds = dice.die(4)
-        flight = [ConditionSet(who.id, "fleeing", rounds.total)]
+        flight = lasting.put_on(scene, who, "fleeing", rounds.total)
         return outcome + Outcome(f"Flees for {counted(rounds.total, 'round')}.", flight, [rounds])
     conditions = [
-        *([ConditionSet(who.id, "frozen", 1)] if score == _FROZEN else []),
+        *(lasting.put_on(scene, who, "frozen", 1) if score == _FROZEN else []),
         *([ConditionSet(who.id, _SCARRED, None)] if score <= _BROKEN else []),
         *([ConditionSet(who.id, "mad", None)] if score == 0 else []),
     ]

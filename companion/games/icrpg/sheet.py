@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from companion.effects import EffectWords
 from companion.rules import SheetLayout
-from companion.scene import Figure, FigureFamily, Label, Scene, SceneValue
+from companion.rules.sheet import MONEY
+from companion.scene import TEMPORARY_HP, Figure, FigureFamily, Label, Scene, SceneValue
 
 HEART = 10
 
@@ -21,7 +23,11 @@ BASIC = Figure("basic", "basic effort")
 WEAPON = Figure("weapon", "weapon effort")
 MAGIC = Figure("magic", "magic effort")
 ULTIMATE = Figure("ultimate", "ultimate effort")
-EFFORT_DICE = {BASIC: 4, WEAPON: 6, MAGIC: 8, ULTIMATE: 12}
+EFFORTS = {
+    kind: Figure(f"{kind} die", default=sides)
+    for kind, sides in ((BASIC, 4), (WEAPON, 6), (MAGIC, 8), (ULTIMATE, 12))
+}
+"""Each with the figure for the size of its die."""
 
 ARMOR = Figure("armor", default=10)
 ALL_ROLLS = Figure("all_rolls", "bonus")
@@ -29,13 +35,22 @@ ALL_ROLLS = Figure("all_rolls", "bonus")
 HEARTS = Figure("hearts")
 """On a sheet, these are kept as hit points."""
 
-# Only gear has these: how many more things it lets a hero equip and carry.
-EQUIPPED_SLOTS = Figure("equipped")
-CARRIED_SLOTS = Figure("carried")
+# These are on no sheet. Only an effect moves them from their defaults.
+EQUIPPED_SLOTS = Figure("equipped slots", default=10)
+CARRIED_SLOTS = Figure("carried slots", default=10)
+ARMOR_CAP = Figure("armor cap", default=10)
+"""The most that gear can add to armor."""
+DYING_DIE = Figure("dying die", default=6)
+FINDS = Figure("finds", default=1)
+"""How many things each roll of loot gives."""
+
+# Kinds of roll that a modifier may be for.
+DEATH_ROLL = Figure("death roll", "death")
+RECOVERY = "recovery"
+OPENING = "chest"
 
 # These come and go in play. The three dice start at 1, where they are not yet on the sheet.
 TURNS_TO_LIVE = Figure("dying")
-TEMPORARY_HP = Figure("temporary", "temporary hit points")
 FURY = Figure("fury", default=1)
 BURN = Figure("burn", default=1)
 PILE = Figure("dog pile", default=1)
@@ -54,14 +69,11 @@ HURT_IN_ROUND = Figure("hurt_in_round")
 ESTIMATED = Figure("estimated")
 """Its hearts are our estimate."""
 IGNORES_UNDER = Figure("ignores_under")
-IGNORES_WEAPON_UNDER = Figure("ignores_weapon_under")
 HARD_TO_HIT = Figure("hard_to_hit")
-HARD_TO_HIT_PHYSICALLY = Figure("hard_to_hit_physically")
 UNKILLABLE = Figure("unkillable")
 HORDE = Figure("horde")
 DROPS = Figure("drops")
 REGAINS = Figure("regains")
-REGAINS_DIE = Figure("regains_die")
 CHEST = Figure("chest")
 LUCKY = Figure("lucky")
 """A natural 20 has been rolled on this chest."""
@@ -79,7 +91,7 @@ SCHOOL = Label("school")
 STABLE = "stable"
 """The condition of a hero who is out cold and no longer dying."""
 
-LAYOUT = SheetLayout(STATS, (*EFFORT_DICE, ARMOR, ALL_ROLLS, HEARTS), GAUGES, HEART)
+LAYOUT = SheetLayout(STATS, (*EFFORTS, ARMOR, ALL_ROLLS, HEARTS), GAUGES, HEART)
 
 
 class School(StrEnum):
@@ -89,14 +101,21 @@ class School(StrEnum):
     WILD = "wild"
 
 
-class GearEffect(StrEnum):
-    """What some gear does that no bonus can say."""
+class Deed(StrEnum):
+    """What an effect can `do` in this game alone."""
 
-    CON_TO_ARMOR = "CON to armor"
-    DOUBLE_LOOT = "double loot"
-    IGNORES_UP_TO_4 = "ignores up to 4"
-    MAGIC_EXPLODES = "magic explodes"
-    ULTIMATE_FOR_BASIC = "ultimate for basic"
+    LOOT = "loot"
+    MILESTONE = "milestone"
+    STABILIZE = "stabilize"
+
+
+WORDS = EffectWords(
+    STATS,
+    (ARMOR, HEARTS, EQUIPPED_SLOTS, CARRIED_SLOTS, ARMOR_CAP, DYING_DIE, FINDS, MONEY, *GAUGES),
+    EFFORTS,
+    tags=(DEATH_ROLL, RECOVERY, OPENING),
+    deeds=tuple(Deed),
+)
 
 
 class Option(StrEnum):
@@ -122,6 +141,5 @@ def is_on(scene: Scene, option: Option) -> bool:
 
 def require_figures(names: Iterable[str], of: str) -> None:
     """For a data file, so that a mistyped name fails as it is read, and not in play."""
-    known = {*LAYOUT.by_key, EQUIPPED_SLOTS, CARRIED_SLOTS}
-    if unknown := set(names) - known:
+    if unknown := set(names) - LAYOUT.by_key.keys():
         raise ValueError(f"{of} has the figure {min(unknown)!r}, which no sheet does")

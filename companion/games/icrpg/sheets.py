@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from companion.commands.effects import classes
 from companion.commands.play.adding import as_spelled, checked_maximum, enter, resized
 from companion.commands.play.secrets import hides_hp
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined, sentence
 from companion.games.icrpg import figures, gear, magic, packs
 from companion.games.icrpg.book import BOOK
+from companion.games.icrpg.rulebook import RULEBOOK
 from companion.games.icrpg.sheet import (
     ARMOR,
     CHUNKS,
@@ -49,26 +51,30 @@ def add_hero(context: Context, calling: Calling, *, name: str, traits: Traits = 
     scene = context.scene
     counters = counters_of(traits)
     events = enter(scene, "hero", name, {ARMOR: ARMOR.default} | counters)
-    events += _called(fold(scene, events).actors[-1], calling)
+    events += _called(scene, fold(scene, events).actors[-1], calling)
     # Armor last, since it may rest on constitution.
     for trait, value in sorted(traits, key=lambda pair: pair[0] == ARMOR):
-        events += _totalling(fold(scene, events).actors[-1], trait, value)
-    sheet = figures.describe(fold(scene, events).actors[-1])
-    return Outcome(f"{name} added.", events, details=[sheet], undo_as=f"adding {name}")
+        events += _totalling(scene, fold(scene, events).actors[-1], trait, value)
+    sheet = figures.describe(scene, fold(scene, events).actors[-1])
+    added = Outcome(f"{name} added.", events, details=[sheet], undo_as=f"adding {name}")
+    return added + classes.begun(context, fold(scene, events).actors[-1], calling.hero_class)
 
 
 @commands.add("Krodar is a dwarf guardian", "Tobin follows the school of Yog")
 def set_calling(context: Context, calling: Calling, *, who: Actor) -> Outcome:
     """Give a hero a bio-form with its bonuses, a class with its starter reward, or a school."""
-    events = _called(who, calling)
+    events = _called(context.scene, who, calling)
     now = fold(context.scene, events).actor(who.id)
     school = calling.school and f"{calling.school} magic"
     change = f"{who.name}, {joined(calling.form or '', calling.hero_class or '', school or '')}"
     traits = BOOK.forms[calling.form].text if calling.form else ""
-    details = [figures.describe(now), *filter(None, [traits])]
+    details = [figures.describe(context.scene, now), *filter(None, [traits])]
     return Outcome(
-        joined(f"{change}.", gear.changes(who, now)), events, details=details, undo_as=change
-    )
+        joined(f"{change}.", gear.changes(context.scene, who, now)),
+        events,
+        details=details,
+        undo_as=change,
+    ) + classes.begun(context, now, calling.hero_class)
 
 
 @commands.add("add obstacle gate with 2 hearts", open_mic=True, sets_up=True)
@@ -89,7 +95,9 @@ def set_trait(context: Context, *, who: Actor, trait: Figure, value: int) -> Out
     change = f"{who.name}, {trait.spoken} {value}"
     spoken = sentence(f"{change}.")
     outcome = Outcome(
-        setup(spoken) if trait in _SIZES else spoken, _totalling(who, trait, value), undo_as=change
+        setup(spoken) if trait in _SIZES else spoken,
+        _totalling(context.scene, who, trait, value),
+        undo_as=change,
     )
     if trait in _SIZES and who[ESTIMATED]:
         outcome += Outcome(details=[f"To correct our estimate for good, say: remember {who.name}"])
@@ -99,13 +107,17 @@ def set_trait(context: Context, *, who: Actor, trait: Figure, value: int) -> Out
 @commands.add("Krodar gets plus 1 strength", "give Krodar a heart", hideable=True)
 def raise_trait(context: Context, *, who: Actor, trait: Figure, bonus: int = 1) -> Outcome:
     """Add to a figure, or take from it, for good."""
-    return set_trait(context, who=who, trait=trait, value=_figure(who, trait) + bonus)
+    return set_trait(
+        context, who=who, trait=trait, value=_figure(context.scene, who, trait) + bonus
+    )
 
 
 @commands.add("what's Krodar's armor", open_mic=True, query=True)
 def read_trait(context: Context, *, who: Actor, trait: Figure) -> Outcome:
     """Read out one figure."""
-    spoken = sentence(f"{who.name}, {trait.spoken} {_figure(who, trait)}.")
+    spoken = sentence(
+        f"{who.name}, {trait.spoken} {_figure(context.scene, who, trait, just_now=True)}."
+    )
     return Outcome(spoken, secret=trait in _SIZES and hides_hp(context.scene, who))
 
 
@@ -127,23 +139,24 @@ def counters_of(traits: Traits) -> dict[Figure, int]:
     return counters | at_full(hp)
 
 
-def _figure(who: Actor, trait: Figure) -> int:
+def _figure(scene: Scene, who: Actor, trait: Figure, just_now: bool = False) -> int:
+    who = who if just_now else replace(who, conditions={})
     sizes = {HEARTS: who.max_hp // HEART, MAX_HP: who.max_hp}
-    return sizes[trait] if trait in sizes else figures.figure(who, trait)
+    return sizes[trait] if trait in sizes else figures.figure(scene, who, trait)
 
 
-def _totalling(who: Actor, trait: Figure, value: int) -> list[Event]:
+def _totalling(scene: Scene, who: Actor, trait: Figure, value: int) -> list[Event]:
     if trait in GAUGES:
         return [CounterSet(who.id, trait, _gauge(trait, value))]
     if trait not in _SIZES:
-        return [CounterSet(who.id, trait, value - figures.extra(who, trait))]
+        return [CounterSet(who.id, trait, value - figures.extra(scene, who, trait))]
     if CHUNKS in who:
         raise Refusal(Reason.NOT_ALLOWED, "Its hit points come from its chunks.")
     sure = [CounterSet(who.id, ESTIMATED, 0)] if ESTIMATED in who else []
     return [*resized(who, value * HEART if trait == HEARTS else value), *sure]
 
 
-def _called(hero: Actor, calling: Calling) -> list[Event]:
+def _called(scene: Scene, hero: Actor, calling: Calling) -> list[Event]:
     chosen = {FORM: calling.form, CLASS: calling.hero_class, SCHOOL: calling.school}
     labels = {name: value for name, value in chosen.items() if value}
     events: list[Event] = [LabelSet(hero.id, name, value) for name, value in labels.items()]
@@ -158,8 +171,10 @@ def _called(hero: Actor, calling: Calling) -> list[Event]:
         # A change of class trades one starter reward for the other.
         old = BOOK.classes.get(hero[CLASS])
         kept = tuple(item for item in now.items if not old or BOOK.record(item) != old.starter)
-        now = packs.given(replace(now, items=kept), BOOK.classes[calling.hero_class].starter)
-    return events + gear.refit(hero, now)
+        now = replace(now, items=kept)
+    if new := BOOK.classes.get(calling.hero_class or ""):
+        now = packs.given(scene, now, new.starter)
+    return events + RULEBOOK.refit(scene, hero, now)
 
 
 def _gauge(gauge: Figure, value: int) -> int | None:

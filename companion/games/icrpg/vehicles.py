@@ -1,19 +1,25 @@
 """Vehicles and battle suits, which are made of chunks (pp. 151-152, 175-179)."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from companion.commands.effects import triggers
 from companion.commands.play.adding import enter
 from companion.commands.play.health import require_up
 from companion.commands.play.timers import start_timer
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, joined, sentence
+from companion.effects import Occasion
 from companion.games.icrpg import actions, d20, figures
+from companion.games.icrpg.bestiary import doings
+from companion.games.icrpg.book import BOOK
 from companion.games.icrpg.contests import contest
 from companion.games.icrpg.effort import Work
+from companion.games.icrpg.rulebook import RULEBOOK
 from companion.games.icrpg.sheet import ALL_ROLLS, CHUNKS, HEART, PILOT, SPEED, STR, WEAPON
-from companion.games.icrpg.wounds import Hit, wound
-from companion.rules import Commands, Context, Outcome, say
-from companion.scene import Actor, fold
+from companion.games.icrpg.wounds import wound
+from companion.rules import Commands, Context, Hit, Outcome, say
+from companion.scene import Actor, Scene, fold
 from companion.scene.events import CounterSet, LabelSet
 
 commands = Commands[Context]("Vehicles")
@@ -30,21 +36,27 @@ def add_vehicle(
     context: Context,
     *,
     name: str,
-    chunks: int,
+    chunks: int | None = None,
     suit: str | None = None,
     speed: str = "slow",
     bonus: int = 0,
 ) -> Outcome:
     """Add a vehicle of 10-point chunks, or a suit of 5-point ones. A hit lands on one chunk."""
+    machine = BOOK.machines.get(name.lower())
+    chunks = chunks if chunks is not None else machine.chunks if machine else 0
     if not 1 <= chunks <= _MOST_CHUNKS:
         raise Refusal(Reason.OUT_OF_RANGE, f"A vehicle has 1 to {_MOST_CHUNKS} chunks.")
-    counters = figures.chunk_counters(chunks, _SUIT_CHUNK if suit else HEART)
+    counters = figures.chunk_counters(
+        chunks, machine.chunk_hp if machine else _SUIT_CHUNK if suit else HEART
+    )
+    counters |= machine.figures if machine else {}
     events = enter(context.scene, "vehicle", name, counters | ({ALL_ROLLS: bonus} if bonus else {}))
     added = fold(context.scene, events).actors[-1]
     events.append(LabelSet(added.id, SPEED, speed))
     return Outcome(
         sentence(f"{added.name}, {counted(chunks, 'chunk')}."),
         events,
+        details=doings(machine, machine.habits) if machine else (),
         undo_as=f"adding {added.name}",
     )
 
@@ -138,3 +150,12 @@ def _require_two(who: Actor, other: Actor) -> None:
     require_up(who, other)
     if who == other:
         raise Refusal(Reason.NOT_ALLOWED, "That takes two vehicles.")
+
+
+def chunks_lost(before: Scene, was: Actor, now: Actor) -> Iterator[Outcome]:
+    """A part may do something as it is destroyed, such as explode."""
+    if figures.chunks(was) != figures.chunks(now):
+        left = {each.name for each in RULEBOOK.book_inborn(now)}
+        yield triggers.fired(
+            RULEBOOK, before, was, Occasion.IS_REMOVED, only=lambda source: source.name not in left
+        )

@@ -1,18 +1,24 @@
 """The lists behind the terminals that this game's grammar declares."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 
+from companion.commands.effects.at_the_table import use_odds
+from companion.commands.effects.defining import base_figure
 from companion.commands.play.tables import look_up, roll_table, show_table
 from companion.commands.session import lookups
 from companion.commands.session.context import AnyRule
 from companion.commands.session.corrections import amend
 from companion.common.resources import DATA
-from companion.games.icrpg.book import BOOK, Gear
+from companion.effects import FeatureKind
+from companion.games.icrpg.book import BOOK
 from companion.games.icrpg.gear import PLAIN_THINGS, noun_of
-from companion.games.icrpg.sheet import CHUNKS
+from companion.games.icrpg.rulebook import RULEBOOK
+from companion.games.icrpg.sheet import CHUNKS, MAGIC
+from companion.games.icrpg.weapons import by_name, changes_the_roll
 from companion.games.skills import skill_lists
 from companion.language import Value
+from companion.language.words import key
 from companion.scene import Scene, names
 
 JARGON = (
@@ -25,6 +31,8 @@ EXAMPLES: Mapping[AnyRule, tuple[str, ...]] = {
     look_up: ("Doomvault details 7",),
     show_table: ("show table Doomvault details",),
     amend: ("make it hard", "I meant goblin 3", "make that 6"),
+    use_odds: ("odds of Tobin casting Fireball",),
+    base_figure: ("armor is 10 plus constitution",),
     lookups.rule: (
         "rule dying",
         "what does Ring of Flame do",
@@ -33,7 +41,8 @@ EXAMPLES: Mapping[AnyRule, tuple[str, ...]] = {
     ),
 }
 
-_DAMAGE_KINDS = "basic magic magical necrotic radiant ultimate weapon"
+_EFFORT_WORDS = {"attack", "weapon"}
+_DAMAGE_KINDS = "basic magic necrotic radiant ultimate weapon"
 
 
 def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
@@ -42,6 +51,20 @@ def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
     if owned := sorted({item.name for actor in scene.actors for item in actor.items}):
         nouns = {noun_of(name): noun_of(name) for name in owned}
         lists["ITEM_NAME"] = {**nouns, **lists["ITEM_NAME"], **{name: name for name in owned}}
+    own = RULEBOOK.own(scene)
+    unalike = {each.kind: each for each in scene.actors if each.role != "hero"}.values()
+    held = [feature for each in unalike for feature in RULEBOOK.held(scene, each)]
+    actions = by_name(each for each in held if each.kind is FeatureKind.ACTION and each.is_usable)
+    # An action that is called Weapon would be the same words as that kind of effort.
+    attacks = {said: name for said, name in actions.items() if not set(key(said)) <= _EFFORT_WORDS}
+    lists["WEAPON_NAME"] = {**lists["WEAPON_NAME"], **attacks}
+    lists["SPELL_NAME"] = {
+        **lists["SPELL_NAME"],
+        **attacks,
+        **by_name(e for e in own if e.is_spell),
+    }
+    lists["OWN_EFFORT"] = {each.spoken.removesuffix(" effort"): each for each in own.efforts}
+    lists["OWN_ROLL"] = {each.spoken: each for each in own.rolls}
     chunked = {name for a in scene.actors if CHUNKS in a for name in (a.name, a.kind)}
     aliases = names.aliases(scene).items()
     return lists | {"VEHICLE_NAME": {said: name for said, name in aliases if name in chunked}}
@@ -54,16 +77,13 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
         **skill_lists(DATA / "icrpg"),
         "LOOT_NAME": {said: name for name in loot for said in (name, name.replace(" ", ""))},
         "KNOWN_KIND": names.one_or_several(BOOK.creatures),
-        "CLASS_NAME": {name: name for name in BOOK.classes},
+        "CLASS_NAME": by_name(BOOK.callings.values()) | {name: name for name in BOOK.classes},
         "FORM_NAME": {"Elven": "Elf", "Dwarven": "Dwarf", **{name: name for name in BOOK.forms}},
-        "ITEM_NAME": {**_gear(BOOK.gear), **{noun: noun for noun in PLAIN_THINGS}},
-        "WEAPON_NAME": _gear(gear for gear in BOOK.gear if gear.changes_the_roll),
-        "SPELL_NAME": _gear(gear for gear in BOOK.gear if gear.is_spell),
-        "DAMAGE_KIND": {kind: kind for kind in _DAMAGE_KINDS.split()},
+        "ITEM_NAME": {**by_name(BOOK.gear), **{noun: noun for noun in PLAIN_THINGS}},
+        "USABLE_NAME": by_name([*BOOK.gear, *BOOK.features.maneuvers]),
+        "MACHINE_NAME": {said: each.name for said, each in BOOK.machines.items()},
+        "MONEY_NAME": {said: said for said in ("gold", "gold coins", "gold pieces", "gp")},
+        "WEAPON_NAME": by_name(gear for gear in BOOK.gear if changes_the_roll(gear)),
+        "SPELL_NAME": by_name(gear for gear in BOOK.gear if gear.is_spell),
+        "DAMAGE_KIND": {kind: kind for kind in _DAMAGE_KINDS.split()} | {"magical": MAGIC},
     }
-
-
-def _gear(things: Iterable[Gear]) -> dict[str, Value]:
-    listed = list(things)
-    other_names: dict[str, Value] = {said: gear.name for gear in listed for said in gear.also}
-    return other_names | {gear.name: gear.name for gear in listed}

@@ -1,21 +1,23 @@
 """What a hit does to whoever takes it. Damage and effort are one thing (pp. 13, 20, 152)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from companion.commands.effects import harm
 from companion.commands.play.health import end_of
 from companion.commands.play.secrets import hides_hp
-from companion.commands.play.wounds import Wound
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, joined, sentence
 from companion.dice import Dice
 from companion.games.icrpg import figures
 from companion.games.icrpg.loot import roll_loot
+from companion.games.icrpg.rulebook import RULEBOOK
 from companion.games.icrpg.sheet import (
     CHEST,
     CHEST_TABLE,
     CHUNK_HP,
     CHUNKS,
     DROPS,
+    FINDS,
     HEART,
     HORDE,
     HURT_IN_ROUND,
@@ -23,15 +25,14 @@ from companion.games.icrpg.sheet import (
     PILE,
     PILOT,
     STABLE,
-    TEMPORARY_HP,
     TURNS_TO_LIVE,
     UNKILLABLE,
-    GearEffect,
     Option,
     is_on,
 )
 from companion.language import Command
-from companion.rules import HitPointRules, Outcome
+from companion.rules import Hit, HitPointRules, Outcome
+from companion.rules.wounds import Wound
 from companion.scene import DEAD, HP, Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event
 
@@ -39,16 +40,27 @@ _DESTROYED_AT = -20
 _THROWS_RIDERS_OVER = 10
 
 
-@dataclass(frozen=True)
-class Hit:
-    amount: int
-    by: Actor | None = None
-    critical: bool = False
-    chunk: int | None = None
+def wound(scene: Scene, dice: Dice, victim: Actor, hit: Hit, chunk: int | None = None) -> Wound:
+    amount, scale = _by_scale(victim, hit)
+    resisted = harm.resisted(RULEBOOK, scene, dice, victim, replace(hit, amount=amount))
+    warded = harm.warded(victim, resisted.amount)
+    through = harm.past_temporary(victim, warded.amount)
+    landed = _landed(scene, dice, victim, replace(hit, amount=through.amount), chunk)
+    effects = Outcome(details=scale) + through.outcome + landed.effects + warded.outcome
+    # What was used up comes last, since losing gear may change hit points again.
+    return replace(landed, amount=warded.amount, effects=effects + resisted.outcome).recorded(
+        hit.by
+    )
 
 
-def wound(scene: Scene, dice: Dice, victim: Actor, hit: Hit) -> Wound:
-    return _landed(scene, dice, victim, hit).recorded(hit.by)
+def _by_scale(victim: Actor, hit: Hit) -> tuple[int, list[str]]:
+    """Between a vehicle and someone on foot, and why."""
+    from_vehicle, on_vehicle = bool(hit.by and CHUNKS in hit.by), CHUNKS in victim
+    if hit.stated or from_vehicle == on_vehicle or victim.role == "obstacle":
+        return hit.amount, []
+    if from_vehicle:
+        return hit.amount * 2, ["Doubled: a vehicle against someone on foot."]
+    return hit.amount // 2, ["Halved: on foot against a vehicle."]
 
 
 def put_at(actor: Actor, hp: int) -> list[Event]:
@@ -79,16 +91,16 @@ def drops(foe: Actor) -> int:
     return foe.counters.get(DROPS, max(foe.max_hp // HEART - 1, 0))
 
 
-def chest_loot(opener: Actor | None, lucky: bool, table: str | None) -> Command:
+def chest_loot(scene: Scene, opener: Actor | None, lucky: bool, table: str | None) -> Command:
     """A natural 20 doubles a chest, and Greedy Gloves double it again."""
-    return loot_roll((1 + lucky) * (1 + figures.has_effect(opener, GearEffect.DOUBLE_LOOT)), table)
+    return loot_roll((1 + lucky) * figures.figure(scene, opener, FINDS), table)
 
 
 def loot_roll(count: int, table: str | None) -> Command:
     return roll_loot.command(count=count, table=table)
 
 
-def _landed(scene: Scene, dice: Dice, victim: Actor, hit: Hit) -> Wound:
+def _landed(scene: Scene, dice: Dice, victim: Actor, hit: Hit, chunk: int | None) -> Wound:
     left, hp_hidden = max(victim.hp - hit.amount, 0), hides_hp(scene, victim)
     noun = "effort" if victim.role == "obstacle" else "damage"
     fate = "dying" if victim.role == "hero" else end_of(victim)
@@ -99,17 +111,14 @@ def _landed(scene: Scene, dice: Dice, victim: Actor, hit: Hit) -> Wound:
         stays = "More keep coming." if victim[HORDE] else "It will not die."
         plain = replace(plain, left=max(left, 1), effects=Outcome("" if left else stays))
     elif CHUNKS in victim:
-        plain = _on_chunk(scene, dice, plain, hit.chunk)
+        plain = _on_chunk(scene, dice, plain, chunk)
     lost = Outcome(events=[CounterSet(victim.id, HP, plain.left)])
-    return replace(plain, effects=lost + plain.effects + _spoils(plain, hit))
+    return replace(plain, effects=lost + plain.effects + _spoils(scene, plain, hit))
 
 
 def _on_hero(scene: Scene, plain: Wound) -> Wound:
     hero, events = plain.victim, list[Event]()
-    spare = hero[TEMPORARY_HP]
-    if spare:
-        events.append(CounterSet(hero.id, TEMPORARY_HP, max(spare - plain.amount, 0) or None))
-    reached = hero.hp - max(plain.amount - spare, 0)
+    reached = hero.hp - plain.amount
     events.append(CounterSet(hero.id, HP, max(reached, 0)))
     if reached <= _DESTROYED_AT:
         events += [ConditionSet(hero.id, DEAD, None), CounterSet(hero.id, TURNS_TO_LIVE, None)]
@@ -156,7 +165,7 @@ def _on_chunk(scene: Scene, dice: Dice, plain: Wound, aimed: int | None) -> Woun
         details=[f"chunk {number} of {len(chunks)}: {chunks[number] - taken} left"],
     )
     if pilot and excess:
-        effects += wound(scene, dice, pilot, Hit(excess)).taken
+        effects += wound(scene, dice, pilot, Hit(excess, stated=True)).taken
     return replace(plain, left=left, effects=effects)
 
 
@@ -165,11 +174,13 @@ def _pilot(scene: Scene, vehicle: Actor) -> Actor | None:
     return next((each for each in aboard if not each.gone), None)
 
 
-def _spoils(result: Wound, hit: Hit) -> Outcome:
+def _spoils(scene: Scene, result: Wound, hit: Hit) -> Outcome:
     victim = result.victim
     if victim[CHEST]:
         lucky = hit.critical or bool(victim[LUCKY])
-        loot = [] if result.left else [chest_loot(hit.by, lucky, victim[CHEST_TABLE] or None)]
+        loot = (
+            [] if result.left else [chest_loot(scene, hit.by, lucky, victim[CHEST_TABLE] or None)]
+        )
         return Outcome(events=[CounterSet(victim.id, LUCKY, int(lucky))], then=loot)
     if victim.role == "foe" and not result.left and drops(victim):
         return Outcome(details=[f"It drops {drops(victim)}: roll drops for {victim.name}"])

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from companion.commands.play.weapons import WeaponWords
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted
-from companion.dice import Expression, Number, Pool, Roll, parse
+from companion.dice import Expression, Number, Pool, parse
 from companion.dice.notation import Operation, without_bonus
-from companion.dice.odds import bounds_of
 from companion.games.vast_grimm import d20, effects
 from companion.games.vast_grimm.book import BOOK, Facts
 from companion.games.vast_grimm.d20 import Challenge, Terms, TestKind
@@ -165,11 +164,6 @@ def spend(who: Actor | None, weapon: Weapon) -> Outcome:
         details=[f"{weapon.name}: {counted(left, noun)} left"],
         undo_as=f"{who.name}'s attack",
     )
-
-
-def at_its_most(dice: Expression) -> Roll:
-    _, highest = bounds_of(dice)
-    return Roll(str(dice), (), highest, f"{dice} at its most, {highest}")
 
 
 def stated(counters: Figures) -> Expression | None:

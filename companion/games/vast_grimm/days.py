@@ -3,13 +3,7 @@
 from dataclasses import replace
 
 from companion.games.vast_grimm import drugs, effects, hours, hunger, tributes, wurms
-from companion.games.vast_grimm.sheet import (
-    DAY,
-    DORMANT,
-    INFECTION_DUE,
-    SECRET_WURM,
-    WURM,
-)
+from companion.games.vast_grimm.sheet import DAY, DORMANT, INFECTION_DUE, SECRET_WURM, WURM
 from companion.games.vast_grimm.ships import BROKEN_DOWN, breakdown, fleet
 from companion.games.vast_grimm.torments import omen
 from companion.games.vast_grimm.tributes import roll_points

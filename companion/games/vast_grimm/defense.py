@@ -7,7 +7,6 @@ from companion.commands.play.health import require_up
 from companion.commands.play.opponents import against, last_named, standing_foes
 from companion.commands.play.secrets import hides_hp
 from companion.commands.play.weapons import WeaponWords, restated
-from companion.commands.play.wounds import Wound
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import count_word, joined, sentence
 from companion.dice import Expression, parse
@@ -29,6 +28,7 @@ from companion.rules import (
     say,
 )
 from companion.rules.reply import Words
+from companion.rules.wounds import Wound
 from companion.scene import Actor, Group, Scene
 
 commands = Commands[Context]("Combat")

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from companion.commands.play.health import require_up, roll_amount
-from companion.commands.play.wounds import all_taken
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import sentence
 from companion.dice import Expression
@@ -12,6 +11,7 @@ from companion.games.vast_grimm.party import in_turn
 from companion.games.vast_grimm.sheet import ARMOR, BULK, Mark
 from companion.games.vast_grimm.wounds import ARMOR_DICE, Blow, armor_roll, struck, tier, wound
 from companion.rules import Commands, Context, Outcome
+from companion.rules.wounds import all_taken
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import CounterSet
 

@@ -6,14 +6,7 @@ from companion.commands.play.health import healed
 from companion.common.wording import counted
 from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.party import in_turn, living, require_hero
-from companion.games.vast_grimm.sheet import (
-    DAY,
-    DAYS_UNFED,
-    FOOD,
-    UNFED_ON,
-    WURM,
-    Mark,
-)
+from companion.games.vast_grimm.sheet import DAY, DAYS_UNFED, FOOD, UNFED_ON, WURM, Mark
 from companion.games.vast_grimm.wounds import HIT_POINTS, wound
 from companion.rules import Commands, Context, Outcome, RollContext
 from companion.scene import Actor, Group, Scene

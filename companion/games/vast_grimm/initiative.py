@@ -34,7 +34,7 @@ def initiative(context: Context) -> Outcome:
         undo_as="initiative",
         total=roll.total,
     )
-    return rolled + open_with(scene, context.dice, GM if enemies else scene.seats[0])
+    return rolled + open_with(context, GM if enemies else scene.seats[0])
 
 
 @commands.add("individual initiative", open_mic=True, roll=True, own_dice=True)

@@ -3,14 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
+from companion.commands.effects.boosts import at_its_most
 from companion.commands.play.health import healed, require_up
 from companion.commands.play.tables import drawing_for, recorded, roll_table
-from companion.commands.play.wounds import all_taken
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, joined
 from companion.dice import Pool, parse
 from companion.games.vast_grimm import d20, effects, wurms
-from companion.games.vast_grimm.arms import at_its_most
 from companion.games.vast_grimm.book import BOOK, Thing
 from companion.games.vast_grimm.d20 import Terms, TestKind
 from companion.games.vast_grimm.favor_uses import Use
@@ -19,6 +18,7 @@ from companion.games.vast_grimm.sheet import HAD_CATACLYSM, HOURS_OF, POINTS, PR
 from companion.games.vast_grimm.torments import torment
 from companion.games.vast_grimm.wounds import HIT_POINTS, wound
 from companion.rules import Commands, Context, Outcome, Rerun, RollContext, pointer
+from companion.rules.wounds import all_taken
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet, CounterSet
 

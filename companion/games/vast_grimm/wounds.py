@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from companion.commands.play.health import end_of
 from companion.commands.play.secrets import hides_hp
-from companion.commands.play.wounds import Wound
 from companion.common.wording import joined
 from companion.dice import Dice, Pool, Roll
 from companion.games.vast_grimm import effects
@@ -22,6 +21,7 @@ from companion.games.vast_grimm.sheet import (
     is_on,
 )
 from companion.rules import HitPointRules, Outcome, RollContext
+from companion.rules.wounds import Wound
 from companion.scene import DEAD, HP, Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event
 

@@ -8,14 +8,7 @@ from pathlib import Path
 from companion.common.errors import Lacking, Trouble
 from companion.language import Language
 from companion.speech.child_process import ChildLost, ChildProcess
-from companion.speech.messages import (
-    Fault,
-    Focus,
-    FromEars,
-    MicrophoneStatus,
-    Recovered,
-    ToEars,
-)
+from companion.speech.messages import Fault, Focus, FromEars, MicrophoneStatus, Recovered, ToEars
 from companion.speech.settings import Settings
 
 _PROCESS = f"{__package__}.ears_process"

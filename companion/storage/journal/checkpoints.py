@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from companion.scene import Actor, Item, Scene, Switch, Timer, Turn
-from companion.scene.events import CallsSet, Drafted, items_in
+from companion.scene import Actor, Item, Lasting, Scene, Switch, Timer, Turn
+from companion.scene.events import CallsSet, Defined, Drafted, items_in
 from companion.storage.journal import rows
 from companion.storage.journal.file import CampaignFile
 
@@ -48,13 +48,20 @@ def _fields(scene: Scene) -> dict[str, Any]:
 
 def _read(fields: dict[str, Any]) -> Scene:
     parts: dict[str, Any] = {
-        "actors": tuple(Actor(**actor | {"items": items_in(actor)}) for actor in fields["actors"]),
+        "actors": tuple(map(_actor, fields["actors"])),
         "timers": tuple(Timer(**timer) for timer in fields["timers"]),
         "turn": Turn(**fields["turn"]),
         "found": tuple(Item(**item) for item in fields["found"]),
         "calls": CallsSet.read(fields).calls,
         "draft": Drafted.read(fields).draft,
+        "definitions": Defined.read(fields).definitions,
         "switches": frozenset(map(Switch, fields["switches"])),
         "known": fields["known"] and _read(fields["known"]),
     }
     return Scene(**fields | parts)
+
+
+def _actor(fields: dict[str, Any]) -> Actor:
+    lasting = {name: Lasting(**each) for name, each in fields["lasting"].items()}
+    parts: dict[str, Any] = {"items": items_in(fields), "lasting": lasting}
+    return Actor(**fields | parts)

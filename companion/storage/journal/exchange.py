@@ -12,6 +12,7 @@ from companion.rules import Rewind, Signal
 from companion.scene import Switch
 from companion.scene.events import (
     CreatureKept,
+    Defined,
     Event,
     Rolled,
     SettingChosen,
@@ -78,7 +79,7 @@ class Exchange:
         return self.source == "clock" or self._did_something(known_events(self.events))
 
     def _did_something(self, events: Iterable[Event]) -> bool:
-        settings = Switched | SettingChosen | CreatureKept | WordingTaught
+        settings = Switched | SettingChosen | CreatureKept | WordingTaught | Defined
         in_play = (
             not isinstance(event, settings) or event == Switched(Switch.TRANSCRIBING, True)
             for event in events
@@ -103,7 +104,7 @@ class Exchange:
         return {
             "heard": self.heard,
             "status": self.status,
-            "command": self.command and {"name": self.command.name, "slots": self.command.slots},
+            "command": self.command and {"name": self.command.name, "slots": self.command.meaning},
             "spoken": self.spoken,
             "shown": self.shown,
             "faces": [face for roll in self.facts(Rolled) for face in roll.faces],
@@ -117,7 +118,7 @@ def together(exchanges: Sequence[Exchange]) -> Exchange:
     if len(exchanges) == 1:
         return exchanges[0]
     commands = [each.command for each in exchanges if each.command]
-    listing = tuple((each.name, tuple(each.slots.items())) for each in commands)
+    listing = tuple((each.name, tuple(each.meaning.items())) for each in commands)
     rolled = next((each for each in reversed(exchanges) if each.total is not None), exchanges[-1])
     return replace(
         exchanges[0],

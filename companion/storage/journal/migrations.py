@@ -78,6 +78,11 @@ def who_spoke(db: Database) -> None:
         db.execute(statement)
 
 
+@migrations()
+def effects(db: Database) -> None:
+    db.execute("DELETE FROM checkpoints")
+
+
 _SESSIONS_SEARCH_AND_TALK = """\
 CREATE TABLE sessions (
    id INTEGER PRIMARY KEY,

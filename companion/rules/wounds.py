@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from companion.common.wording import joined, sentence
-from companion.rules import Outcome, Reply, say, unspoken
+from companion.rules.outcome import Outcome
+from companion.rules.reply import Reply, say, unspoken
 from companion.scene import Actor, Group
 from companion.scene.events import Wounded
 

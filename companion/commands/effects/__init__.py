@@ -1,0 +1,1 @@
+"""The one engine that runs effects, and the commands that are about them."""

@@ -1,0 +1,231 @@
+"""The GM's own items, spells, actions and house rules, and their corrections to the book's."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from companion.commands.play.adding import require_short
+from companion.common import limits
+from companion.common.errors import Reason, Refusal
+from companion.common.wording import counted, joined, sentence
+from companion.dice import Expression
+from companion.effects import BadEffect, Effect, Feature, FeatureKind, Rulebook, steps
+from companion.effects.modifiers import Modifier
+from companion.effects.own import OwnFeatures
+from companion.effects.settings import Partly, Roll, Story
+from companion.effects.statement import Statement
+from companion.rules import Commands, Context, Outcome, Slots, pointer, setup
+from companion.scene import Definition, Figure, Scene, names
+from companion.scene.events import Defined
+
+commands = Commands[Context]("Your own rules")
+
+_PLAIN_ATTACK = "Strike"
+
+
+@dataclass(frozen=True)
+class Subject(Slots):
+    """What is being defined."""
+
+    name: str
+    kind: FeatureKind | None = None
+    of: str = ""
+
+
+@dataclass(frozen=True)
+class Doing(Slots):
+    """What it does, as far as that can be said aloud."""
+
+    dice: Expression | None = None
+    effort: Figure | None = None
+    healing: str | None = None
+    trait: Figure | None = None
+    bonus: int = 0
+    area: str | None = None
+    ranged: str | None = None
+    stat: str = ""
+    halves: str | None = None
+    condition: str = ""
+    length: Expression | None = None
+
+
+@commands.add(
+    "the Great Maul does d12 plus 2",
+    "a red potion heals d8",
+    "the spell Frost Lance does d10 and leaves them frozen for 1 round",
+    "the ogre's Stomp does 2d6 in an area, strength check for half",
+    "the class Brawler gives plus 1 strength",
+    defines=True,
+)
+def teach_feature(context: Context, subject: Subject, doing: Doing) -> Outcome:
+    """Say what a weapon, an item, a spell or an action does: one of your own, or the book's."""
+    scene, rulebook = context.scene, context.game.rulebook
+    subject = _settled(context, subject)
+    was = _as_it_is(rulebook, scene, subject)
+    kind = subject.kind or (was.kind if was else _kind_implied(subject, doing))
+    said = _parsed(rulebook, scene, "; ".join(_statements(doing, kind)))
+    kept = [each for each in was.effect.statements if not _gives_way(each, said)] if was else []
+    does = Effect.of(*said.statements, *kept).wording
+    return _defined(context, Definition(was.name if was else subject.name, kind, does, subject.of))
+
+
+@commands.add("define item Lucky Ring as second try checks; uses 1 a day", defines=True)
+def define(context: Context, subject: Subject, *, text: str) -> Outcome:
+    """Type any effect in full, in place of whatever had that name."""
+    subject = _settled(context, subject)
+    was = _as_it_is(context.game.rulebook, context.scene, subject)
+    kind = subject.kind or (was.kind if was else FeatureKind.ITEM)
+    name = was.name if was else subject.name
+    return _defined(context, Definition(name, kind, text.rstrip("."), subject.of))
+
+
+@commands.add("crits explode", defines=True)
+def crits_explode(context: Context) -> Outcome:
+    """A house rule: a critical hit's dice are rolled again on their highest face, and added."""
+    return house_rule(context, "crits explode", "exploding crit effort")
+
+
+@commands.add(defines=True)
+def base_figure(context: Context, *, trait: Figure, points: int, stat: str) -> Outcome:
+    """A house rule: one figure rests on another, before gear is counted."""
+    return house_rule(context, trait.spoken, f"{trait.spoken} is {points} + {stat}")
+
+
+@commands.add(defines=True)
+def swap_table(context: Context, *, table: str, replaced: str) -> Outcome:
+    """A house rule: one of your tables is rolled wherever one of the book's would be."""
+    if not context.tables[table].origin or context.tables[replaced].origin:
+        raise Refusal(Reason.NOT_ALLOWED, "Name a table of yours, and then one of the book's.")
+    return house_rule(context, f"{replaced} table", f'table "{replaced}" is "{table}"')
+
+
+@commands.add("list my rules", query=True)
+def list_definitions(context: Context) -> Outcome:
+    """Show this campaign's house rules, and all that you have defined or corrected."""
+    if not (definitions := context.scene.definitions):
+        return Outcome("You have none of your own.")
+    spoken = pointer(f"{counted(len(definitions), 'entry')}, on screen.")
+    return Outcome(spoken, details=list(map(described, definitions)))
+
+
+@commands.add(defines=True)
+def forget_definition(context: Context, *, name: str) -> Outcome:
+    """Drop a house rule or an entry of your own, or go back to the book's."""
+    gone = [replace(each, does="") for each in context.scene.definitions if each.name == name]
+    require_readable(context.game.rulebook, context.scene, gone)
+    change = f"{name} forgotten"
+    return Outcome(
+        setup(sentence(f"{change}.")), [Defined(tuple(gone))], undo_as=f"forgetting {name}"
+    )
+
+
+def house_rule(context: Context, name: str, does: str) -> Outcome:
+    return _defined(context, Definition(name, FeatureKind.HOUSE_RULE, does))
+
+
+def described(definition: Definition) -> str:
+    whose = f"{definition.of} " if definition.of else ""
+    return f"{definition.name} ({whose}{definition.kind.replace('_', ' ')}): {definition.does}"
+
+
+def require_readable(rulebook: Rulebook, scene: Scene, changes: Sequence[Definition]) -> None:
+    """Every wording in the campaign must still be an effect, once these changes are made."""
+    after = Defined(tuple(changes)).apply(scene)
+    if len(after.definitions) > limits.OWN_ENTRIES:
+        cause = f"A campaign can have {limits.OWN_ENTRIES:,} entries of your own at most."
+        raise Refusal(Reason.OUT_OF_RANGE, cause)
+    own = OwnFeatures(after.definitions, rulebook.words)
+    for name, wording in (*((each.name, each.does) for each in changes), *_wordings(after)):
+        try:
+            own.effect(wording)
+        except BadEffect as fault:
+            raise Refusal(Reason.NOT_UNDERSTOOD, f"{name}: {fault}") from None
+
+
+def _wordings(scene: Scene) -> Iterator[tuple[str, str]]:
+    yield from ((each.name, each.does) for each in scene.definitions)
+    yield from ((timer.label, timer.does) for timer in scene.timers)
+    for actor in scene.actors:
+        yield from ((name, record.does) for name, record in actor.lasting.items())
+
+
+def _defined(context: Context, definition: Definition) -> Outcome:
+    require_short(definition.name)
+    require_readable(context.game.rulebook, context.scene, [definition])
+    is_a_rule = definition.kind == FeatureKind.HOUSE_RULE
+    spoken = "House rule kept." if is_a_rule else "Kept."
+    events = [Defined((definition,))]
+    return Outcome(setup(spoken), events, details=[described(definition)], undo_as="that entry")
+
+
+def _settled(context: Context, subject: Subject) -> Subject:
+    """ "The ogre does d8" is about its plain attack, and no weapon that is called ogre."""
+    rulebook, scene = context.game.rulebook, context.scene
+    if subject.of:
+        return replace(subject, of=rulebook.filed_as(_kind_of(scene, subject.of)))
+    aliases = {said.casefold(): name for said, name in names.aliases(scene).items()}
+    if subject.kind or subject.name.casefold() not in aliases:
+        return subject
+    kind = _kind_of(scene, aliases[subject.name.casefold()])
+    return Subject(_PLAIN_ATTACK, of=rulebook.filed_as(kind))
+
+
+def _kind_of(scene: Scene, name: str) -> str:
+    return next((each.kind for each in names.candidates(scene, name)), name)
+
+
+def _as_it_is(rulebook: Rulebook, scene: Scene, subject: Subject) -> Feature | None:
+    own = rulebook.own(scene)
+    books = (each for features in rulebook.book().values() for each in features)
+    wanted = subject.of.casefold(), subject.name.casefold()
+    alike = (each for each in books if (each.of.casefold(), each.name.casefold()) == wanted)
+    commonest = None if subject.of else rulebook.book_named(subject.name)
+    return own.named(subject.name, subject.of) or commonest or next(alike, None)
+
+
+def _kind_implied(subject: Subject, doing: Doing) -> FeatureKind:
+    if subject.of:
+        return FeatureKind.TRAIT if doing.trait else FeatureKind.ACTION
+    if doing.healing:
+        return FeatureKind.FOOD
+    is_swung = not (doing.trait or doing.area or doing.stat)
+    return FeatureKind.WEAPON if is_swung else FeatureKind.ITEM
+
+
+def _statements(doing: Doing, kind: FeatureKind) -> Iterator[str]:
+    if doing.trait:
+        yield f"{doing.bonus:+} {doing.trait.spoken}"
+        return
+    amount = doing.effort.spoken.removesuffix(" effort") if doing.effort else str(doing.dice)
+    happenings = [f"{'heals' if doing.healing else 'deals'} {amount}"]
+    if doing.condition:
+        opening = f"for {doing.length} rounds" if doing.length else "becomes"
+        happenings.append(f'{opening} "{doing.condition}"')
+    does = "; ".join(happenings)
+    is_swung = kind in (FeatureKind.ACTION, FeatureKind.ITEM) and not (doing.healing or doing.stat)
+    yield from ["roll to hit"] if is_swung else []
+    yield from (word for word, said in (("area", doing.area), ("at range", doing.ranged)) if said)
+    yield (
+        joined("save", doing.stat, "halves" if doing.halves else "or", f"({does})")
+        if doing.stat
+        else does
+    )
+
+
+def _parsed(rulebook: Rulebook, scene: Scene, wording: str) -> Effect:
+    try:
+        return rulebook.own(scene).effect(wording)
+    except BadEffect as fault:
+        raise Refusal(Reason.NOT_UNDERSTOOD, str(fault)) from None
+
+
+def _gives_way(old: Statement, said: Effect) -> bool:
+    """A new amount takes the place of the old, and a new bonus of the old one to that figure."""
+    if isinstance(old, Story | Partly) or old in said.statements:
+        return True
+    if isinstance(old, Modifier):
+        return any(
+            (each.domain, each.filter) == (old.domain, old.filter) for each in said.modifiers
+        )
+    if isinstance(old, Roll):
+        return bool(said.first(Roll) or said.first(steps.Save))
+    return bool(said.steps) and isinstance(old, steps.Damage | steps.Heal | steps.Save)

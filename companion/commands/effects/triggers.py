@@ -1,0 +1,201 @@
+"""What effects do by themselves: on an attack, a wound or a change of gear, or as time passes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from companion.commands.effects import spending
+from companion.commands.effects.aiming import is_aimed
+from companion.commands.effects.engine import order_for, take_effect
+from companion.commands.effects.run import Cause
+from companion.effects import Effect, Occasion, Quantity, Rulebook, Situation, Source, Tag
+from companion.effects.effect import Trigger
+from companion.effects.modifiers import WITH_ANOTHER
+from companion.effects.settings import Period
+from companion.effects.situation import ANY_TIME
+from companion.rules import Outcome
+from companion.scene import Actor, Item, Scene, Timer
+from companion.scene.events import Wounded
+from companion.scene.knowledge import true_events
+
+
+def fired(
+    rulebook: Rulebook,
+    scene: Scene,
+    actor: Actor,
+    occasion: Occasion,
+    situation: Situation = ANY_TIME,
+    only: Callable[[Source], bool] = lambda source: True,
+) -> Outcome:
+    """Someone's triggers for an occasion, as commands to follow the one in hand."""
+    outcome = Outcome()
+    for source, trigger in rulebook.triggers(scene, actor, occasion, situation):
+        if only(source):
+            outcome += _firing(rulebook, outcome.after(scene), actor, source, trigger, situation)
+    return outcome
+
+
+@dataclass(frozen=True)
+class Blow:
+    """An attack, or a spell's roll, once it has been made."""
+
+    by: Actor | None
+    situation: Situation
+    """With its target, its weapon and its numbers."""
+    hit: bool
+    critical: bool = False
+    fumble: bool = False
+
+
+def after_blow(
+    rulebook: Rulebook, scene: Scene, blow: Blow, riders: Effect | None = None
+) -> Outcome:
+    """`scene` has its damage done. `riders` are the steps of the weapon that come after that."""
+    situation, outcome = blow.situation, Outcome()
+    victim = scene.find(situation.other.id) if situation.other else None
+    attacker = scene.find(blow.by.id) if blow.by else None
+    is_attack = Tag.ATTACK in situation.tags
+    if blow.hit and riders and situation.using:
+        by = attacker.id if attacker else None
+        cause = Cause(situation.using.name, by, by, situation)
+        outcome += Outcome(then=[order_for(cause, riders, [victim] if victim else [])])
+    occasions = {
+        Occasion.ATTACKS: is_attack,
+        Occasion.HITS if blow.hit else Occasion.MISSES: is_attack,
+        Occasion.CRITS: blow.critical,
+        Occasion.FUMBLES: blow.fumble,
+        Occasion.KILLS: blow.hit and victim is not None and victim.gone,
+    }
+    for occasion, has_come in occasions.items():
+        if attacker and has_come:
+            outcome += fired(rulebook, outcome.after(scene), attacker, occasion, situation)
+    if victim and is_attack and not victim.gone:
+        met = replace(situation, other=attacker, using=None)
+        occasion = Occasion.IS_HIT if blow.hit else Occasion.IS_MISSED
+        outcome += fired(rulebook, outcome.after(scene), victim, occasion, met)
+    return outcome
+
+
+def gone_off(timer: Timer) -> Outcome:
+    """What a timer does as it runs out, if an effect started it."""
+    if not timer.does:
+        return Outcome()
+    order = take_effect.command(
+        name=timer.label, does=timer.does, bearer=timer.by, giver=timer.by, aimed=timer.on
+    )
+    return Outcome(then=[order.secretly if timer.secret else order])
+
+
+def at_dawn(rulebook: Rulebook, scene: Scene) -> Outcome:
+    return _for_everyone(rulebook, scene, Occasion.DAWN, Period.DAY)
+
+
+def after_changes(rulebook: Rulebook, before: Scene, outcome: Outcome) -> Iterator[Outcome]:
+    """Of gear that has come or gone, newcomers, and a fight that has begun."""
+    scene = outcome.after(before)
+    for actor in scene.actors:
+        if not (was := before.find(actor.id)):
+            yield fired(rulebook, scene, actor, Occasion.ARRIVES)
+        elif was.items != actor.items:
+            yield from _of_gear(rulebook, scene, was, actor)
+    if _is_a_fight(scene) and not _is_a_fight(before):
+        yield _for_everyone(rulebook, scene, Occasion.FIGHT, Period.FIGHT)
+
+
+def after_wounds(rulebook: Rulebook, before: Scene, outcome: Outcome) -> Iterator[Outcome]:
+    """What these set off may wound too, but sets off nothing more, so two never trade for ever."""
+    scene = outcome.after(before)
+    for event in true_events(outcome.events):
+        victim = scene.find(event.actor) if isinstance(event, Wounded) and event.amount else None
+        if isinstance(event, Wounded) and victim and victim.hp:
+            dealer = scene.find(event.by) if event.by != victim.id else None
+            situation = Situation(other=dealer, quantities={Quantity.DEALT: event.amount})
+            yield (hurt := fired(rulebook, scene, victim, Occasion.IS_HURT, situation))
+            scene = hurt.after(scene)
+
+
+def after_falls(rulebook: Rulebook, before: Scene, outcome: Outcome) -> Iterator[Outcome]:
+    scene = outcome.after(before)
+    for actor in scene.actors:
+        was = before.find(actor.id) or actor
+        if was.hp and not actor.hp:
+            yield fired(rulebook, scene, actor, Occasion.FALLS)
+        if actor.gone and not was.gone:
+            yield fired(rulebook, scene, actor, Occasion.DIES)
+            for ally in scene.side_of(actor) if actor.role != "ally" else ():
+                yield fired(rulebook, scene, ally, Occasion.ALLY_DIES)
+
+
+AFTER_EVERY_COMMAND = (after_changes, after_wounds, after_falls)
+
+
+def _firing(
+    rulebook: Rulebook,
+    scene: Scene,
+    actor: Actor,
+    source: Source,
+    trigger: Trigger,
+    situation: Situation,
+) -> Outcome:
+    targets: Sequence[Actor] = [actor]
+    if trigger.occasion in WITH_ANOTHER:
+        targets = [situation.other] if situation.other else []
+    told = Situation(quantities=situation.quantities)
+    cause = Cause(source.name, actor.id, source.giver or actor.id, told, condition=source.condition)
+    is_in_hand = situation.using is not None and situation.using.name == source.name
+    is_up = scene.hero_up is not None and scene.hero_up.id == actor.id
+    was_recalled = is_up and bool(source.condition) and trigger.occasion is Occasion.ROUND
+    order = order_for(cause, trigger.effect, targets, announced=not (is_in_hand or was_recalled))
+    if not targets:  # With nobody to aim at, only what the bearer does to themselves is left.
+        order = order.given({"aimed": (actor.id,), "does": _own_part(trigger.effect).wording})
+    used = (
+        Outcome() if trigger.occasion is Occasion.ROUND else spending.spent(rulebook, scene, source)
+    )
+    if _is_secret(rulebook, scene, actor, source):
+        return used.concealed() + Outcome(then=[order.secretly])
+    return used + Outcome(then=[order])
+
+
+def _own_part(effect: Effect) -> Effect:
+    return Effect.of(*(step for step in effect.steps if not is_aimed(step)))
+
+
+def _is_secret(rulebook: Rulebook, scene: Scene, actor: Actor, source: Source) -> bool:
+    if source.item:
+        return source.item.secret
+    if not (scene.known and (seeming := scene.known.find(actor.id))):
+        return False
+    is_known = any(each.name == source.name for each in rulebook.sources(scene.known, seeming))
+    return not is_known and any(each.name == source.name for each in rulebook.sources(scene, actor))
+
+
+def _of_gear(rulebook: Rulebook, scene: Scene, was: Actor, now: Actor) -> Iterator[Outcome]:
+    def held(actor: Actor, equipped: bool) -> Counter[tuple[str, str]]:
+        return Counter((i.name, i.source) for i in actor.items if i.equipped or not equipped)
+
+    def among(actor: Actor, names: Counter[tuple[str, str]]) -> list[Item]:
+        return list({i.name: i for i in actor.items if (i.name, i.source) in names}.values())
+
+    changes = {
+        Occasion.IS_TAKEN: among(now, held(now, False) - held(was, False)),
+        Occasion.IS_EQUIPPED: among(now, held(now, True) - held(was, True)),
+        Occasion.IS_REMOVED: among(was, held(was, True) - held(now, True)),
+    }
+    for occasion, items in changes.items():
+        for item in items:
+            feature = rulebook.of_item(scene, item)
+            source = Source(feature, feature.effect, now, item)
+            for trigger in (t for t in feature.effect.triggers if t.occasion is occasion):
+                yield _firing(rulebook, scene, now, source, trigger, ANY_TIME)
+
+
+def _for_everyone(rulebook: Rulebook, scene: Scene, occasion: Occasion, period: Period) -> Outcome:
+    outcome = Outcome()
+    for actor in (each for each in scene.actors if not each.gone):
+        outcome += spending.renewed(rulebook, scene, actor, period)
+        outcome += fired(rulebook, scene, actor, occasion)
+    return outcome
+
+
+def _is_a_fight(scene: Scene) -> bool:
+    return any(actor.role == "foe" and not actor.gone for actor in scene.actors)
