@@ -8,10 +8,10 @@ import pytest
 from companion.common.resources import DATA
 from companion.common.wording import plural
 from companion.dice import Dice, parse
-from companion.games.vast_grimm import VAST_GRIMM, effects
+from companion.games.vast_grimm import VAST_GRIMM, carrying
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.characters import Creation
-from companion.scene import Actor
+from companion.scene import Actor, Scene
 from companion.tables import Drawing, Entry
 from tests.conftest import ROOT, Table
 
@@ -148,12 +148,12 @@ def test_a_thousand_characters_are_all_legal():
         else:
             assert figures.get("armor", 0) <= max(armor_die - 1, 0)
 
-        own_skillz = BOOK.entries(f"{BOOK.classes[calling].facts['short']} skillz")
+        own_skillz = BOOK.entries(f"{BOOK.classes[calling].short} skillz")
         brewer = calling == "Twisted Biochemist"
         assert (draft.labels.get("skill") in [each.name for each in own_skillz]) != brewer
         assert ("brews" in draft.labels, "würm" in draft.labels) == (brewer, brewer)
         hero = Actor(1, "hero", draft.name, None, figures, items=draft.items, labels=draft.labels)
-        assert effects.load(hero) <= 2 * effects.capacity(hero)
+        assert carrying.load(hero) <= 2 * carrying.capacity(Scene(), hero)
     assert min(seen[calling] for calling in CLASSES) > 90
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from companion.commands.catalogue import rules_of
-from companion.commands.effects import triggers
+from companion.commands.effects import spending, triggers
 from companion.commands.session.context import AnyRule, SessionContext
 from companion.commands.session.speakers import Speakers
 from companion.common.errors import Reason, Refusal
@@ -45,6 +45,8 @@ class CommandRunner:
     def run(self, order: Rerun, before: Scene, dice: Dice) -> Result:
         command = order.command
         rolling = RollContext(before, dice, command)
+        if rolling.counting:
+            spending.require_countable(self.game.rulebook, before, rolling.counting)
         result = self._run_rule(before, rolling)
         if isinstance(result, Rerun):
             return replace(result, command=result.command.secretly) if rolling.secret else result

@@ -1,6 +1,6 @@
 """What the effects engine leaves to each game: checks, damage, and deeds of its own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
@@ -43,6 +43,7 @@ class Attempted:
 
 Save: TypeAlias = Callable[[Scene, RollContext, Actor, Test, Actor | None], Outcome]
 RollAmount: TypeAlias = Callable[[Scene, RollContext, Actor | None, Amount, Situation], Outcome]
+Deed: TypeAlias = Callable[[Context, Sequence[Actor]], Outcome]
 
 
 @dataclass(frozen=True)
@@ -56,4 +57,4 @@ class EffectRules:
     wound: Callable[[Scene, RollContext, Actor, Hit], Wound]
     alter: Callable[[Context, Actor, Figure, int], Outcome]
     """Adds to a figure for good."""
-    deeds: Mapping[StrEnum, Callable[[Context, Actor], Outcome]] = field(default_factory=dict)
+    deeds: Mapping[StrEnum, Deed] = field(default_factory=dict)

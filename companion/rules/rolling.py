@@ -117,10 +117,14 @@ class RollContext:
         return rolling
 
     @property
+    def counting(self) -> tuple[str | tuple[str, int], ...]:
+        """What the GM has named as counting: for anyone, or with its bearer's id."""
+        return cast("tuple[str | tuple[str, int], ...]", self._command.slots.get(COUNTING, ()))
+
+    @property
     def granted(self) -> tuple[str | tuple[str, int], ...]:
         slots = self._command.slots
-        counting = cast("tuple[str | tuple[str, int], ...]", slots.get(COUNTING, ()))
-        return (*counting, str(slots[ACTIVITY])) if ACTIVITY in slots else counting
+        return (*self.counting, str(slots[ACTIVITY])) if ACTIVITY in slots else self.counting
 
     @property
     def command(self) -> Command:

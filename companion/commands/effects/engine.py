@@ -255,8 +255,7 @@ def _draw(run: Run, step: steps.Draw, targets: Sequence[Actor]) -> None:
 
 
 def _deed(run: Run, step: steps.Deed, targets: Sequence[Actor]) -> None:
-    for each in targets:
-        run.add(run.rules.deeds[step.deed](run.context, run.scene.actor(each.id)))
+    run.add(run.rules.deeds[step.deed](run.context, targets))
 
 
 _STEPS: Mapping[type[Step], Callable[[Run, Any, Sequence[Actor]], None]] = {

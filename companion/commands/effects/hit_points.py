@@ -104,7 +104,8 @@ def _rolled(run: Run, amount: Amount, tags: frozenset[str], targets: Sequence[Ac
         return run.roll(amount).total
     situation = replace(run.situation, other=next(iter(targets), None)).tagged(*tags)
     rolling = run.rolling_for(run.dealer)
-    if run.cause.roller != run.cause.dealer:
+    # Waiting for a player's die would run the command again, and throw any of ours afresh.
+    if run.cause.roller != run.cause.dealer or any(roll.sides for roll in run.outcome.rolls):
         rolling = rolling.without_players()
     rolled = run.rules.roll_amount(run.scene, rolling, run.dealer, amount, situation)
     run.add(replace(rolled, total=None))

@@ -1,5 +1,6 @@
 """How effects are run in a game that has no rules of its own for them."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
@@ -11,6 +12,7 @@ from companion.common.wording import sentence
 from companion.effects import Amount, Domain, Rulebook, Situation, Test
 from companion.effects.settings import Roll
 from companion.rules import Context, EffectRules, Game, Hit, Outcome, RollContext
+from companion.rules.effect_rules import Deed
 from companion.rules.wounds import Wound
 from companion.scene import Actor, Figure, Scene
 from companion.scene.events import CounterSet
@@ -38,6 +40,19 @@ def altered(context: Context, who: Actor, figure: Figure, by: int) -> Outcome:
     after = changed.after(scene)
     total = rulebook.figure(after, after.actor(who.id), figure)
     return changed.saying(sentence(f"{who.name}, {figure.spoken} {total}."))
+
+
+def for_each(deed: Callable[[Context, Actor], Outcome]) -> Deed:
+    """A deed that is done to one target after another."""
+
+    def for_all(context: Context, targets: Sequence[Actor]) -> Outcome:
+        outcome = Outcome()
+        for each in targets:
+            now = context.after(outcome)
+            outcome += deed(now, now.scene.actor(each.id))
+        return outcome
+
+    return for_all
 
 
 def _needed(book: Rulebook, scene: Scene, who: Actor, test: Test) -> int:

@@ -13,12 +13,12 @@ from companion.scene import Actor
 
 
 def rolled_for(
-    context: Context, who: Actor | None, table: str, prompt: str
+    context: Context, who: Actor | None, table: str, prompt: str, purpose: str = ""
 ) -> tuple[Outcome, Feature]:
     """A draw that a player may roll, on that table or on the GM's that stands in for it."""
     name = as_played(context, table)
     die = context.tables[name].die
-    roll = context.rolling.roll(who, parse(die), joined(prompt, f"Roll a {die}."), "")
+    roll = context.rolling.roll(who, parse(die), joined(prompt, f"Roll a {die}."), purpose)
     drawing = drawing_for(context.scene, context.dice, context.tables)
     drawing.look_up(name, roll.total)
     draw = drawing.draws[0]

@@ -1,16 +1,17 @@
 """Uses, charges and costs: whether any are left, spending them, and getting them back."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.commands.effects import lasting
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import counted, joined, sentence
+from companion.common.wording import counted, joined, sentence, singular
 from companion.dice import Dice
 from companion.effects import Bearing, Domain, Feature, Rulebook, Source, TimeUnit
-from companion.effects.rulebook import uses_gone
+from companion.effects.rulebook import EVERYTHING, has_uses_left, uses_gone
 from companion.effects.settings import Costs, Period, Recharges
 from companion.rules import Outcome
-from companion.scene import USED, Actor, Item, Scene
+from companion.scene import USED, Actor, Figure, Item, Scene
 from companion.scene.events import CounterSet, LastingSet
 
 _UNTIL = {Period.ROUND: "this round", Period.FIGHT: "this fight", Period.DAY: "today"}
@@ -38,7 +39,7 @@ def require_ready(rulebook: Rulebook, scene: Scene, who: Actor | None, feature: 
     for cost in _costs(who, feature):
         has = rulebook.base(scene, who, cost.figure)
         if has < (needs := rulebook.value(scene, who, cost.amount)):
-            shortfall = f"{who.name} has {has} {cost.figure.spoken}, and that takes {needs}."
+            shortfall = f"{who.name} has {_so_many(has, cost.figure)}, and that takes {needs}."
             raise Refusal(Reason.NOT_ALLOWED, sentence(shortfall))
 
 
@@ -52,8 +53,14 @@ def paid_for(
     for cost in _costs(who, feature):
         roll = dice.roll(rulebook.as_dice(scene, who, cost.amount))
         left = max(rulebook.base(scene, who, cost.figure) - roll.total, 0)
-        line = f"{feature.name}: {left} {cost.figure.spoken} left"
-        outcome += Outcome("", [CounterSet(who.id, cost.figure, left)], [roll], [line])
+        line = f"{feature.name}: {_so_many(left, cost.figure)} left"
+        is_out = not roll.faces and left < roll.total
+        outcome += Outcome(
+            f"Out of {cost.figure.spoken}." if is_out else "",
+            [CounterSet(who.id, cost.figure, left)],
+            [roll],
+            [line],
+        )
     if wait := feature.effect.first(Recharges):
         roll = dice.roll(rulebook.as_dice(scene, who, wait.duration.amount))
         length, name = max(roll.total, 1) * wait.duration.scale, _recharging(feature)
@@ -78,7 +85,7 @@ def one_use_of(
         items[place : place + 1] = [replace(item, used=gone)] if gone < limit.count else []
         events = rulebook.with_items(scene, holder, tuple(items))
         return Outcome(events=events, details=[line], undo_as=feature.name)
-    if feature.is_a_thing and not item:  # It may be on a paper sheet alone.
+    if feature.is_a_thing and not (item or limit.period):  # It may be on a paper sheet alone.
         return Outcome(details=[f"No {feature.name} was on the sheet."])
     events = [CounterSet(holder.id, USED[feature.name], gone)]
     return Outcome(events=events, details=[line], undo_as=feature.name)
@@ -109,6 +116,14 @@ def spent(rulebook: Rulebook, scene: Scene, source: Source) -> Outcome:
     return used.saying(f"{source.name} is gone." if is_gone else "")
 
 
+def require_countable(rulebook: Rulebook, scene: Scene, names: Iterable[object]) -> None:
+    """Refuse "with the Spyglass" when nobody has one that could count."""
+    sources = [source for actor in scene.actors for source in rulebook.sources(scene, actor)]
+    ready = {EVERYTHING, *(each.name for each in sources if has_uses_left(each))}
+    for name in (each for each in names if isinstance(each, str) and each not in ready):
+        raise Refusal(Reason.NOT_ALLOWED, f"Nobody has {name} ready.")
+
+
 def renewed(rulebook: Rulebook, scene: Scene, actor: Actor, period: Period) -> Outcome:
     if not USED.among(actor.counters):
         return Outcome()
@@ -133,6 +148,10 @@ def _one_use_of_condition(scene: Scene, source: Source, name: str) -> Outcome:
 def _costs(who: Actor, feature: Feature) -> list[Costs]:
     """Nobody counts a foe's ammunition."""
     return feature.effect.every(Costs) if who.role == "hero" else []
+
+
+def _so_many(count: int, figure: Figure) -> str:
+    return f"{count} {singular(figure.spoken) if count == 1 else figure.spoken}"
 
 
 def _recharging(feature: Feature) -> str:

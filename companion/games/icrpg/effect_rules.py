@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from companion.commands.effects import spending
-from companion.commands.effects.plain_rules import altered
+from companion.commands.effects.plain_rules import altered, for_each
 from companion.commands.play.adding import resized
 from companion.common.wording import sentence
 from companion.dice import Number
@@ -74,5 +74,9 @@ EFFECT_RULES = EffectRules(
     _roll_amount,
     _wound,
     _alter,
-    {Deed.MILESTONE: _milestone, Deed.LOOT: _loot, Deed.STABILIZE: _stabilize},
+    {
+        Deed.MILESTONE: for_each(_milestone),
+        Deed.LOOT: for_each(_loot),
+        Deed.STABILIZE: for_each(_stabilize),
+    },
 )

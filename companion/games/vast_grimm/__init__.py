@@ -24,11 +24,13 @@ from companion.games.vast_grimm import (
     ships,
     torments,
     tributes,
+    using,
     words,
     wurms,
 )
 from companion.games.vast_grimm.aftermath import aftermath
 from companion.games.vast_grimm.arrivals import arrival
+from companion.games.vast_grimm.effect_rules import EFFECT_RULES
 from companion.games.vast_grimm.glossary import glossary
 from companion.games.vast_grimm.presentation import PRESENTATION
 from companion.games.vast_grimm.sheet import DAY, FIGHT, LAYOUT, TORMENT_DIE, TORMENTS
@@ -58,6 +60,7 @@ _MODULES = (
     advancement,
     bestiary,
     goods,
+    using,
     ships,
     generators,
 )
@@ -83,6 +86,7 @@ VAST_GRIMM = Game(
         generate_hero=generators.generate_hero,
         generate_name=generators.generate_name,
         add_draft=generators.add_draft,
+        use=using.use,
     ),
     sheet=LAYOUT,
     grammar_folder=GRAMMAR / "vast-grimm",
@@ -93,6 +97,7 @@ VAST_GRIMM = Game(
     presentation=PRESENTATION,
     hit_points=HIT_POINTS,
     bestiary=bestiary.BESTIARY,
+    effects=EFFECT_RULES,
     arrival=arrival,
     jargon=words.JARGON.split(),
     word_lists=words.word_lists,

@@ -3,10 +3,8 @@
 from companion.commands.play.adding import resized
 from companion.common.errors import Reason, Refusal
 from companion.dice import Pool
-from companion.games.vast_grimm.d20 import TestKind
-from companion.games.vast_grimm.effects import LOWEST_SCORE
 from companion.games.vast_grimm.party import in_turn, living, require_hero
-from companion.games.vast_grimm.sheet import ABILITIES
+from companion.games.vast_grimm.sheet import ABILITIES, LOWEST_SCORE, TestKind
 from companion.rules import Commands, Context, Outcome, RollContext
 from companion.scene import Actor, Figure, Group, Scene
 from companion.scene.events import CounterSet

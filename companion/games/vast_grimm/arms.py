@@ -1,64 +1,26 @@
-"""Weapons, their range and what they use up (pp. 46, 57)."""
+"""What an attack is made with, and at what range (pp. 46, 57)."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from companion.commands.play.weapons import WeaponWords
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import counted
 from companion.dice import Expression, Number, Pool, parse
 from companion.dice.notation import Operation, without_bonus
-from companion.games.vast_grimm import d20, effects
-from companion.games.vast_grimm.book import BOOK, Facts
-from companion.games.vast_grimm.d20 import Challenge, Terms, TestKind
-from companion.games.vast_grimm.sheet import (
-    BONES,
-    BULLETS,
-    CHARGES,
-    FIGHT,
-    FIRST_ATTACK,
-    HIT_DR,
-    PRE,
-    SHELLS,
-    STOCKS,
-    WEAPON,
-    WEAPON_BONUS,
-    WEAPON_DICE,
-    Mark,
-)
+from companion.effects import Amount, Effect, Feature, FeatureKind, Situation, Tag, Test, steps
+from companion.effects.settings import AtRange
+from companion.games.vast_grimm import d20
+from companion.games.vast_grimm.book import BOOK
+from companion.games.vast_grimm.d20 import Challenge, Terms
+from companion.games.vast_grimm.rulebook import RULEBOOK
+from companion.games.vast_grimm.sheet import HIT_DR, WEAPON, WEAPON_BONUS, WEAPON_DICE, TestKind
 from companion.language.words import key
-from companion.rules import Outcome, Question, Slots
+from companion.rules import Question, Slots
 from companion.scene import Actor, Figure, Figures, Scene
-from companion.scene.events import CounterSet
 
-FULL_BATTERY = 24
-
-_FIRST_SUPPLY = {CHARGES: FULL_BATTERY, BULLETS: 18, SHELLS: 10, BONES: 10}
 _BAND_FEET, _BANDS, _A_BAND = 100, 3, 2
-_EASY_FIRST_ATTACK = -2
-
-
-@dataclass(frozen=True)
-class Weapon:
-    name: str
-    damage: str
-    ranged: bool = False
-    shots: int = 1
-    spends: Figure | None = None
-    at_once: int = 1
-    dr: int = 0
-    opening: int = 0
-    """At or under this on a d8, the foe gets a free attack."""
-    on_crit: str = ""
-    reminder: str = ""
-
-    @property
-    def dice(self) -> Expression:
-        return parse(self.damage)
-
-
-# Our ruling: the book has no figure for a hero's fists, so they match a Grimm's punch.
-FISTS = Weapon("fists", "d2")
+_D6 = Pool(1, 6)
 
 
 @dataclass(frozen=True)
@@ -68,38 +30,79 @@ class Aim(Slots):
     feet: int = 0
 
 
-def weapons_in(name: str, facts: Facts) -> list[Weapon]:
-    return [Weapon(**{"name": name, **fields}) for fields in facts.get("weapons", ())]
+@dataclass(frozen=True)
+class Shots:
+    """A weapon's damage. Each bullet meets armor separately."""
+
+    damage: steps.Damage | None
+    count: int
+    riders: Effect
 
 
-def of_the_book() -> Iterator[Weapon]:
-    entries = *BOOK.classes.values(), *BOOK.skillz.values(), *BOOK.symptoms.values()
-    yield FISTS
-    for thing in BOOK.things.values():
-        yield from weapons_in(thing.name, thing.facts)
-    for entry in entries:
-        yield from weapons_in(entry.name, entry.facts)
+def plain(dice: Expression, ranged: bool = False, name: str = "") -> Feature:
+    """A weapon that is only its dice."""
+    effect = Effect.of(steps.Damage(Amount(dice)), *([AtRange()] if ranged else []))
+    return Feature(name, FeatureKind.WEAPON, effect)
 
 
-def chosen(who: Actor | None, style: str, named: str | None) -> Weapon:
+# Our ruling: the book has no figure for a hero's fists, so they match a Grimm's punch.
+FISTS = plain(Pool(1, 2), name="fists")
+
+
+def shots_of(weapon: Feature) -> Shots:
+    match weapon.effect.steps:
+        case [steps.Repeat(Amount(Number(count)), Effect([steps.Damage() as damage])), *others]:
+            return Shots(damage, count, Effect.of(*others))
+        case [] if weapon.kind is FeatureKind.WEAPON:  # It is the GM's, with no die given.
+            return Shots(steps.Damage(Amount(_D6)), 1, weapon.riders)
+    return Shots(weapon.damage, 1, weapon.riders)
+
+
+def dice_of(weapon: Feature) -> Expression | None:
+    damage = shots_of(weapon).damage
+    return damage.amount.dice if damage else None
+
+
+@cache
+def of_the_book() -> list[Feature]:
+    holders = *BOOK.things.values(), *BOOK.classes.values(), *BOOK.skillz.values()
+    return [FISTS, *(w for each in (*holders, *BOOK.symptoms.values()) for w in each.weapons())]
+
+
+def chosen(scene: Scene, who: Actor | None, style: str, named: str | None) -> Feature:
     """The one named. Or else the one in hand, the die on the sheet, or what else will serve."""
-    ranged, own = style == "ranged", list(at_hand(who)) if who else []
+    ranged, own = style == "ranged", list(at_hand(scene, who)) if who else []
     if named:
-        alike = [each for each in (*own, *of_the_book()) if each.name == named]
-        return next((each for each in alike if each.ranged == ranged), alike[0])
-    if ranged and who:  # A gun is more surely meant than a die that may be a club's.
-        own = [*(carried(who, equipped=True)), *carried(who), *own]
-    fitting = (replace(w, ranged=ranged) for w in own if w.ranged == ranged or not w.name)
+        feature = RULEBOOK.named(scene, who, named)
+        alike = [w for w in (*own, *feature.weapons(), *of_the_book()) if w.name == named]
+        return next(
+            (w for w in (*alike, *alike[:1]) if w.is_ranged == ranged), [*alike, feature][0]
+        )
+    # One that is used up, such as a bomb, has to be named.
+    own = [each for each in own if not each.limit]
+    if ranged:  # A gun is more surely meant than a die that may be a club's.
+        own.sort(key=lambda each: not (each.name and each.is_ranged))
+    for weapon in own:
+        if not weapon.name:
+            return plain(dice_of(weapon) or _D6, ranged)
+        if weapon.is_ranged == ranged or (weapon.kind is FeatureKind.ACTION and not ranged):
+            return weapon
     # With no sheet to go by, the GM is taken to know what they are shooting with.
-    return next(fitting, Weapon("", "d6", True) if ranged else FISTS if who else Weapon("", "d6"))
+    return FISTS if who and not ranged else plain(_D6, ranged)
 
 
-def meant(who: Actor | None, style: str, words: WeaponWords) -> str | None:
+def announced(scene: Scene, who: Actor | None, weapon: Feature) -> str:
+    """The name of a creature's attack, if it had several to choose from."""
+    has_a_choice = who is not None and len(attacks_of(scene, who)) > 1
+    return f"{weapon.name}." if has_a_choice and weapon.kind is FeatureKind.ACTION else ""
+
+
+def meant(scene: Scene, who: Actor | None, style: str, words: WeaponWords) -> str | None:
     """The weapon that some words name. None is whatever this one fights with anyway."""
-    own = [weapon for weapon in at_hand(who) if weapon.name] if who else []
+    own = [weapon for weapon in at_hand(scene, who) if weapon.name] if who else []
     nouns = {weapon.name.split()[-1]: weapon.name for weapon in reversed(own)}
     ours, books = words.best_of(nouns | _names_of(own)), words.best_of(_names_of(of_the_book()))
-    usual = chosen(who, style, None)
+    usual = chosen(scene, who, style, None)
     if ours and (not books or len(key(ours[0])) >= len(key(books[0]))):
         return ours[1]
     # "Her sword" is the die on her sheet, where that has no name. "Her energy sword" is not.
@@ -110,59 +113,37 @@ def meant(who: Actor | None, style: str, words: WeaponWords) -> str | None:
     return None
 
 
-def _names_of(weapons: Iterable[Weapon]) -> dict[str, str]:
+def of_the_book_meant(words: WeaponWords) -> str | None:
+    """One word, such as "sword", is too little to go by."""
+    found = words.best_of(_names_of(of_the_book()))
+    return found[1] if found and len(key(found[0])) > 1 else None
+
+
+def _names_of(weapons: Iterable[Feature]) -> dict[str, str]:
     return {said: w.name for w in weapons for said in (w.name, *BOOK.thing(w.name).also)}
 
 
-def to_hit(scene: Scene, who: Actor | None, weapon: Weapon, aim: Aim, terms: Terms) -> Challenge:
+def situation_of(weapon: Feature, target: Actor | None) -> Situation:
+    damage, manner = shots_of(weapon).damage, Tag.RANGED if weapon.is_ranged else Tag.MELEE
+    tags = {Tag.ATTACK, manner, *(damage.tags if damage else ())}
+    return Situation(
+        frozenset(tags | ({Tag.UNARMED} if weapon is FISTS else set())), target, weapon
+    )
+
+
+def to_hit(scene: Scene, who: Actor | None, weapon: Feature, aim: Aim, terms: Terms) -> Challenge:
     """A DR that the GM names already allows for range."""
+    roll = RULEBOOK.roll_for(weapon)
+    test, usual = roll.test if roll else Test(), TestKind.MELEE
+    if weapon.is_ranged:
+        usual = TestKind.RANGED
     own_dr = aim.on.counters.get(HIT_DR) if aim.on else None
-    challenge = d20.challenge(
-        scene, who, TestKind.RANGED if weapon.ranged else TestKind.MELEE, terms, own_dr
-    )
+    test = replace(test, stats=test.stats or (usual,), needed=own_dr or test.needed)
+    challenge = d20.of_test(scene, who, test, terms, situation_of(weapon, aim.on))
     bands = min(max(aim.feet - 1, 0) // _BAND_FEET, _BANDS) if terms.dr is None else 0
-    return challenge.shifted(
-        ("range", _A_BAND * bands),
-        (weapon.name, weapon.dr),
-        ("surprise", _EASY_FIRST_ATTACK * surprises(scene, who)),
-    )
-
-
-def surprises(scene: Scene, who: Actor | None) -> bool:
-    return effects.has(who, Mark.UNDERESTIMATED) and unused(scene, who, FIRST_ATTACK)
-
-
-def unused(scene: Scene, who: Actor | None, knack: Figure) -> bool:
-    """Whether something that can be done once a fight has yet to be done in this one."""
-    return bool(who and who.counters.get(knack) != scene[FIGHT])
-
-
-def used(scene: Scene, who: Actor, knack: Figure) -> Outcome:
-    return Outcome(events=[CounterSet(who.id, knack, scene[FIGHT])], undo_as="the attack")
-
-
-def supply(who: Actor, name: Figure) -> int:
-    """Our ruling: until one has been counted, it is as the weapon comes."""
-    bones = effects.score(who, PRE) if name == BONES else 0
-    return who.counters.get(name, _FIRST_SUPPLY[name] + bones)
-
-
-def spend(who: Actor | None, weapon: Weapon) -> Outcome:
-    """Use up ammunition, as an attack does whether it hits or misses."""
-    if not (who and who.role == "hero" and weapon.spends):
-        return Outcome()
-    has, noun = supply(who, weapon.spends), STOCKS[weapon.spends]
-    if has < weapon.at_once:
-        raise Refusal(
-            Reason.NOT_ALLOWED,
-            f"{who.name} has {counted(has, noun)}, and that takes {weapon.at_once}.",
-        )
-    left = has - weapon.at_once
-    return Outcome(
-        f"Out of {weapon.spends}." if left < weapon.at_once else "",
-        [CounterSet(who.id, weapon.spends, left)],
-        details=[f"{weapon.name}: {counted(left, noun)} left"],
-        undo_as=f"{who.name}'s attack",
+    defense = Situation(frozenset({TestKind.DEFENSE}), who)
+    return replace(challenge, naturals_decide=True).shifted(
+        ("range", _A_BAND * bands), *d20.opposing(scene, aim.on, defense)
     )
 
 
@@ -183,15 +164,29 @@ def as_counters(damage: str) -> dict[Figure, int]:
     return {WEAPON: pool.sides, WEAPON_DICE: pool.count, WEAPON_BONUS: bonus}
 
 
-def carried(who: Actor, equipped: bool | None = None) -> Iterator[Weapon]:
+def carried(scene: Scene, who: Actor, equipped: bool | None = None) -> Iterator[Feature]:
     for item in (item for item in who.items if equipped in (None, item.equipped)):
-        yield from weapons_in(item.name, BOOK.thing(item.name).facts)
+        yield from RULEBOOK.of_item(scene, item).weapons()
 
 
-def at_hand(who: Actor) -> Iterator[Weapon]:
-    yield from carried(who, equipped=True)
-    if dice := stated(who.counters):
-        yield Weapon("", str(dice))
-    yield from carried(who, equipped=False)
-    for effect in effects.active(who):
-        yield from weapons_in(effect.name, effect.facts)
+def attacks_of(scene: Scene, who: Actor) -> list[Feature]:
+    """A creature's own, with any that the GM has defined first."""
+    actions = (each for each in RULEBOOK.inborn(scene, who) if each.kind is FeatureKind.ACTION)
+    attacks = (each for each in actions if each.is_rolled_to_hit and not each.has_choices)
+    return sorted(attacks, key=lambda each: not each.is_own)
+
+
+def at_hand(scene: Scene, who: Actor) -> Iterator[Feature]:
+    """The likeliest first. A die that the GM has put on a sheet outranks the book's attacks."""
+    sources, dice = RULEBOOK.sources(scene, who), stated(who.counters)
+    for source in (each for each in sources if each.condition):
+        yield from replace(source.feature, effect=source.effect).weapons()
+    yield from carried(scene, who, equipped=True)
+    attacks = attacks_of(scene, who)
+    is_as_listed = any(each.is_own or dice_of(each) == dice for each in attacks[:1])
+    if dice and not is_as_listed:
+        yield plain(dice)
+    yield from attacks
+    yield from carried(scene, who, equipped=False)
+    for feature in RULEBOOK.inborn(scene, who):
+        yield from feature.weapons()

@@ -7,10 +7,8 @@ from companion.games.vast_grimm import drugs
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.sheet import (
     DAY,
-    FIRST_ATTACK,
     LAST_TOOK,
     MET_CARRIER,
-    RAGE,
     RESTED_AFTER,
     SKILL,
     SLEPT_ON,
@@ -19,7 +17,7 @@ from companion.games.vast_grimm.sheet import (
 )
 from companion.scene import CLASS, Actor, Scene
 
-_DATED = (FIRST_ATTACK, RAGE, UNFED_ON, SLEPT_ON, RESTED_AFTER)
+_DATED = (UNFED_ON, SLEPT_ON, RESTED_AFTER)
 
 
 def arrival(scene: Scene, hero: Actor) -> Actor:

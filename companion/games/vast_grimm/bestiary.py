@@ -4,18 +4,18 @@ import re
 from collections.abc import Mapping
 
 from companion.commands.play import creatures
-from companion.commands.play.adding import kind_meant, new_foes
+from companion.commands.play.adding import is_an_obstacle, kind_meant, new_foes
 from companion.commands.play.weapons import WeaponWords
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import listed
 from companion.dice import Expression, Number, parse
 from companion.dice.odds import bounds_of
+from companion.effects import Feature
 from companion.games.vast_grimm import arms, presentation, sheets
-from companion.games.vast_grimm.book import BOOK, Creature, Facts
+from companion.games.vast_grimm.book import BOOK, Creature
 from companion.games.vast_grimm.sheet import (
     ARMOR,
     BULK,
-    FEEDS_ON_ENERGY,
     GP,
     GP_DIE,
     GRIMM,
@@ -25,8 +25,8 @@ from companion.games.vast_grimm.sheet import (
     NAMED_WEAPON,
 )
 from companion.language import Value
-from companion.rules import Bestiary, Commands, Context, Outcome, Question
-from companion.scene import HP, MAX_HP, Actor, Draft, Figure, Figures, at_full
+from companion.rules import Bestiary, Commands, Context, Outcome, Question, Rerun
+from companion.scene import HP, MAX_HP, Actor, Draft, Figure, Figures, Role, Scene, at_full
 
 commands = Commands[Context]("Foes")
 
@@ -43,6 +43,7 @@ _SETTABLE = (*_UNLESS_TOLD, MORALE, ARMOR, BULK, GP, GP_DIE, LEADER)
     "add 2 thugs with 7 hit points, morale 7, armor tier 1, weapon d6",
     "add warlord with 12 hit points, weapon d8, leader, GP 2",
     "add an infected Wör Hound",
+    "add ally Dax",
     open_mic=True,
     sets_up=True,
 )
@@ -53,7 +54,8 @@ def add_foes(
     count: Expression = _ONE,
     traits: sheets.Traits = (),
     infected: str | None = None,
-) -> Outcome:
+    side: Role | None = None,
+) -> Outcome | Rerun:
     """Add foes. With no figures, a kind has yours, those it had, the book's, or 8 HP and a d4."""
     scene = context.scene
     kind = kind_meant(
@@ -62,6 +64,8 @@ def add_foes(
     creature, number = BOOK.creatures.get(kind.lower()), context.dice.roll(count)
     outcome = Outcome(rolls=[number], details=number.details)
     own = creatures.own_figures(context, kind)
+    if not (side or creature or own) and is_an_obstacle(kind, dict(traits)) and count == _ONE:
+        return Rerun(sheets.add_obstacle.command(name=kind, traits=traits or None))
     if traits:
         counters = _UNLESS_TOLD | _given(traits)
     elif not own and (earlier := creatures.as_last_added(scene, kind)):
@@ -76,7 +80,8 @@ def add_foes(
         hp_as_host = at_full(2 * counters[MAX_HP])
         kind, counters = f"infected {kind}", {**counters, **hp_as_host, **_AS_A_GRIMM}
     lore = Outcome(details=doings(creature) if creature and not traits else [])
-    return outcome + new_foes(scene, context.game, kind, counters, number.total) + lore
+    side = side or (creature.role if creature else "foe")
+    return outcome + new_foes(scene, context.game, kind, counters, number.total, side) + lore
 
 
 @commands.add(
@@ -103,7 +108,7 @@ def stat_line(kind: str, own: Figures) -> str:
     usual = counters_of(creature, bounds_of(parse(creature.hp))[1]) if creature else _UNLESS_TOLD
     foe = Draft("foe", kind, {**usual, **own}).as_actor
     hp = creature.hp if creature and HP not in own else str(foe.hp)
-    return presentation.describe(foe, hit_points=hp)
+    return presentation.describe(Scene(), foe, hit_points=hp)
 
 
 def _spelled(kind: str) -> str:
@@ -116,10 +121,9 @@ def _filed_as(kind: str) -> str:
 
 
 def _given(traits: sheets.Traits) -> dict[Figure, int]:
-    named = [
-        arms.chosen(None, "melee", str(arm)).damage for each, arm in traits if each == NAMED_WEAPON
-    ]
-    return sheets.counters_of(traits) | (arms.as_counters(named[0]) if named else {})
+    names = (str(name) for each, name in traits if each == NAMED_WEAPON)
+    dice = next((arms.dice_of(arms.chosen(Scene(), None, "melee", name)) for name in names), None)
+    return sheets.counters_of(traits) | (arms.as_counters(str(dice)) if dice else {})
 
 
 def counters_of(creature: Creature, hp: int) -> dict[Figure, int]:
@@ -131,61 +135,52 @@ def counters_of(creature: Creature, hp: int) -> dict[Figure, int]:
         GP_DIE: carrier.get("die"),
         HIT_DR: creature.hit_dr,
         GRIMM: int(creature.is_grimm),
-        FEEDS_ON_ENERGY: int(creature.feeds_on_energy),
     }
-    weapon = arms.as_counters(creature.attacks[0]["damage"]) if creature.attacks else {}
+    dice = next(filter(None, map(arms.dice_of, creature.actions)), None)
+    weapon = arms.as_counters(str(dice)) if dice else {}
     return {HP: hp, MAX_HP: hp, **weapon, **{name: n for name, n in figures.items() if n}}
 
 
-def attack_of(foe: Actor, named: str | None) -> Facts:
-    """The book's attack of that name, or with none named, the first while the sheet agrees."""
-    creature = _creature(foe)
-    attacks = creature.attacks if creature else ()
+def attack_of(scene: Scene, foe: Actor, named: str | None, ranged: bool) -> Feature:
+    """Its attack of that name or with a word of it, a weapon of the book's, or its usual one."""
+    attacks = arms.attacks_of(scene, foe)
     if not named:
-        usual = str(arms.stated(foe.counters))
-        return attacks[0] if attacks and attacks[0]["damage"] == usual else {}
+        can_shoot = any(each.is_ranged and each.name for each in arms.at_hand(scene, foe))
+        return arms.chosen(scene, foe, "ranged" if ranged and can_shoot else "melee", None)
     words = set(named.lower().split())
-    alike = [each for each in attacks if words & set(each["name"].lower().split())]
-    found = min(alike, key=lambda each: each["name"] != named, default={})
-    if not found and all(weapon.name != named for weapon in arms.of_the_book()):
+    alike = [each for each in attacks if words & set(each.name.lower().split())]
+    found = min(alike, key=lambda each: each.name != named, default=None)
+    found = found or arms.chosen(scene, foe, "melee", named)
+    if not found.is_rolled_to_hit:
         raise Refusal(Reason.NOT_FOUND, f"The {foe.kind} has no {named}. Give its dice: for d6.")
     return found
 
 
-def attack_meant(foe: Actor, words: WeaponWords) -> str | None:
+def attack_meant(scene: Scene, foe: Actor, words: WeaponWords) -> str | None:
     """The attack or weapon that some words name. None is the one on its sheet."""
-    creature = _creature(foe)
-    attacks = [each["name"] for each in creature.attacks] if creature else []
+    attacks = [each.name for each in arms.attacks_of(scene, foe)]
     by_a_word = {
         word: name for name in reversed(attacks) for word in name.split() if word[0].isupper()
     }
     if own := words.best_of(by_a_word | {name: name for name in attacks}):
         return own[1]
-    if (weapon := arms.meant(foe, "melee", words)) or not (attacks and words.must_be_a_weapon):
+    if not attacks:
+        return arms.meant(scene, foe, "melee", words)
+    if (weapon := arms.of_the_book_meant(words)) or not words.must_be_a_weapon:
         return weapon
-    answers: dict[Value, Value | None] = {**by_a_word, **{name: name for name in attacks}}
+    answers: dict[Value, Value | None] = {name: name for name in attacks}
+    answers |= dict(by_a_word.items())
     if len(attacks) == 1:
         answers |= {"yes": attacks[0], "no": None}
     raise Question(f"With {listed(attacks, 'or')}?", "using", answers)
 
 
-def perils(foe: Actor | None) -> list[str]:
-    """The traits that call for a test, to be shown when it hits."""
-    creature = foe and _creature(foe)
-    traits = creature.traits if creature else ()
-    return [f"{each['name']}: {each['text']}" for each in traits if "DR" in each["text"]]
-
-
-def _creature(foe: Actor) -> Creature | None:
-    return BOOK.creatures.get(foe.kind.lower().removeprefix("infected "))
-
-
 def doings(creature: Creature) -> list[str]:
     attacks = (
-        f"{each['name']} {each['damage']}" + (f", {each['times']} times" if "times" in each else "")
-        for each in creature.attacks
+        f"{each.name} {arms.dice_of(each)}" + (f", {each.times} times" if each.times > 1 else "")
+        for each in creature.actions
     )
-    traits = (f"{each['name']}: {each['text']}" for each in creature.traits)
+    traits = (f"{each.name}: {each.text}" for each in creature.traits)
     return [*filter(None, ["; ".join(attacks), *traits, creature.ours])]
 
 

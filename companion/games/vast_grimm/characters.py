@@ -8,8 +8,9 @@ from companion.commands.play.tables import drawing_for, recorded
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined
 from companion.dice import Dice, parse
-from companion.games.vast_grimm import arms, drugs, goods, presentation, sheets
-from companion.games.vast_grimm.book import BOOK, Facts, Thing
+from companion.games.vast_grimm import drugs, goods, presentation, sheets, tributes
+from companion.games.vast_grimm.book import BOOK, HeroClass, Thing
+from companion.games.vast_grimm.rulebook import RULEBOOK
 from companion.games.vast_grimm.sheet import (
     ABILITIES,
     CREDITS,
@@ -21,15 +22,13 @@ from companion.games.vast_grimm.sheet import (
     PRE,
     TOU,
     WURM,
-    Mark,
     Option,
     is_on,
-    marks_in,
 )
 from companion.rules import Outcome
 from companion.scene import CLASS, HP, MAX_HP, Actor, Draft, Figure, Scene, fold, names
 from companion.scene.events import CounterSet, Drafted, Event, ItemsSet, LabelSet
-from companion.tables import Draw, Entry, Tables
+from companion.tables import Draw, Tables
 from companion.tables.showing import reading
 
 # The least on 3d6 for each score from -2 up.
@@ -49,12 +48,12 @@ class Creation:
     def rolled(self, hero_class: str | None, name: str | None) -> Outcome:
         if hero_class:
             self._drawing.look_up("classes", BOOK.classes[hero_class].roll)
-        calling = self._drawing.draws[0].entry if hero_class else self._draw("classes").entry
+        calling = BOOK.classes[hero_class or self._draw("classes").entry.name]
         self._apply(LabelSet(self._hero.id, CLASS, calling.name))
-        self._figures(calling.facts)
-        self._past(calling.facts)
-        self._gear(calling.facts)
-        self._arms(calling.facts)
+        self._figures(calling)
+        self._past(calling)
+        self._gear(calling)
+        self._arms(calling)
 
         hero = self._hero
         name = name or self._draw("names", skip=self._names_taken()).entry.name
@@ -69,8 +68,8 @@ class Creation:
             reading=f"{name}, {calling.name}.",
         )
 
-    def _lines(self, calling: Entry) -> list[str]:
-        bot, results = Mark.BOT in marks_in(calling.facts), self._drawing.results
+    def _lines(self, calling: HeroClass) -> list[str]:
+        bot, results = calling.bot, self._drawing.results
         past = [
             draw.entry.wording.rstrip(".")
             or (draw.entry.facts.get("bot") if bot else None)
@@ -90,61 +89,61 @@ class Creation:
     def _hero(self) -> Actor:
         return self._scene.actors[0]
 
-    def _figures(self, facts: Facts) -> None:
+    def _figures(self, calling: HeroClass) -> None:
         for ability in ABILITIES:
-            total = self._roll("3d6") + facts.get("shift", {}).get(ability, 0)
+            total = self._roll("3d6") + calling.shift.get(ability, 0)
             self._set(ability, bisect_right(_SCORES_FROM, total) - 3)
-        hp = max(self._hero[TOU] + self._roll(f"d{facts['hp']}"), 1)
+        hp = max(self._hero[TOU] + self._roll(f"d{calling.hp}"), 1)
         self._set(HP, hp)
         self._set(MAX_HP, hp)
         extra = is_on(self._table, Option.EXTRA_FAVOR)
-        self._set(FAVORS, self._roll(f"d{facts['favors']}") + extra)
-        self._set(FAVOR_DIE, facts["favors"])
-        self._set(CREDITS, self._roll(facts["credits"]))
+        self._set(FAVORS, self._roll(f"d{calling.favors}") + extra)
+        self._set(FAVOR_DIE, calling.favors)
+        self._set(CREDITS, self._roll(calling.credits))
         self._set(FOOD, self._roll("d4"))
 
-    def _past(self, facts: Facts) -> None:
-        self._draw(f"{facts['short']} backgrounds")
-        if Mark.BREWER in marks_in(facts):
+    def _past(self, calling: HeroClass) -> None:
+        self._draw(f"{calling.short} backgrounds")
+        if calling.brewer:
             brews = drugs.brewed(self._dice, self._hero)
             self._apply(*brews.events)
             self._drawing.rolls += brews.rolls
         else:
             self._apply(
-                *sheets.skilled(self._hero, self._draw(f"{facts['short']} skillz").entry.name)
+                *sheets.skilled(self._hero, self._draw(f"{calling.short} skillz").entry.name)
             )
-        if Mark.BORN_HOST in marks_in(facts):
+        if calling.born_host:
             self._apply(LabelSet(self._hero.id, WURM, self._draw("würms").entry.name))
             self._set(DORMANT, 1)
         self._draw("misspent youth", skip=[self._draw("misspent youth").face])
         self._draw("battle scars")
         self._draw("idiosyncrasies")
 
-    def _gear(self, facts: Facts) -> None:
-        last = facts.get("instead_of_oddity", ["starting oddities"])
-        for table in ("containers", "starting gear", *last, *facts.get("extra", ())):
+    def _gear(self, calling: HeroClass) -> None:
+        last = calling.instead_of_oddity
+        for table in ("containers", "starting gear", *last, *calling.extra):
             name = self._draw(table, last=True).entry.name
             self._acquire(Thing(f"Frozen {name} würm") if table == "würms" else BOOK.thing(name))
-        for name in facts.get("kit", ()):
+        for name in calling.kit:
             self._acquire(BOOK.thing(name))
-        if self._has_tribute and Mark.NO_TRIBUTES not in marks_in(facts):
+        if tributes.is_neuromancer(self._scene, self._hero):
             self._set(POINTS, max(self._hero[PRE] + self._roll("d4"), 0))
 
-    def _arms(self, facts: Facts) -> None:
-        if sides := facts.get("weapon_die"):
+    def _arms(self, calling: HeroClass) -> None:
+        if sides := calling.weapon_die:
             most = _WEAPON_DIE_WITH_A_TRIBUTE if self._has_tribute else sides
             weapon = self._looked_up("weapons", min(sides, most))
             self._apply(
                 ItemsSet(self._hero.id, (replace(weapon.item, equipped=True), *self._hero.items))
             )
-        for supply in [weapon.spends for weapon in arms.carried(self._hero) if weapon.spends]:
-            self._set(supply, arms.supply(self._hero, supply))
-        if sides := facts.get("armor_die"):
+        for supply in goods.supplies_needed(self._scene, self._hero):
+            self._set(supply, RULEBOOK.base(self._scene, self._hero, supply))
+        if sides := calling.armor_die:
             self._acquire(self._looked_up("armor types", sides))
 
     @property
     def _has_tribute(self) -> bool:
-        return any(BOOK.thing(item.name).is_tribute for item in self._hero.items)
+        return any(BOOK.thing(item.name).is_spell for item in self._hero.items)
 
     def _names_taken(self) -> list[int]:
         listed, used = BOOK.entries("names"), names.aliases(self._table)
@@ -170,7 +169,7 @@ class Creation:
         return self._drawing.rolls[-1].total
 
     def _acquire(self, thing: Thing) -> None:
-        self._apply(*goods.acquired(self._hero, thing))
+        self._apply(*goods.acquired(self._scene, self._hero, thing))
 
     def _set(self, counter: Figure, value: int) -> None:
         self._apply(CounterSet(self._hero.id, counter, value))

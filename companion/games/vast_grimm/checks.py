@@ -8,10 +8,11 @@ from companion.commands.play.verdicts import added, tally
 from companion.common.wording import listed, sentence
 from companion.dice import Expression
 from companion.games.vast_grimm import arms, d20
-from companion.games.vast_grimm.d20 import ATTACKS, Terms, TestKind
+from companion.games.vast_grimm.d20 import ATTACKS, Terms
 from companion.games.vast_grimm.party import in_turn, rollers
+from companion.games.vast_grimm.sheet import TestKind
 from companion.games.vast_grimm.wounds import wound
-from companion.rules import Commands, Context, Outcome, RollContext, Slots
+from companion.rules import Commands, Context, Hit, Outcome, RollContext, Slots
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import ConditionSet
 
@@ -78,7 +79,7 @@ def check_odds(
     scene = context.scene
     who = who or scene.hero_up
     if stat in ATTACKS:
-        challenge = arms.to_hit(scene, who, arms.chosen(who, stat, aim.using), aim, terms)
+        challenge = arms.to_hit(scene, who, arms.chosen(scene, who, stat, aim.using), aim, terms)
     else:
         challenge = d20.challenge(scene, who, stat, terms)
     return stated_odds(challenge.odds, f"d20{added(challenge.bonuses)} against {challenge.against}")
@@ -99,7 +100,7 @@ def _cost(scene: Scene, rolling: RollContext, roller: Actor | None, stakes: Stak
         harm = replace(harm, purpose="damage") if harm.faces else harm
         cost = Outcome(rolls=[harm], details=[f"damage: {harm}"] if harm.faces else ())
         cost += (
-            wound(scene, rolling, roller, harm.total).taken
+            wound(scene, rolling, roller, Hit(harm.total, stated=True)).taken
             if roller
             else Outcome(f"Take {harm.total}.")
         )

@@ -1,9 +1,18 @@
 """The dawn, and all that falls due with it."""
 
-from dataclasses import replace
-
-from companion.games.vast_grimm import drugs, effects, hours, hunger, tributes, wurms
-from companion.games.vast_grimm.sheet import DAY, DORMANT, INFECTION_DUE, SECRET_WURM, WURM
+from companion.commands.effects import triggers
+from companion.commands.effects.lasting import HOURS_A_DAY
+from companion.effects import Change, Situation
+from companion.games.vast_grimm import drugs, hours, hunger, tributes, wurms
+from companion.games.vast_grimm.rulebook import RULEBOOK
+from companion.games.vast_grimm.sheet import (
+    DAY,
+    DORMANT,
+    INFECTION_DUE,
+    SECRET_WURM,
+    WURM,
+    TestKind,
+)
 from companion.games.vast_grimm.ships import BROKEN_DOWN, breakdown, fleet
 from companion.games.vast_grimm.torments import omen
 from companion.games.vast_grimm.tributes import roll_points
@@ -25,23 +34,25 @@ def new_day(context: Context, *, unfed: str | None = None, treated: str | None =
     night = Outcome()
     for hero in heroes:
         night += _night(scene, rolling, hero, bool(unfed), treated == "yes")
+    for other in (each for each in scene.actors if each.role != "hero" and not each.gone):
+        night += hours.passing(scene, other, HOURS_A_DAY)
     dawn = Outcome(f"Day {day}.", [ValueSet(DAY, day)], undo_as="the new day")
     torments = omen(context)
 
     after = (night + dawn).after(scene)
     alive = [hero for hero in after.heroes if not hero.gone]
     then = [
-        *(roll_points.command(who=h.name) for h in alive if tributes.is_neuromancer(h)),
-        *(_wurm_test(scene.actor(hero.id)) for hero in alive if _is_host(hero)),
+        *(roll_points.command(who=h.name) for h in alive if tributes.is_neuromancer(after, h)),
+        *(_wurm_test(scene, scene.actor(hero.id)) for hero in alive if _is_host(hero)),
         *(breakdown.command(on=s.name) for s in fleet(scene) if BROKEN_DOWN not in s.conditions),
     ]
-    habits = sum((drugs.at_dawn(after, rolling.dice, hero) for hero in alive), Outcome())
-    return replace(dawn + torments + night + habits, then=then)
+    habits = sum((drugs.at_dawn(after, hero) for hero in alive), Outcome())
+    return dawn + torments + night + habits + triggers.at_dawn(RULEBOOK, after) + Outcome(then=then)
 
 
 def _night(scene: Scene, rolling: RollContext, hero: Actor, unfed: bool, treated: bool) -> Outcome:
     lapsed = [CounterSet(hero.id, INFECTION_DUE, 0)] if hero[INFECTION_DUE] else []
-    outcome = hours.passing(scene, hero, hours.HOURS_A_DAY, treated)
+    outcome = hours.passing(scene, hero, HOURS_A_DAY, treated)
     outcome += Outcome(events=[*wurms.overnight(hero), *lapsed])
     scene = outcome.after(scene)
     if unfed and not scene.actor(hero.id).gone:
@@ -53,9 +64,11 @@ def _is_host(hero: Actor) -> bool:
     return WURM in hero and not hero[DORMANT]
 
 
-def _wurm_test(hero: Actor) -> Command:
+def _wurm_test(scene: Scene, hero: Actor) -> Command:
     """Our ruling: a Yellow Jacket taken the day before still helps."""
-    eased = sum(shift for _, shift in effects.modifiers(hero, "dr", {"infection"}))
+    bearing = RULEBOOK.on_roll(scene, hero, Situation(frozenset({TestKind.INFECTION})))
+    lapsing = (each for each in bearing.of(Change.SHIFT) if each.modifier.filter.required)
+    eased = sum(int(each.value) for each in lapsing if each.source.condition)
     test = wurm_test.command(who=hero.name)
     test = test.given({"dr": wurms.DAILY_DR + eased} if eased else {})
     return test.given(SECRET if SECRET_WURM in hero else {})

@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
+from companion.commands.effects import boosts, triggers
 from companion.commands.play.health import require_up
 from companion.commands.play.opponents import against, last_named, standing_foes
 from companion.commands.play.secrets import hides_hp
 from companion.commands.play.weapons import WeaponWords, restated
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import count_word, joined, sentence
-from companion.dice import Expression, parse
+from companion.dice import Expression
+from companion.effects import Amount, Domain, Feature, Quantity, Situation, Tag
 from companion.games.vast_grimm import arms, bestiary, d20, infection
-from companion.games.vast_grimm.d20 import Terms, Test, TestKind
+from companion.games.vast_grimm.d20 import Terms, Test
 from companion.games.vast_grimm.morale import in_the_fight
-from companion.games.vast_grimm.party import in_turn, require_hero, rollers
+from companion.games.vast_grimm.party import in_turn, require_party, rollers
+from companion.games.vast_grimm.rulebook import RULEBOOK
+from companion.games.vast_grimm.sheet import TestKind
 from companion.games.vast_grimm.wounds import Blow, armor_roll, struck, worn_down
 from companion.language import Value
 from companion.rules import (
@@ -38,6 +43,7 @@ _WORDS = ("Dodged", "Hit")
 _WORDS_WITHOUT_DAMAGE = ("Dodged", "Fail")
 
 _MOST_ATTACKS = 50
+_Attack: TypeAlias = tuple[Actor | None, Feature | None]
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,7 @@ class Threat(Slots):
     using: str | None = None
     weapon: Expression | None = None
     times: int | None = None
+    at_range: str | None = None
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,7 @@ def defend(
     """Test agility. On a failure, take the foe's weapon less armor."""
     scene, rolling = context.scene, context.rolling
     defenders = rollers(scene, who)
-    require_hero(*defenders)
+    require_party(*defenders)
     needs_an_attacker = any(defenders) and not (threat.on or threat.weapon)
     possible = _possible_attackers(context) if needs_an_attacker else []
     if len(possible) == 1:
@@ -87,20 +94,20 @@ def defend(
         threat = replace(threat, on=None)
     if words:
         foe = threat.on.present[0] if threat.on and not (threat.using or threat.weapon) else None
-        return restated(context, bestiary.attack_meant(foe, words) if foe else None)
-    attacks = _attacks(threat, only_one=bool(rolling.reported))
+        return restated(context, bestiary.attack_meant(scene, foe, words) if foe else None)
+    attacks = _attacks(scene, threat, only_one=bool(rolling.reported))
 
     def one(scene: Scene, hero: Actor | None) -> Outcome:
         if hero and rolling.own(hero) and len(attacks) > 1:
             return _called(scene, rolling, hero, terms, attacks)
         results = []
-        for foe, dice in attacks:
+        for foe, weapon in attacks:
             now = hero and scene.actor(hero.id)
             if not (now and now.gone):
-                results.append(_defend(scene, rolling, now, terms, foe, dice))
+                results.append(_defend(scene, rolling, now, terms, foe, weapon))
                 scene = results[-1].rest.after(scene)
         first, *others = results
-        if others and not any(dice for _, dice in attacks):
+        if others and not any(weapon for _, weapon in attacks):
             together = sum((each.rest for each in others), first.rest)
             return together.saying(*(each.told for each in results), together.words)
         if not (others and hero):
@@ -110,7 +117,9 @@ def defend(
     outcome = in_turn(scene, rolling, defenders, one)
     if possible and not outcome.success:
         raise _against_whom(possible)
-    return outcome
+    is_chosen = not (threat.using or threat.weapon or rolling.reported)
+    names = (arms.announced(scene, foe, weapon) for foe, weapon in attacks if weapon and is_chosen)
+    return outcome.saying(*dict.fromkeys(names), outcome.words)
 
 
 def _possible_attackers(context: Context) -> list[Actor]:
@@ -129,26 +138,34 @@ def _against_whom(foes: Sequence[Actor]) -> Question:
     return Question("Against whom?", "on", answers, details=['Name the foe, or say "nobody".'])
 
 
-def _attacks(threat: Threat, only_one: bool) -> list[tuple[Actor | None, Expression | None]]:
+def _attacks(scene: Scene, threat: Threat, only_one: bool) -> list[_Attack]:
     foes: Sequence[Actor | None] = [None] if not threat.on else threat.on.present
     if threat.on and threat.on.crowd:
         foes = [foe for foe in threat.on.present if in_the_fight(foe)]
     if not foes:
         raise Refusal(Reason.NOTHING_TO_DO, "None of them is still fighting.")
-    attacks: list[tuple[Actor | None, Expression | None]] = []
+    attacks: list[_Attack] = []
     for foe in foes:
         require_up(foe)
-        own = bestiary.attack_of(foe, threat.using) if foe else {}
-        dice = threat.weapon or (parse(own["damage"]) if own else None)
-        if foe and not dice:
-            dice = arms.chosen(foe, "melee", threat.using).dice
-        times = 1 if only_one else own.get("times", 1) if threat.times is None else threat.times
-        attacks += [(foe, dice)] * min(times, _MOST_ATTACKS + 1)
+        own = bestiary.attack_of(scene, foe, threat.using, bool(threat.at_range)) if foe else None
+        times = own.times if own and threat.times is None else threat.times
+        times = 1 if only_one or times is None else times
+        weapon = arms.plain(threat.weapon) if threat.weapon else own
+        attacks += [(foe, weapon)] * min(times, _MOST_ATTACKS + 1)
     if not 0 < len(attacks) <= _MOST_ATTACKS:
         raise Refusal(Reason.OUT_OF_RANGE, f"One defense can meet 1 to {_MOST_ATTACKS} attacks.")
     if only_one and len(attacks) > 1:
         raise Refusal(Reason.NOT_ALLOWED, "One die is one defense.")
     return attacks
+
+
+def _challenge(
+    scene: Scene, hero: Actor | None, terms: Terms, foe: Actor | None, weapon: Feature | None
+) -> d20.Challenge:
+    met = Situation(frozenset({Tag.CHECK}), foe)
+    challenge = d20.challenge(scene, hero, TestKind.DEFENSE, terms, situation=met)
+    attack = arms.situation_of(weapon or arms.FISTS, hero)
+    return challenge.shifted(*d20.opposing(scene, foe, attack))
 
 
 def _defend(
@@ -157,22 +174,30 @@ def _defend(
     hero: Actor | None,
     terms: Terms,
     foe: Actor | None,
-    dice: Expression | None,
+    weapon: Feature | None,
 ) -> _Result:
-    test = d20.challenge(scene, hero, TestKind.DEFENSE, terms).roll(rolling)
-    contact = infection.exposed(hero, foe, wounded=False) if hero and foe else Outcome()
+    test = _challenge(scene, hero, terms, foe, weapon).roll(rolling)
     if test.success:
-        return _Result(test.verdict(_WORDS), test.outcome + contact, free_attack=test.critical)
-    if not dice:
-        doubled = "Double damage." if test.fumble else ""
+        contact = infection.exposed(scene, hero, foe, wounded=False) if hero and foe else Outcome()
+        result = _Result(test.verdict(_WORDS), test.outcome + contact, free_attack=test.critical)
+    elif weapon and (damage := arms.shots_of(weapon).damage):
+        result = _hit(scene, rolling, test, foe, weapon, damage.amount)
+    else:
+        doubled = "Double damage." if test.fumble and not weapon else ""
         wear = worn_down(hero) if hero and test.fumble else Outcome()
         rest = test.outcome + replace(wear, undo_as="the fumble" if wear.events else None)
-        return _Result(joined(test.verdict(_WORDS_WITHOUT_DAMAGE), doubled), rest, hit=True)
-    return _hit(scene, rolling, test, foe, dice)
+        result = _Result(joined(test.verdict(_WORDS_WITHOUT_DAMAGE), doubled), rest, hit=True)
+    if not weapon or result.rest.calls:
+        return result
+    situation = arms.situation_of(weapon, hero).knowing({Quantity.DEALT: result.amount})
+    # A fumbled defense is the foe's critical hit.
+    blow = triggers.Blow(foe, situation, result.hit, critical=test.fumble)
+    after, riders = result.rest.after(scene), arms.shots_of(weapon).riders
+    return replace(result, rest=result.rest + triggers.after_blow(RULEBOOK, after, blow, riders))
 
 
 def _hit(
-    scene: Scene, rolling: RollContext, test: Test, foe: Actor | None, dice: Expression
+    scene: Scene, rolling: RollContext, test: Test, foe: Actor | None, weapon: Feature, of: Amount
 ) -> _Result:
     hero, guard = test.challenge.who, None
     verdict = test.verdict(_WORDS, briefly=True)
@@ -181,24 +206,25 @@ def _hit(
         try:
             guard = armor_roll(rolling, hero, prompt=verdict)
         except Awaited as awaited:
-            return _Result("", test.outcome + rolling.wait(awaited, who=hero.name, times=1))
+            return _Result("", test.facts + rolling.wait(awaited, who=hero.name, times=1))
+    situation = arms.situation_of(weapon, hero)
+    bearing = RULEBOOK.bearing(scene, foe, Domain.DEALT, situation)
+    dice = boosts.thrown_as(RULEBOOK.as_dice(scene, foe, of, situation), bearing)
     roll = rolling.dice.roll(dice, foe.id if foe else None, "damage")
-    amount = max(roll.total, 0) * (1 + test.fumble)
+    rolled = max(roll.total, 0) * (1 + test.fumble)
+    boosted = boosts.boosted(RULEBOOK, scene, rolling.dice, foe, bearing, situation, rolled)
+    amount = boosted.total or 0
     line = f"{foe.name if foe else 'damage'}: {roll}{', times 2' if test.fumble else ''}"
-    rest = test.outcome + Outcome(rolls=[roll], details=[line, *bestiary.perils(foe)])
+    rest = test.outcome + Outcome(rolls=[roll], details=[line]) + boosted
     if not hero:
         return _Result(joined(verdict, f"{amount} damage."), rest, hit=True)
 
-    result = struck(
-        scene,
-        rolling,
-        hero,
-        Blow([amount], armor_roll(rolling, hero) if guard is None else guard, foe),
-    )
+    guard = armor_roll(rolling, hero) if guard is None else guard
+    result = struck(rest.after(scene), rolling, hero, Blow([amount], guard, foe, situation.tags))
     rest += Outcome(undo_as=result.summary) + result.effects
     alive = not rest.after(scene).actor(hero.id).gone
     rest += worn_down(hero) if test.fumble and alive else Outcome()
-    rest += infection.exposed(hero, foe, bool(result.amount)) if foe and alive else Outcome()
+    rest += infection.exposed(scene, hero, foe, bool(result.amount)) if foe and alive else Outcome()
     opening = verdict if test.throw.given else "Fumble!" if test.fumble else "Hit."
     told = say(opening, replace(result, effects=Outcome()).taken.words)
     return _Result(told, rest, hit=True, amount=result.amount)
@@ -227,10 +253,10 @@ def _called(
     rolling: RollContext,
     hero: Actor,
     terms: Terms,
-    attacks: list[tuple[Actor | None, Expression | None]],
+    attacks: Sequence[_Attack],
 ) -> Outcome:
     """A player who rolls their own has a roll waiting for each attack."""
-    needed = d20.challenge(scene, hero, TestKind.DEFENSE, terms).needed
+    needed = _challenge(scene, hero, terms, *attacks[0]).needed
     rolling.rollers.add(hero.id)
     calls = Outcome()
     for foe, _ in attacks:

@@ -1,30 +1,24 @@
 """Pharmaceuticals and addiction (pp. 60-63)."""
 
+from companion.commands.effects.engine import left_to_the_gm, perform
+from companion.commands.effects.run import Cause, Run
 from companion.commands.play.health import require_up
 from companion.commands.play.tables import without
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted
-from companion.dice import Dice, parse
-from companion.games.vast_grimm import effects
+from companion.dice import Dice
+from companion.effects import Quantity, Situation
 from companion.games.vast_grimm.book import BOOK, Thing
 from companion.games.vast_grimm.party import require_hero
-from companion.games.vast_grimm.rest import WITHDRAWAL
-from companion.games.vast_grimm.sheet import (
-    ADDICTED_TO,
-    BREWS,
-    DAY,
-    HOURS_OF,
-    LAST_TOOK,
-    PILLS,
-    USES_OF,
-    Mark,
-)
+from companion.games.vast_grimm.rulebook import RULEBOOK
+from companion.games.vast_grimm.sheet import ADDICTED_TO, BREWS, DAY, LAST_TOOK, USES_OF
 from companion.rules import Commands, Context, Outcome, RollContext
 from companion.scene import Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event, ItemsSet, LabelSet
 
 commands = Commands[Context]("Pharmaceuticals")
 
+WITHDRAWAL = "in withdrawal"
 _MOST_DOSES = 20
 
 
@@ -42,7 +36,7 @@ def dose(context: Context, *, who: Actor, drug: str, count: int = 1) -> Outcome:
     require_up(who)
     if not 1 <= count <= _MOST_DOSES:
         raise Refusal(Reason.OUT_OF_RANGE, f"That takes 1 to {_MOST_DOSES} doses.")
-    thing = BOOK.thing(drug)
+    thing, feature = BOOK.thing(drug), RULEBOOK.named(context.scene, who, drug)
     # Before any die of ours, which would be rolled afresh when a player's is reported.
     hooked = _addiction(rolling, who, thing) if rolling.at_the_table(who) else None
     held = [item for item in who.items if item.name == drug][:count]
@@ -53,13 +47,15 @@ def dose(context: Context, *, who: Actor, drug: str, count: int = 1) -> Outcome:
     ]
     if WITHDRAWAL in who.conditions and _craved(context.scene, who) == [drug]:
         events.append(ConditionSet(who.id, WITHDRAWAL, 0))
-    line = f"{drug} (page {thing.page}). {thing.text}"
+    line = f"{drug} (page {thing.page}). {feature.text}"
     taken = Outcome(
-        events=events, details=[line], reading=thing.text, undo_as=f"{who.name}'s {drug}"
+        events=events, details=[line], reading=feature.text, undo_as=f"{who.name}'s {drug}"
     )
-    return (
-        taken + _high(rolling.dice, who, thing, count) + (hooked or _addiction(rolling, who, thing))
-    )
+    situation = Situation(quantities={Quantity.SPENT: count})
+    run = Run(context.after(taken), Cause(drug, who.id, who.id, situation))
+    perform(run, feature.effect, [who])
+    high = run.outcome + left_to_the_gm(feature)
+    return taken + high + (hooked or _addiction(rolling, who, thing))
 
 
 @commands.add(
@@ -84,14 +80,11 @@ def addictions(actor: Actor) -> list[str]:
     return [drug for drug, addicted in ADDICTED_TO.among(actor.counters).items() if addicted]
 
 
-def at_dawn(scene: Scene, dice: Dice, hero: Actor) -> Outcome:
-    """Withdrawal after a whole day with no dose, and a Biochemist's brews."""
-    outcome = Outcome()
-    if _craved(scene, hero) and WITHDRAWAL not in hero.conditions:
-        outcome = Outcome(
-            f"{hero.name} is in withdrawal.", [ConditionSet(hero.id, WITHDRAWAL, None)]
-        )
-    return outcome + (brewed(dice, hero) if effects.has(hero, Mark.BREWER) else Outcome())
+def at_dawn(scene: Scene, hero: Actor) -> Outcome:
+    """Withdrawal, after a whole day with no dose."""
+    if not _craved(scene, hero) or WITHDRAWAL in hero.conditions:
+        return Outcome()
+    return Outcome(f"{hero.name} is in withdrawal.", [ConditionSet(hero.id, WITHDRAWAL, None)])
 
 
 def brewed(dice: Dice, hero: Actor) -> Outcome:
@@ -110,48 +103,9 @@ def _craved(scene: Scene, hero: Actor) -> list[str]:
     return [drug for drug in addictions(hero) if hero[LAST_TOOK[drug]] < yesterday]
 
 
-def _high(dice: Dice, who: Actor, drug: Thing, count: int) -> Outcome:
-    facts, condition, outcome = drug.facts, f"on {drug.name}", Outcome()
-    if dud := facts.get("dud"):
-        roll = dice.die(dud["die"], who.id, "dose")
-        outcome = Outcome(rolls=[roll], details=[f"bad dose: {roll}, on {dud['up_to']} or under"])
-        if roll.total <= dud["up_to"]:
-            condition, facts = dud["condition"], {**facts, **dud}
-            outcome = outcome.saying("Bad dose!")
-    unit = next((unit for unit in ("rounds", "hours") if unit in facts), None)
-    if not unit:
-        return Outcome(f"{who.name} sees a few seconds ahead.")
-
-    length = dice.roll(parse(str(facts[unit])), who.id)
-    events: list[Event] = [
-        ConditionSet(who.id, condition, length.total if unit == "rounds" else None)
-    ]
-    events += [CounterSet(who.id, HOURS_OF[condition], length.total)] if unit == "hours" else []
-    spoken = f"{who.name} is {condition}, {counted(length.total, unit.removesuffix('s'))}."
-    outcome += Outcome(spoken, events, [length], length.details)
-    return outcome + (_overdose(dice, who, drug, count) if "overdose" in facts else Outcome())
-
-
-def _overdose(dice: Dice, who: Actor, drug: Thing, count: int) -> Outcome:
-    pills = count + (who[PILLS] if f"on {drug.name}" in who.conditions else 0)
-    risks = drug.facts["overdose"]
-    risk, outcome = (
-        risks[min(pills, len(risks)) - 1],
-        Outcome(events=[CounterSet(who.id, PILLS, pills)]),
-    )
-    rolls = [dice.die(6, who.id, "dose")] if 0 < risk < 6 else []
-    lines = [f"{counted(pills, 'pill')}: {roll}, mind lost on {risk} or under" for roll in rolls]
-    outcome += Outcome(rolls=rolls, details=lines)
-    if risk and all(roll.total <= risk for roll in rolls):
-        outcome += Outcome(
-            "Their mind is gone, for good.", [ConditionSet(who.id, "mindless", None)]
-        )
-    return outcome
-
-
 def _addiction(rolling: RollContext, who: Actor, drug: Thing) -> Outcome:
-    up_to, uses = drug.facts.get("addicts", 0), who[USES_OF[drug.name]]
-    if not up_to or uses < drug.facts.get("free_uses", 0) or drug.name in addictions(who):
+    up_to, uses = drug.addicts, who[USES_OF[drug.name]]
+    if not up_to or uses < drug.free_uses or drug.name in addictions(who):
         return Outcome()
     roll = rolling.face(who, 20, f"{who.name}, addiction: a d20?", "addiction")
     hooked = roll.total <= up_to

@@ -5,11 +5,10 @@ from functools import cache
 
 from companion.common.wording import counted, joined, plural
 from companion.games.vast_grimm import bestiary, ships
-from companion.games.vast_grimm.book import BOOK, Creature, Thing
+from companion.games.vast_grimm.book import BOOK, Creature, HeroClass, Thing
 from companion.games.vast_grimm.presentation import describe_draft
 from companion.rules import Article
 from companion.rules.glossary import indexed
-from companion.tables import Entry
 
 
 @cache
@@ -22,9 +21,8 @@ def _articles() -> Iterator[tuple[Sequence[str], Article]]:
     for rule in BOOK.rules:
         more = [rule.get("more", ""), rule.get("ours", "")]
         yield rule.get("also", ()), Article(rule["name"], rule["page"], rule["text"], more, "rule")
-    for entry in BOOK.classes.values():
-        short = entry.facts["short"]
-        yield [short, plural(short), *entry.facts.get("also", ())], _of_class(entry)
+    for calling in BOOK.classes.values():
+        yield [calling.short, plural(calling.short), *calling.also], _of_class(calling)
     for entry in BOOK.entries("würms"):
         more = [
             line for kind in ("pains", "pleasures") for line in _listing(f"{entry.name} {kind}")
@@ -37,23 +35,19 @@ def _articles() -> Iterator[tuple[Sequence[str], Article]]:
         )
     for thing in BOOK.things.values():
         yield thing.also, _of_thing(thing)
-    for entry in BOOK.skillz.values():
-        yield (), Article(entry.name, entry.page, entry.written, [entry.ours], "skill")
-    for name, entry in BOOK.symptoms.items():
-        yield (), Article(entry.name, entry.page, entry.written, [entry.ours], name)
+    for skill in BOOK.skillz.values():
+        yield (), Article(skill.name, skill.page, skill.text, [skill.ours], "skill")
+    for name, symptom in BOOK.symptoms.items():
+        yield (), Article(symptom.name, symptom.page, symptom.text, [symptom.ours], name)
 
 
-def _of_class(entry: Entry) -> Article:
-    facts = entry.facts
-    shifts = [
-        f"{ability.upper()} 3d6{shift:+}" for ability, shift in facts.get("shift", {}).items()
-    ]
-    dice = [
-        f"{kind} d{facts[f'{kind}_die']}" for kind in ("weapon", "armor") if f"{kind}_die" in facts
-    ]
-    figures = [f"HP toughness + d{facts['hp']}", f"d{facts['favors']} favors", *shifts, *dice]
-    more = [f"{', '.join(figures)}.", *_listing(f"{facts['short']} skillz"), entry.ours]
-    return Article(entry.name, entry.page, entry.text, more, "class")
+def _of_class(calling: HeroClass) -> Article:
+    shifts = [f"{ability.upper()} 3d6{shift:+}" for ability, shift in calling.shift.items()]
+    arms = {"weapon": calling.weapon_die, "armor": calling.armor_die}
+    dice = [f"{kind} d{sides}" for kind, sides in arms.items() if sides]
+    figures = [f"HP toughness + d{calling.hp}", f"d{calling.favors} favors", *shifts, *dice]
+    more = [f"{', '.join(figures)}.", *_listing(f"{calling.short} skillz"), calling.ours]
+    return Article(calling.name, calling.page, calling.text, more, "class")
 
 
 def _of_creature(creature: Creature) -> Article:
@@ -64,7 +58,7 @@ def _of_creature(creature: Creature) -> Article:
 
 def _of_thing(thing: Thing) -> Article:
     cost = f"It costs {counted(thing.credits, 'credit')}." if thing.credits else ""
-    sheet = describe_draft(ships.drafted(thing, thing.name)) if "ship" in thing.facts else ""
+    sheet = describe_draft(ships.drafted(thing, thing.name)) if thing.ship else ""
     text = joined(thing.text, cost) or "It is what it sounds like."
     return Article(thing.name, thing.page, text, [sheet, thing.ours], thing.source, thing.entry)
 

@@ -4,20 +4,26 @@ from dataclasses import replace
 
 from companion.commands.play.health import healed
 from companion.common.wording import counted
-from companion.games.vast_grimm import effects
+from companion.effects import Tag
 from companion.games.vast_grimm.party import in_turn, living, require_hero
-from companion.games.vast_grimm.sheet import DAY, DAYS_UNFED, FOOD, UNFED_ON, WURM, Mark
+from companion.games.vast_grimm.rulebook import RULEBOOK
+from companion.games.vast_grimm.sheet import (
+    DAY,
+    DAYS_UNFED,
+    FASTING_DAYS,
+    FOOD,
+    HUNGER_DIE,
+    LEAN_DAYS,
+    UNFED_ON,
+    WURM,
+)
 from companion.games.vast_grimm.wounds import HIT_POINTS, wound
-from companion.rules import Commands, Context, Outcome, RollContext
+from companion.rules import Commands, Context, Hit, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import CounterSet
 from companion.scene.names import EVERYONE
 
 commands = Commands[Context]("Rest and days")
-
-
-# The last day that can be borne, and the die lost on each one after it.
-_STARVING, _WITH_A_SMALL_STOMACH = (3, 4), (6, 2)
 
 
 @commands.add(
@@ -61,13 +67,16 @@ def fasted(
     )
     if counted_already:
         return outcome
-    borne, die = _WITH_A_SMALL_STOMACH if effects.has(hero, Mark.SMALL_STOMACH) else _STARVING
+    borne, die = (RULEBOOK.figure(scene, hero, each) for each in (FASTING_DAYS, HUNGER_DIE))
     shared = WURM in hero
     if days > borne:
         roll = rolling.dice.die(die, hero.id, "hunger")
         line = f"{hero.name}, day {days} unfed: {roll}{', less 1 from the würm' if shared else ''}"
         starved = replace(
-            wound(scene, rolling, hero, roll.total - shared), qualifier="from hunger"
+            wound(
+                scene, rolling, hero, Hit(roll.total - shared, tags=frozenset({Tag.UNSTOPPABLE}))
+            ),
+            qualifier="from hunger",
         ).taken
         return outcome + Outcome(rolls=[roll], details=[line]) + starved
     if shared and 0 < hero.hp < hero.max_hp:
@@ -89,5 +98,5 @@ def unfed_today(scene: Scene, hero: Actor) -> bool:
     return hero[UNFED_ON] == scene[DAY]
 
 
-def heals_unfed(hero: Actor) -> bool:
-    return effects.has(hero, Mark.SMALL_STOMACH) and hero[DAYS_UNFED] < _STARVING[0]
+def heals_unfed(scene: Scene, hero: Actor) -> bool:
+    return hero[DAYS_UNFED] < RULEBOOK.figure(scene, hero, LEAN_DAYS)

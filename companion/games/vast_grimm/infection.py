@@ -4,24 +4,27 @@ from dataclasses import dataclass
 
 from companion.commands.play.health import require_up
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import listed
+from companion.common.wording import listed, sentence
 from companion.dice import Roll
-from companion.games.vast_grimm import effects, wurms
+from companion.effects import Change, Situation
+from companion.games.vast_grimm import wurms
 from companion.games.vast_grimm.party import in_turn, require_hero, rollers
+from companion.games.vast_grimm.rulebook import RULEBOOK
 from companion.games.vast_grimm.sheet import (
+    CONTAGION,
     DORMANT,
     GP,
     GP_DIE,
+    INFECTED,
     INFECTION_DIE,
     INFECTION_DUE,
     MET_CARRIER,
     SECRET_WURM,
     WURM,
-    Mark,
 )
 from companion.rules import Commands, Context, Outcome, RollContext, Slots, pointer, say
 from companion.scene import Actor, Group, Scene
-from companion.scene.events import CounterSet, LabelSet
+from companion.scene.events import ConditionSet, CounterSet, LabelSet
 
 commands = Commands[Context]("Würms")
 
@@ -70,8 +73,8 @@ def infect(context: Context, *, who: Actor, wurm: str | None = None) -> Outcome:
     """Give a hero a würm with no roll, or wake one that lay dormant."""
     require_hero(who)
     require_up(who)
-    if effects.has(who, Mark.BOT):
-        raise Refusal(Reason.NOT_ALLOWED, f"{who.name} is a bot, and cannot be infected.")
+    if RULEBOOK.is_immune(context.scene, who, INFECTED):
+        raise Refusal(Reason.NOT_ALLOWED, f"{who.name} cannot be infected.")
     return Outcome(working="The würm's dice are on screen.") + _infected(
         context.scene, context.rolling, who, wurm
     )
@@ -97,9 +100,9 @@ def hosts(context: Context, *, who: Actor | None = None) -> Outcome:
     return Outcome(spoken, details=[f"{hero.name}: {hero[WURM]}" for hero in heroes])
 
 
-def exposed(hero: Actor, foe: Actor, wounded: bool) -> Outcome:
+def exposed(scene: Scene, hero: Actor, foe: Actor, wounded: bool) -> Outcome:
     """Our ruling: one die on first closing with each carrier, and two for each wound."""
-    if not foe[GP] or hero.role != "hero" or effects.has(hero, Mark.BOT):
+    if not foe[GP] or hero.role != "hero" or RULEBOOK.is_immune(scene, hero, INFECTED):
         return Outcome()
     met = CounterSet(hero.id, MET_CARRIER[foe.id], 1)
     if WURM in hero and SECRET_WURM not in hero:
@@ -114,8 +117,25 @@ def exposed(hero: Actor, foe: Actor, wounded: bool) -> Outcome:
     return Outcome(events=[met], details=[line], undo_as=f"closing with {foe.name}")
 
 
+def exposed_by_effect(_: Context, who: Actor) -> Outcome:
+    return Outcome(then=[infection_roll.command(who=who.name)] if who.role == "hero" else [])
+
+
+def infected_by_effect(context: Context, who: Actor) -> Outcome:
+    """Only a hero's würm is kept track of."""
+    if RULEBOOK.is_immune(context.scene, who, INFECTED):
+        return Outcome(sentence(f"{who.name} is immune."))
+    if who.role != "hero":
+        return Outcome(sentence(f"{who.name} is infected."), [ConditionSet(who.id, INFECTED, None)])
+    return _infected(context.scene, context.rolling, who, None)
+
+
+def woken(context: Context, who: Actor) -> Outcome:
+    return _infected(context.scene, context.rolling, who, None) if who[DORMANT] else Outcome()
+
+
 def _roll(scene: Scene, rolling: RollContext, hero: Actor | None, contact: Contact) -> Outcome:
-    if hero and effects.has(hero, Mark.BOT):
+    if hero and RULEBOOK.is_immune(scene, hero, INFECTED):
         return Outcome(f"{hero.name} is immune.")
     if hero and WURM in hero and SECRET_WURM not in hero:
         return Outcome(
@@ -133,7 +153,9 @@ def _roll(scene: Scene, rolling: RollContext, hero: Actor | None, contact: Conta
         return [rolling.face(hero, sides, prompt, "infection") for prompt in prompts]
 
     rolls = deciding = throw()
-    if any(roll.total <= up_to for roll in rolls) and effects.has(hero, Mark.SECOND_CHANCE):
+    bearing = RULEBOOK.on_roll(scene, hero, Situation(frozenset({CONTAGION})))
+    for_this = (each for each in bearing.of(Change.SECOND_TRY) if each.modifier.filter.required)
+    if any(roll.total <= up_to for roll in rolls) and next(for_this, None):
         rolls = [*rolls, *(deciding := throw())]
     takes = any(roll.total <= up_to for roll in deciding)
     line = f"{', '.join(roll.working for roll in rolls)}; infects on {up_to} or under"

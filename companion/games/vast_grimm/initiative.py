@@ -5,10 +5,10 @@ from companion.commands.play.verdicts import added
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import listed
 from companion.dice import Pool
-from companion.games.vast_grimm import effects
-from companion.games.vast_grimm.sheet import AGI, Mark
+from companion.games.vast_grimm.rulebook import RULEBOOK
+from companion.games.vast_grimm.sheet import AGI, INITIATIVE
 from companion.rules import Commands, Context, Outcome
-from companion.scene import GM, Actor
+from companion.scene import GM, Actor, Scene
 from companion.scene.events import OrderSet, TurnSet
 
 commands = Commands[Context]("Combat")
@@ -25,7 +25,11 @@ def initiative(context: Context) -> Outcome:
     scene = context.scene
     roll = context.rolling.face(None, 6, "", "initiative")
     enemies = roll.total <= _ENEMIES_UP_TO
-    quick = [hero.name for hero in context.scene.as_known.heroes if _always_first(hero) and enemies]
+    quick = [
+        hero.name
+        for hero in context.scene.as_known.heroes
+        if _always_first(scene.as_known, hero) and enemies
+    ]
     spoken = f"{listed(quick)}, then enemies." if quick else "Enemies first."
     rolled = Outcome(
         spoken if enemies else "Legion first.",
@@ -54,8 +58,8 @@ def individual_initiative(context: Context) -> Outcome:
     }
 
     def speed(hero: Actor) -> tuple[bool, int, int]:
-        agility = effects.score(hero, AGI)  # Our ruling: it breaks a tie.
-        return _always_first(hero), rolls[hero.id].total + agility, agility
+        agility = RULEBOOK.figure(scene.as_known, hero, AGI)  # Our ruling: it breaks a tie.
+        return _always_first(scene.as_known, hero), rolls[hero.id].total + agility, agility
 
     order = sorted(heroes, key=speed, reverse=True)
     lines = [
@@ -74,5 +78,5 @@ def individual_initiative(context: Context) -> Outcome:
     )
 
 
-def _always_first(hero: Actor) -> bool:
-    return not hero.gone and effects.has(hero, Mark.FIRST)
+def _always_first(scene: Scene, hero: Actor) -> bool:
+    return not hero.gone and RULEBOOK.figure(scene, hero, INITIATIVE) > 0

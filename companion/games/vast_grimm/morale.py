@@ -9,9 +9,9 @@ from companion.commands.play.verdicts import added
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import listed, plural, sentence
 from companion.dice import Pool
-from companion.games.vast_grimm import effects
 from companion.games.vast_grimm.book import BOOK
-from companion.games.vast_grimm.sheet import GRIMM, LEADER, MORALE
+from companion.games.vast_grimm.rulebook import RULEBOOK
+from companion.games.vast_grimm.sheet import ENEMY_MORALE, GRIMM, LEADER, MORALE
 from companion.language import Value
 from companion.rules import Commands, Context, Outcome, Question, RollContext, unspoken
 from companion.scene import HP, Actor, Group, Scene, names
@@ -44,7 +44,7 @@ def morale(
     if any(foe.role != "foe" for foe in foes) or (who and not foes):
         raise Refusal(Reason.NOT_ALLOWED, "Morale is for foes who are still fighting.")
     subject = _subject(who, foes)
-    own = score or max((foe[MORALE] for foe in foes), default=0)
+    own = score or max((_morale_of(context.scene, foe) for foe in foes), default=0)
     if foes and not own:
         hint = f"No morale is on the sheet. To give one: set {foes[0].name} morale to 7"
         return Outcome(_said(subject, "holds", "hold"), details=[hint], success=True)
@@ -54,7 +54,9 @@ def morale(
     rolled = Outcome(rolls=[roll], total=total)
     if not own:
         return rolled + Outcome(f"{total}.", details=roll.details)
-    stench = min((effects.amount(hero, "morale") for hero in context.scene.heroes), default=0)
+    stench = min(
+        (RULEBOOK.figure(context.scene, h, ENEMY_MORALE) for h in context.scene.heroes), default=0
+    )
     limit = own + stench if own < FEARLESS else max(own, total)
     line = f"{roll.working}{added([('', bonus)])} = {total} against morale {own}"
     holds = context.dice.verdict(total <= limit)
@@ -99,6 +101,10 @@ def due(before: Scene, scene: Scene) -> Iterator[Outcome]:
     if reasons:
         why = f"Morale: {listed(dict.fromkeys(reasons))} (page 59)."
         yield Outcome(unspoken("Morale is due.", when=hp_hidden), details=[why])
+
+
+def _morale_of(scene: Scene, foe: Actor) -> int:
+    return max(RULEBOOK.figure(scene, foe, MORALE), 1) if foe[MORALE] else 0
 
 
 def _can_break(foe: Actor) -> bool:

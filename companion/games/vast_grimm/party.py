@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from companion.commands.play.health import able_to_roll, require_up
 from companion.common.errors import Reason, Refusal
-from companion.games.vast_grimm.d20 import BLEEDING
+from companion.games.vast_grimm.sheet import BLEEDING
 from companion.language import Value
 from companion.rules import Awaited, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
@@ -59,3 +59,8 @@ def require_hero(*actors: Actor | None) -> None:
     for actor in actors:
         if actor and actor.role != "hero":
             raise Refusal(Reason.NOT_ALLOWED, "That is for heroes.")
+
+
+def require_party(*actors: Actor | None) -> None:
+    if any(actor and not actor.is_of_the_party for actor in actors):
+        raise Refusal(Reason.NOT_ALLOWED, "That is for heroes.")

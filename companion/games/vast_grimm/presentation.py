@@ -1,8 +1,9 @@
 """Sheets and the state of the campaign, in words."""
 
 from companion.common.wording import counted, joined
-from companion.games.vast_grimm import arms, effects
+from companion.games.vast_grimm import arms, carrying
 from companion.games.vast_grimm.book import BOOK
+from companion.games.vast_grimm.rulebook import RULEBOOK, symptoms
 from companion.games.vast_grimm.sheet import (
     ABILITIES,
     ADDICTED_TO,
@@ -38,10 +39,10 @@ from companion.rules import Presentation
 from companion.scene import CLASS, Actor, Draft, Figure, Scene
 
 
-def describe(actor: Actor, hit_points: str = "") -> str:
+def describe(scene: Scene, actor: Actor, hit_points: str = "") -> str:
     """`hit_points` stands in for their own, as for a kind whose hit points are rolled."""
     hit_points = hit_points or f"{actor.hp} of {actor.max_hp}"
-    abilities = [_ability(actor, name) for name in ABILITIES if actor.role == "hero"]
+    abilities = [_ability(scene, actor, name) for name in ABILITIES if actor.role == "hero"]
     addictions = (drug for drug, addicted in ADDICTED_TO.among(actor.counters).items() if addicted)
     figures = [
         actor[CLASS],
@@ -51,15 +52,17 @@ def describe(actor: Actor, hit_points: str = "") -> str:
         f"morale {actor[MORALE]}" if actor[MORALE] else "",
         _armor(actor),
         "helmet" if actor[HELMET] else "",
-        weapon(actor),
+        weapon(scene, actor),
         f"GP {actor[GP]} on d{actor[GP_DIE]}" if actor[GP] else "",
         f"DR {actor[HIT_DR]} to hit" if HIT_DR in actor else "",
         f"piloting DR {actor[PILOT_DR]}" if PILOT_DR in actor else "",
         f"astrosecs a day: {actor[SPEED] / 100:g}" if SPEED in actor else "",
         *(mark.spoken for mark in (LEADER, UNSCATHED) if actor[mark]),
         *_stocks(actor, FAVORS, POINTS, *SUPPLIES, CREDITS, FOOD),
-        f"load {effects.load(actor)} of {effects.capacity(actor)}" if effects.load(actor) else "",
-        *_troubles(actor),
+        f"load {carrying.load(actor)} of {carrying.capacity(scene, actor)}"
+        if carrying.load(actor)
+        else "",
+        *_troubles(scene, actor),
         *(f"addicted to {drug}" for drug in addictions),
         f"brews {actor[BREWS]}" if BREWS in actor else "",
     ]
@@ -67,13 +70,12 @@ def describe(actor: Actor, hit_points: str = "") -> str:
 
 
 def describe_draft(draft: Draft) -> str:
-    return f"{draft.name}: {describe(draft.as_actor)}."
+    return f"{draft.name}: {describe(Scene(), draft.as_actor)}."
 
 
-def weapon(actor: Actor) -> str:
-    held = next((item for item in actor.items if item.equipped), None)
-    if held and (weapons := arms.weapons_in(held.name, BOOK.thing(held.name).facts)):
-        return f"{held.name} {weapons[0].damage}"
+def weapon(scene: Scene, actor: Actor) -> str:
+    if held := next(arms.carried(scene, actor, equipped=True), None):
+        return joined(held.name, str(arms.dice_of(held) or ""))
     return f"weapon {dice}" if (dice := arms.stated(actor.counters)) else ""
 
 
@@ -81,8 +83,8 @@ def suffered(scene: Scene) -> list[int]:
     return [int(number) for number in scene[TORMENTS].split()]
 
 
-def _ability(actor: Actor, ability: Figure) -> str:
-    own, now = actor[ability], effects.score(actor, ability)
+def _ability(scene: Scene, actor: Actor, ability: Figure) -> str:
+    own, now = actor[ability], RULEBOOK.figure(scene, actor, ability)
     return joined(f"{ability.upper()} {own:+}", f"({now:+} now)" if now != own else "")
 
 
@@ -102,25 +104,25 @@ def _stocks(actor: Actor, *stocks: Figure) -> list[str]:
     ]
 
 
-def _troubles(actor: Actor) -> list[str]:
+def _troubles(scene: Scene, actor: Actor) -> list[str]:
     troubles = []
     if WURM in actor:
         state = "(secret)" if SECRET_WURM in actor else "(dormant)" if actor[DORMANT] else ""
         troubles.append(joined(f"würm: {actor[WURM]}", state))
-        troubles += [BOOK.symptoms[name].name for name in effects.symptoms(actor)]
+        troubles += [BOOK.symptoms[name].name for name in symptoms(actor)]
     troubles += [due.spoken for due in (BROKEN_DUE, INFECTION_DUE) if actor[due]]
-    if effects.encumbered(actor):
+    if carrying.encumbered(scene, actor):
         troubles.append("encumbered")
     if actor[DAYS_UNFED]:
         troubles.append(f"{counted(actor[DAYS_UNFED], 'day')} unfed")
     return troubles
 
 
-def _badges(actor: Actor) -> list[str]:
+def _badges(scene: Scene, actor: Actor) -> list[str]:
     if actor.gone:
         return []
     means = ", ".join(_stocks(actor, FAVORS, POINTS))
-    return [*filter(None, [means, ", ".join(_stocks(actor, *SUPPLIES))]), *_troubles(actor)]
+    return [*filter(None, [means, ", ".join(_stocks(actor, *SUPPLIES))]), *_troubles(scene, actor)]
 
 
 def _status_text(actor: Actor) -> str:

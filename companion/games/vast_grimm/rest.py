@@ -3,21 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.commands.effects import triggers
 from companion.commands.play.health import all_healed, healed
 from companion.dice import Pool
-from companion.games.vast_grimm import effects, favors, hours, hunger
-from companion.games.vast_grimm.d20 import BLEEDING
+from companion.effects import Change, Domain, Occasion, Situation, Tag
+from companion.games.vast_grimm import favors, hours, hunger
 from companion.games.vast_grimm.party import in_turn, living, require_hero
-from companion.games.vast_grimm.sheet import DAY, FIGHT, RESTED_AFTER, SLEPT_ON, Mark
-from companion.games.vast_grimm.wounds import HIT_POINTS, SLOW_TO_HEAL, death
+from companion.games.vast_grimm.rulebook import RULEBOOK
+from companion.games.vast_grimm.sheet import BLEEDING, BREATHER, DAY, FIGHT, RESTED_AFTER, SLEPT_ON
+from companion.games.vast_grimm.wounds import HIT_POINTS
 from companion.rules import Commands, Context, Outcome, RollContext
 from companion.scene import Actor, Group, Scene
-from companion.scene.events import ConditionSet, CounterSet
+from companion.scene.events import CounterSet
 from companion.scene.names import EVERYONE
 
 commands = Commands[Context]("Rest and days")
 
-WITHDRAWAL = "in withdrawal"
 
 _NO_FOOD = "No healing without food."
 _NIGHT_HOURS = 8
@@ -53,9 +54,9 @@ def short_rest(context: Context, *, who: Group | None = None, unfed: str | None 
             undo_as="the rest",
         )
         scene = outcome.after(scene)
-        return outcome + _breather(
-            scene, rolling, scene.actor(hero.id), fasting, bool(len(heroes) > 1)
-        )
+        hero = scene.actor(hero.id)
+        outcome += _healing(scene, rolling, hero, 4, fasting, len(heroes) > 1, BREATHER)
+        return outcome + triggers.fired(RULEBOOK, outcome.after(scene), hero, Occasion.RESTS)
 
     return _said_once(in_turn(scene, rolling, heroes, one))
 
@@ -86,7 +87,7 @@ def sleep(
     def one(scene: Scene, hero: Actor) -> Outcome:
         again = hero[SLEPT_ON] == day
         fasting = bool(unfed) or (hunger.unfed_today(scene, hero) and not again)
-        outcome = hours.passing(scene, hero, _NIGHT_HOURS, treated == "yes", asleep=True) + Outcome(
+        outcome = hours.passing(scene, hero, _NIGHT_HOURS, treated == "yes") + Outcome(
             events=[CounterSet(hero.id, SLEPT_ON, day)],
             details=[f"{hero.name} has slept today: our ruling is once a day."] if again else [],
             undo_as="the sleep",
@@ -100,23 +101,12 @@ def sleep(
             after = outcome.after(scene)
             if not after.actor(hero.id).gone:
                 outcome += step(after, rolling, after.actor(hero.id))
+        after = outcome.after(scene)
+        if not (hero := after.actor(hero.id)).gone:
+            outcome += triggers.fired(RULEBOOK, after, hero, Occasion.SLEEPS)
         return outcome
 
     return _said_once(in_turn(scene, rolling, heroes, one))
-
-
-def _breather(
-    scene: Scene, rolling: RollContext, hero: Actor, unfed: bool, briefly: bool
-) -> Outcome:
-    if not effects.has(hero, Mark.CRASH_PADS):
-        return _healing(scene, rolling, hero, 4, unfed, briefly)
-    outcome = _healing(scene, rolling, hero, 4, unfed, briefly, doubled=True)
-    risk = rolling.dice.die(20, hero.id, "waking")
-    spent = [ConditionSet(hero.id, "on Crash Pads", 0)]
-    used = Outcome(events=spent, rolls=[risk], details=[f"Crash Pads: {risk}, never wakes on a 1"])
-    if risk.total == 1:
-        return used + outcome.saying() + Outcome(f"{hero.name} never wakes.", death(hero))
-    return outcome + used
 
 
 def _healing(
@@ -126,27 +116,22 @@ def _healing(
     sides: int,
     unfed: bool,
     briefly: bool,
-    doubled: bool = False,
+    kind: str = Tag.REST,
 ) -> Outcome:
-    if WITHDRAWAL in hero.conditions:
-        return Outcome(f"{hero.name} heals nothing in withdrawal.")
-    if unfed and not hunger.heals_unfed(hero):
+    bearing = RULEBOOK.bearing(scene, hero, Domain.HEALING, Situation(frozenset({Tag.REST, kind})))
+    if bar := HIT_POINTS.bar_to_healing(hero):
+        return Outcome(bar)
+    if cause := next(bearing.of(Change.NO), None):
+        return Outcome(f"{hero.name} heals nothing: {cause.source.name}.")
+    if unfed and not hunger.heals_unfed(scene, hero):
         return Outcome(_NO_FOOD)
     if hero.hp == hero.max_hp and rolling.own(hero) and not rolling.reported:
         return Outcome(f"{hero.name} is unhurt.")
-
     die = Pool(1, 4 if unfed else sides)
     roll = rolling.roll(hero, die, f"{hero.name}, a {die}?", "rest")
-    factor = (1 + doubled) * (1 + effects.has(hero, Mark.DOUBLE_REST))
-    slow = SLOW_TO_HEAL in hero.conditions
-    amount = roll.total * factor // (1 + slow)
-    steps = [
-        f"{hero.name}: {roll}",
-        f"times {factor}" if factor > 1 else "",
-        "halved" if slow else "",
-    ]
-    line = ", ".join(filter(None, steps))
-    rolled = Outcome(rolls=[roll], details=[line])
+    amount = RULEBOOK.healing(scene, hero, roll.total, Tag.REST, kind)
+    changes = (f"{each.source.name}: {each.modifier.wording}" for each in bearing.applied)
+    rolled = Outcome(rolls=[roll], details=[f"{hero.name}: {roll}", *changes])
     if briefly:
         return rolled + all_healed(scene, HIT_POINTS, {hero.id: amount})
     return rolled + healed(scene, HIT_POINTS, hero, amount)

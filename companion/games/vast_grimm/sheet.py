@@ -1,17 +1,17 @@
 """Everything that this game keeps on a sheet or about a campaign."""
 
-from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any
 
+from companion.effects import EffectWords
 from companion.rules import SheetLayout
-from companion.scene import Figure, FigureFamily, Label, Scene, SceneValue
+from companion.scene import HOURS_OF, Figure, FigureFamily, Label, Scene, SceneValue
 
 AGI = Figure("agi", "agility")
 PRE = Figure("pre", "presence")
 STR = Figure("str", "strength")
 TOU = Figure("tou", "toughness")
 ABILITIES = (AGI, PRE, STR, TOU)
+LOWEST_SCORE = -3
 
 ARMOR = Figure("armor", "armor tier")
 BULK = Figure("bulk")
@@ -34,7 +34,9 @@ CHARGES = Figure("charges")
 BULLETS = Figure("bullets")
 SHELLS = Figure("shells")
 BONES = Figure("bones")
-SUPPLIES = (CHARGES, BULLETS, SHELLS, BONES)
+FULL_BATTERY = 24
+FIRST_SUPPLY = {CHARGES: FULL_BATTERY, BULLETS: 18, SHELLS: 10, BONES: 10}
+SUPPLIES = tuple(FIRST_SUPPLY)
 STOCKS = {
     FAVORS: "favor",
     POINTS: "neuromancy point",
@@ -52,7 +54,6 @@ MORALE = Figure("morale")
 LEADER = Figure("leader")
 HIT_DR = Figure("hit_dr")
 GRIMM = Figure("grimm")
-FEEDS_ON_ENERGY = Figure("feeds on energy")
 GP = Figure("gp", "GP")
 """A carrier infects on this or under, on its `GP_DIE`."""
 GP_DIE = Figure("gp die")
@@ -68,12 +69,9 @@ PILOT_DR = Figure("pilot_dr")
 BROKEN_DUE = Figure("broken roll due")
 WAKES_WITH = Figure("wakes with")
 FULL_BLOCKAGE = Figure("full blockage")
-HOURS_OF = FigureFamily(suffix=" hours")
-"""How long each condition has left, of those that last for hours."""
+BLEEDING, OUT_COLD = "hemorrhaging", "out cold"
 
 # Each of these holds the number of the fight or the day on which it last happened.
-FIRST_ATTACK = Figure("first attack")
-RAGE = Figure("rage")
 RESTED_AFTER = Figure("rested after")
 SLEPT_ON = Figure("slept on")
 UNFED_ON = Figure("unfed on")
@@ -101,9 +99,33 @@ INFECTION_DIE = Figure("infection die")
 HOSTED = FigureFamily("hosted ")
 MET_CARRIER = FigureFamily("met ")
 
+# These are on no sheet. Only an effect moves them from their defaults.
+CAPACITY = Figure("capacity", default=8)
+"""What can be carried freely, before strength."""
+INITIATIVE = Figure("initiative")
+"""Above 0, they always act first."""
+ENEMY_MORALE = Figure("enemy morale")
+GLITCH = Figure("glitch")
+"""A Tribute brings a cataclysm on this face of the d20, or a lower one."""
+SEIZURE_DIE = Figure("seizure die")
+ROTATION = Figure("rotation")
+"""By how many places the abilities' scores have moved round."""
+FASTING_DAYS = Figure("fasting days", default=3)
+"""How many can be borne. Each one after that costs a `HUNGER_DIE`."""
+HUNGER_DIE = Figure("hunger die", default=4)
+LEAN_DAYS = Figure("lean days")
+"""For how many days without food rest still heals."""
+
+INFECTED = "infected"
+"""No condition, but an effect can make someone immune to it as to one."""
+BREATHER, CONTAGION = "breather", "contagion"
+"""What a modifier may be for: a short rest, and the roll after contact with a carrier."""
+
 SKILL = Label("skill")
 
-LAYOUT = SheetLayout(ABILITIES, (ARMOR, WEAPON, NAMED_WEAPON, HELMET, MORALE, LEADER, GP, *STOCKS))
+LAYOUT = SheetLayout(
+    ABILITIES, (ARMOR, WEAPON, NAMED_WEAPON, HELMET, MORALE, LEADER, GP, *STOCKS), money=CREDITS
+)
 
 DAY = SceneValue("day", 1)
 FIGHT = SceneValue("fight", 0)
@@ -124,36 +146,50 @@ class Option(StrEnum):
         return SceneValue(self.value, "off")
 
 
-class Mark(StrEnum):
-    """What the rules look for on a class, skill, drug or symptom. The data lists it as `is`."""
-
-    BLOCKED = "blocked"
-    BLOOD_RAGE = "blood rage"
-    BORN_HOST = "born host"
-    BOT = "bot"
-    BREWER = "brewer"
-    CRASH_PADS = "crash pads"
-    CURED = "cured"
-    DOUBLE_REST = "double rest"
-    FIRST = "first"
-    HALF_DAMAGE = "half damage"
-    LASTING = "lasting"
-    LOST = "lost"
-    MUTATES = "mutates"
-    NO_TRIBUTES = "no tributes"
-    ROTATED = "rotated"
-    SECOND_CHANCE = "second chance"
-    SEIZURES = "seizures"
-    SMALL_STOMACH = "small stomach"
-    SPURTS = "spurts"
-    UNDERESTIMATED = "underestimated"
-    UNTIL_SLEEP = "until sleep"
-    VAMPIRE = "vampire"
-
-
-def marks_in(facts: Mapping[str, Any]) -> set[Mark]:
-    return set(map(Mark, facts.get("is", ())))
-
-
 def is_on(scene: Scene, option: Option) -> bool:
     return scene[option.state] == "on"
+
+
+class TestKind(StrEnum):
+    """What a test is for: an ability as it is, or a kind of test that is made with one."""
+
+    AGILITY = "agi"
+    PRESENCE = "pre"
+    STRENGTH = "str"
+    TOUGHNESS = "tou"
+    MELEE = "melee"
+    RANGED = "ranged"
+    DEFENSE = "defense"
+    TRIBUTE = "tribute"
+    STEALTH = "stealth"
+    PILOTING = "piloting"
+    POISON = "poison"
+    INFECTION = "infection"
+
+
+class Deed(StrEnum):
+    """What an effect can `do` in this game alone."""
+
+    BREW = "brew"
+    BROKEN = "broken"
+    CURE = "cure"
+    EXPOSE = "infection roll"
+    HEART_STOP = "heart stop"
+    INFECT = "infection"
+    MUTATION = "mutation"
+    TAKEOVER = "takeover"
+    TORMENT = "torment"
+    WAKING = "waking"
+
+
+WORDS = EffectWords(
+    ABILITIES,
+    (
+        *(ARMOR, BULK, MORALE, *STOCKS, PILLS, SPARED_AGILITY, HOURS_OF[BLEEDING]),
+        *(CAPACITY, INITIATIVE, ENEMY_MORALE, GLITCH, SEIZURE_DIE, ROTATION),
+        *(FASTING_DAYS, HUNGER_DIE, LEAN_DAYS),
+    ),
+    kinds_of_roll=[kind for kind in TestKind if kind.value not in ABILITIES],
+    tags=(BREATHER, CONTAGION),
+    deeds=tuple(Deed),
+)

@@ -1,12 +1,14 @@
 """Heroes and obstacles, and the figures on anyone's sheet."""
 
+from companion.commands.effects import classes
 from companion.commands.play.adding import as_spelled, checked_maximum, enter, resized
 from companion.commands.play.secrets import hides_hp
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, sentence
-from companion.games.vast_grimm import arms, effects, presentation
+from companion.games.vast_grimm import arms, presentation
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.party import require_hero
+from companion.games.vast_grimm.rulebook import RULEBOOK
 from companion.games.vast_grimm.sheet import (
     ABILITIES,
     ARMOR,
@@ -36,6 +38,7 @@ from companion.scene import (
     Figures,
     Group,
     Item,
+    Scene,
     at_full,
     fold,
     names,
@@ -69,8 +72,9 @@ def add_hero(
     events += [ItemsSet(hero.id, items)] if items else []
     events += _called(hero, hero_class) if hero_class else []
     spoken = f"{name} added{'' if HP in counters else f', {_HERO_HP} hit points'}."
-    sheet = presentation.describe(fold(scene, events).actors[-1])
-    return Outcome(spoken, events, details=[sheet], undo_as=f"adding {name}")
+    sheet = presentation.describe(scene, fold(scene, events).actors[-1])
+    added = Outcome(spoken, events, details=[sheet], undo_as=f"adding {name}")
+    return added + classes.begun(context, fold(scene, events).actors[-1], hero_class)
 
 
 @commands.add("Jinx is a Soul Survivor", "Jinx has the skill Low Expectations")
@@ -79,10 +83,13 @@ def set_calling(
 ) -> Outcome:
     """Give a hero a class or a skill, whose rules then apply. Their figures stay."""
     require_hero(who)
-    entry = BOOK.skillz[skill] if skill else BOOK.classes[hero_class or ""]
+    entry = RULEBOOK.named(context.scene, None, skill or hero_class or "")
     events = skilled(who, skill) if skill else _called(who, entry.name)
     change = f"{who.name}, {entry.name}"
-    return Outcome(f"{change}.", events, details=[entry.written], undo_as=change)
+    called = Outcome(
+        f"{change}.", events, details=[entry.text or entry.effect.wording], undo_as=change
+    )
+    return called + classes.begun(context, fold(context.scene, events).actor(who.id), entry.name)
 
 
 @commands.add("add obstacle airlock with 18 hit points", open_mic=True, sets_up=True)
@@ -116,7 +123,7 @@ def set_trait(context: Context, *, who: Actor, trait: Figure, value: int | str) 
         )
     elif trait == FAVORS and CLASS in who:
         events = events[:1]
-    change = _reading(fold(context.scene, events).actor(who.id), trait)
+    change = _reading(context.scene, fold(context.scene, events).actor(who.id), trait)
     spoken, sizes = sentence(f"{change}."), trait in (HP, MAX_HP)
     outcome = Outcome(setup(spoken) if sizes else spoken, events, undo_as=change)
     return outcome.kept_on_screen(sizes and hides_hp(context.scene, who))
@@ -138,9 +145,11 @@ def raise_trait(context: Context, *, who: Group, trait: Figure, bonus: int = 1) 
         )
     outcome = Outcome()
     for each in who.present:
-        if trait in STOCKS and _figure(each, trait) + bonus < 0:
-            raise Refusal(Reason.NOT_ALLOWED, sentence(f"{_reading(each, trait)}."))
-        outcome += set_trait(context, who=each, trait=trait, value=_figure(each, trait) + bonus)
+        if trait in STOCKS and _figure(context.scene, each, trait) + bonus < 0:
+            raise Refusal(Reason.NOT_ALLOWED, sentence(f"{_reading(context.scene, each, trait)}."))
+        outcome += set_trait(
+            context, who=each, trait=trait, value=_figure(context.scene, each, trait) + bonus
+        )
     return outcome
 
 
@@ -150,9 +159,9 @@ def raise_trait(context: Context, *, who: Group, trait: Figure, bonus: int = 1) 
 def read_trait(context: Context, *, who: Actor, trait: Figure) -> Outcome:
     """Read out one figure."""
     hp_hidden = trait == MAX_HP and hides_hp(context.scene, who)
-    now = effects.score(who, trait) if trait in ABILITIES else None
-    today = f", {now} just now" if now not in (None, _figure(who, trait)) else ""
-    return Outcome(sentence(f"{_reading(who, trait)}{today}."), secret=hp_hidden)
+    now = RULEBOOK.figure(context.scene, who, trait) if trait in ABILITIES else None
+    today = f", {now} just now" if now not in (None, _figure(context.scene, who, trait)) else ""
+    return Outcome(sentence(f"{_reading(context.scene, who, trait)}{today}."), secret=hp_hidden)
 
 
 @commands.add("extra favor on", "death at zero on")
@@ -192,27 +201,27 @@ def _counters(trait: Figure, value: Value) -> Figures:
 
 
 def _called(hero: Actor, hero_class: str) -> list[Event]:
-    die = BOOK.classes[hero_class].facts["favors"]
+    die = BOOK.classes[hero_class].favors if hero_class in BOOK.classes else FAVOR_DIE.default
     return [LabelSet(hero.id, CLASS, hero_class), CounterSet(hero.id, FAVOR_DIE, die)]
 
 
 def skilled(hero: Actor, skill: str) -> list[Event]:
-    plating = BOOK.skillz[skill].facts.get("tier")
+    plating = BOOK.skillz[skill].tier if skill in BOOK.skillz else 0
     armor = [CounterSet(hero.id, ARMOR, plating), CounterSet(hero.id, BULK, 0)] if plating else []
     return [LabelSet(hero.id, SKILL, skill), *armor]
 
 
-def _figure(who: Actor, trait: Figure) -> int:
-    return arms.supply(who, trait) if trait in SUPPLIES else who[trait]
+def _figure(scene: Scene, who: Actor, trait: Figure) -> int:
+    return RULEBOOK.base(scene, who, trait) if trait in SUPPLIES else who[trait]
 
 
-def _reading(who: Actor, trait: Figure) -> str:
+def _reading(scene: Scene, who: Actor, trait: Figure) -> str:
     if trait in STOCKS:
-        return f"{who.name} has {counted(_figure(who, trait), STOCKS[trait])}"
+        return f"{who.name} has {counted(_figure(scene, who, trait), STOCKS[trait])}"
     if trait == LEADER:
         return f"{who.name} leads"
     if trait == WEAPON:
-        return f"{who.name}, {presentation.weapon(who) or 'unarmed'}"
+        return f"{who.name}, {presentation.weapon(scene, who) or 'unarmed'}"
     if trait == ARMOR and not tier(who):
         return f"{who.name}, no armor"
-    return f"{who.name}, {trait.spoken} {_figure(who, trait)}"
+    return f"{who.name}, {trait.spoken} {_figure(scene, who, trait)}"

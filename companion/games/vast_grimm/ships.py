@@ -10,9 +10,9 @@ from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, sentence
 from companion.games.vast_grimm import d20, sheets
 from companion.games.vast_grimm.book import BOOK, Thing
-from companion.games.vast_grimm.d20 import Terms, TestKind
+from companion.games.vast_grimm.d20 import Terms
 from companion.games.vast_grimm.presentation import describe_draft
-from companion.games.vast_grimm.sheet import PILOT_DR, SPEED
+from companion.games.vast_grimm.sheet import PILOT_DR, SPEED, TestKind
 from companion.language import Value
 from companion.rules import Commands, Context, Outcome, Question
 from companion.scene import CLASS, HP, MAX_HP, Actor, Draft, Scene
@@ -95,7 +95,7 @@ def fleet(scene: Scene) -> list[Actor]:
 
 
 def drafted(model: Thing, name: str) -> Draft:
-    figures = _UNLESS_TOLD | model.facts.get("ship", {})
+    figures = {**_UNLESS_TOLD, **model.ship}
     labels = {CLASS: model.name} if model.name else {}
     return Draft("vehicle", name, {**figures, MAX_HP: figures[HP]}, labels)
 

@@ -1,11 +1,13 @@
 """The Torments that bring the world's end nearer (pp. 20-21)."""
 
+from companion.commands.effects import results
 from companion.commands.play.tables import drawing_for, recorded
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import ORDINALS, counted, joined, sentence
 from companion.dice import Expression, Pool
 from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.presentation import suffered
+from companion.games.vast_grimm.rulebook import RULEBOOK
 from companion.games.vast_grimm.sheet import DAY, TORMENT_DIE, TORMENTS
 from companion.rules import ON_SCREEN, Commands, Context, Outcome
 from companion.scene.events import ValueSet
@@ -66,7 +68,12 @@ def torment(context: Context, *, entry: int | tuple[int, int] | None = None) -> 
     face = drawing.draws[0].face
     news = f"The {ORDINALS[len(past) + 1]} torment: {face // 10}, {face % 10}."
     told = recorded(drawing).saying(news, ON_SCREEN)
-    return told + _recorded(past, face)
+    told += _recorded(past, face)
+    drawn = drawing.draws[0].entry
+    result = RULEBOOK.of_result(scene, "torments", drawn.roll, drawn.name)
+    return told + (
+        results.taking_effect(context, result, None) if result.effect.steps else Outcome()
+    )
 
 
 @commands.add("what day is it", "list torments", query=True)

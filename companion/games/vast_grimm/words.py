@@ -3,15 +3,21 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from companion.commands.effects.at_the_table import use_odds
+from companion.commands.effects.defining import base_figure
+from companion.commands.play.money import change_purse, pay_money, split_money
 from companion.commands.play.tables import look_up, roll_table, show_table
 from companion.commands.play.target import move_target, read_target, set_target
 from companion.commands.session import lookups
 from companion.commands.session.context import AnyRule
 from companion.commands.session.corrections import aim_at, amend
 from companion.common.resources import DATA
+from companion.effects import Feature, FeatureKind
+from companion.effects.steps import Heal
 from companion.games.skills import skill_lists
 from companion.games.vast_grimm import arms
-from companion.games.vast_grimm.book import BOOK, Thing, several
+from companion.games.vast_grimm.book import BOOK, several
+from companion.games.vast_grimm.rulebook import RULEBOOK
 from companion.games.vast_grimm.ships import fleet
 from companion.language import Value
 from companion.scene import Scene, names
@@ -26,6 +32,11 @@ EXAMPLES: Mapping[AnyRule, tuple[str, ...]] = {
     look_up: ("cosmic treasures 7",),
     show_table: ("show table traps",),
     amend: ("DR 14", "I meant raider 3", "make that 6"),
+    use_odds: ("odds of Gideon using Shock Therapy",),
+    base_figure: ("morale is 7 plus presence",),
+    change_purse: ("the party finds 120 credits", "the party spends 30 credits"),
+    split_money: ("split the purse", "split 100 credits between Jinx and Mara"),
+    pay_money: ("Jinx pays Mara 5 credits",),
     aim_at: ("on raider 1",),
     lookups.rule: ("rule morale", "what does StarDust do", "tell me about Wör Hounds"),
 }
@@ -49,12 +60,21 @@ def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
     lists = dict(_of_the_book())
     lists["KNOWN_KIND"] = {**lists["KNOWN_KIND"], **names.one_or_several(scene.kinds)}
     owned = {item.name: item.name for actor in scene.actors for item in actor.items}
-    held = {arms.FISTS.name, *(each.name for hero in scene.heroes for each in arms.at_hand(hero))}
+    own = list(RULEBOOK.own(scene))
+    in_hand = {each.name for hero in scene.party for each in arms.at_hand(scene, hero)} - {""}
+    lists["WEAPON_NAME"] = {**lists["WEAPON_NAME"], **{name: name for name in in_hand}}
+    held = {arms.FISTS.name, *in_hand}
     ships: dict[str, Value] = {ship.name: ship.name for ship in fleet(scene)}
     the_ship = {"ship": next(iter(ships))} if len(ships) == 1 else {}
     return lists | {
         "ITEM_NAME": {**lists["ITEM_NAME"], **owned},
         "HELD_NAME": {said: name for said, name in lists["WEAPON_NAME"].items() if name in held},
+        "TRIBUTE_NAME": {**lists["TRIBUTE_NAME"], **_named(e for e in own if e.is_spell)},
+        "CLASS_SKILL": {
+            **lists["CLASS_SKILL"],
+            **_named(each for each in own if each.kind is FeatureKind.SKILL),
+        },
+        "ATTACK_NAME": {**lists["ATTACK_NAME"], **_named(each for each in own if each.of)},
         "SHIP_NAME": ships,
         "ACTOR_NAME": the_ship,
         "FOE_NAME": the_ship,
@@ -65,14 +85,14 @@ def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
 def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
     things = BOOK.things.values()
     weapons: dict[str, Value] = {weapon.name: weapon.name for weapon in arms.of_the_book()}
-    attacks = (each["name"] for creature in BOOK.creatures.values() for each in creature.attacks)
+    attacks = (each.name for creature in BOOK.features.creatures for each in creature.actions)
     return {
         **skill_lists(DATA / "vast-grimm"),
         "KNOWN_KIND": names.one_or_several(BOOK.creatures),
         "CLASS_NAME": {
             said: entry.name
             for entry in BOOK.classes.values()
-            for said in (entry.name, entry.facts["short"], *entry.facts.get("also", ()))
+            for said in (entry.name, entry.short, *entry.also)
         },
         "CLASS_SKILL": {name: name for name in BOOK.skillz},
         "WURM_NAME": {
@@ -81,24 +101,33 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
             for said in (entry.name, *entry.facts["also"])
         },
         "ITEM_NAME": _named(things),
-        "WEAPON_NAME": _named(thing for thing in things if "weapons" in thing.facts) | weapons,
+        "WEAPON_NAME": _named(thing for thing in things if thing.weapons()) | weapons,
         "ATTACK_NAME": {
             said: name
             for name in attacks
             for said in (name, *name.split())
             if len(said) > len("of")
         },
-        "TRIBUTE_NAME": _named(thing for thing in things if thing.is_tribute),
+        "TRIBUTE_NAME": _named(thing for thing in things if thing.is_spell),
         "DRUG_NAME": _named(thing for thing in things if thing.is_drug),
-        "MEDICINE_NAME": _named(t for t in things if "heals" in t.facts and not t.is_tribute),
-        "MODEL_NAME": _named(thing for thing in things if "ship" in thing.facts),
-        "CONDITION_NAME": {name: name for name in BOOK.conditions},
+        "USABLE_NAME": {
+            **_named(t for t in things if not (t.is_spell or t.is_drug or t.is_a_figure)),
+            **{name: name for name in BOOK.skillz},
+        },
+        "COUNTABLE_NAME": {
+            each.name: each.name
+            for each in BOOK.symptoms.values()
+            if any(modifier.circumstances for modifier in each.effect.modifiers)
+        },
+        "MEDICINE_NAME": _named(t for t in things if t.effect.first(Heal) and not t.is_spell),
+        "MODEL_NAME": _named(thing for thing in things if thing.ship),
+        "CONDITION_NAME": {name: name for name in BOOK.features.conditions},
         "TABLE_NAME": {said: name for name, others in _TABLES.items() for said in others},
         "DAMAGE_KIND": {kind: kind for kind in ("blaster", "laser", "radiation", "vacuum")},
     }
 
 
-def _named(things: Iterable[Thing]) -> dict[str, Value]:
+def _named(things: Iterable[Feature]) -> dict[str, Value]:
     listed = list(things)
     pairs: list[tuple[str, Value]] = [(said, thing.name) for thing in listed for said in thing.also]
     pairs += [(thing.name, thing.name) for thing in listed]

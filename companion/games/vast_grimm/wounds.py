@@ -3,24 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from companion.commands.effects import harm
 from companion.commands.play.health import end_of
 from companion.commands.play.secrets import hides_hp
 from companion.common.wording import joined
-from companion.dice import Dice, Pool, Roll
-from companion.games.vast_grimm import effects
-from companion.games.vast_grimm.d20 import BLEEDING, OUT_COLD
+from companion.dice import Pool, Roll
+from companion.effects import Tag
 from companion.games.vast_grimm.favor_uses import Use, reduce_by
+from companion.games.vast_grimm.rulebook import RULEBOOK
 from companion.games.vast_grimm.sheet import (
     ARMOR,
+    BLEEDING,
     BROKEN_DUE,
     BULK,
     HELMET,
+    OUT_COLD,
     WAKES_WITH,
-    Mark,
     Option,
     is_on,
 )
-from companion.rules import HitPointRules, Outcome, RollContext
+from companion.rules import Hit, HitPointRules, Outcome, RollContext
 from companion.rules.wounds import Wound
 from companion.scene import DEAD, HP, Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event
@@ -37,6 +39,7 @@ class Blow:
     guard: Sequence[Roll] = ()
     """The victim's armor dice, one for each amount."""
     by: Actor | None = None
+    tags: frozenset[str] = frozenset({Tag.ATTACK})
 
 
 def tier(actor: Actor) -> int:
@@ -55,47 +58,41 @@ def armor_roll(rolling: RollContext, victim: Actor, prompt: str = "") -> list[Ro
 
 def struck(scene: Scene, rolling: RollContext, victim: Actor, blow: Blow) -> Wound:
     """Our ruling on the order: double, take off armor, halve, and only then drop the tier."""
-    shell = effects.amount(victim, "shell")
-    skin = [rolling.dice.die(shell, victim.id) for _ in blow.amounts] if shell else []
-    helmet, soak = victim[HELMET], effects.amount(victim, "soak")
     lines, net = [], 0
     for index, amount in enumerate(blow.amounts):
-        rolls = *blow.guard[index : index + 1], *skin[index : index + 1]
-        stops = [(f"armor {roll.working}", roll.total) for roll in rolls]
-        stops += [(f"{name} {n}", n) for name, n in (("helmet", helmet), ("suit", soak)) if n]
+        stops = [(f"armor {roll.working}", roll.total) for roll in blow.guard[index : index + 1]]
+        stops += [(f"helmet {victim[HELMET]}", victim[HELMET])] if victim[HELMET] else []
         through = max(amount - sum(size for _, size in stops), 0)
         lines += [" - ".join([str(amount), *dict(stops)]) + f" = {through}"] if stops else []
         net += through
-    if effects.has(victim, Mark.HALF_DAMAGE):
-        net //= 2
-        lines.append(f"halved by Nerve Jammer = {net}")
-    cut = _cut(rolling.dice, victim) if net else Outcome()
-    result = wound(scene, rolling, victim, net + (cut.total or 0), blow.by)
-    armored = Outcome(rolls=[*blow.guard, *skin], details=lines)
+    result = wound(scene, rolling, victim, Hit(net, blow.by, blow.tags))
     return replace(
         result,
-        effects=armored + cut + result.effects,
+        effects=Outcome(rolls=blow.guard, details=lines) + result.effects,
         qualifier="after armor" if blow.guard else "",
     )
 
 
-def wound(
-    scene: Scene, rolling: RollContext, victim: Actor, amount: int, by: Actor | None = None
-) -> Wound:
+def wound(scene: Scene, rolling: RollContext, victim: Actor, hit: Hit) -> Wound:
     """Exactly 0 is Broken and below it is dead, unless the table plays page 103's way."""
-    spared = _spared(rolling, victim, amount) if amount else Outcome()
-    amount = max(amount - (spared.total or 0), 0)
-    reached, fate = victim.hp - amount, end_of(victim)
+    resisted = harm.resisted(RULEBOOK, scene, rolling.dice, victim, hit)
+    spared = _spared(rolling, victim, resisted.amount) if resisted.amount else Outcome()
+    warded = harm.warded(victim, max(resisted.amount - (spared.total or 0), 0))
+    through = harm.past_temporary(victim, warded.amount)
+    reached, fate = victim.hp - through.amount, end_of(victim)
     events: list[Event] = [CounterSet(victim.id, HP, max(reached, 0))]
     if victim.role == "hero" and reached <= 0:
-        fatal = reached < 0 or (amount > 0 and is_on(scene, Option.DEATH_AT_ZERO))
+        fatal = reached < 0 or (through.amount > 0 and is_on(scene, Option.DEATH_AT_ZERO))
         fate = "dead" if fatal else "Broken"
         events = death(victim) if fatal else put_at(victim, 0)
-    if amount and effects.has(victim, Mark.HALF_DAMAGE) and reached >= 0:
-        events.append(ConditionSet(victim.id, SLOW_TO_HEAL, None))
+    facts = Outcome(events=events) + resisted.outcome + spared + warded.outcome + through.outcome
     hp_hidden = hides_hp(scene, victim)
-    facts = Outcome(events=events) + spared
-    return Wound(victim, amount, max(reached, 0), fate, hp_hidden, facts).recorded(by)
+    return Wound(victim, warded.amount, max(reached, 0), fate, hp_hidden, facts).recorded(hit.by)
+
+
+def bar_to_healing(actor: Actor) -> str:
+    """The roll may kill, so nothing mends a hero before it is made."""
+    return f"{actor.name}'s Broken roll comes first." if actor[BROKEN_DUE] else ""
 
 
 def worn_down(victim: Actor) -> Outcome:
@@ -135,20 +132,6 @@ def _ending(actor: Actor, *others: str) -> list[Event]:
     ]
 
 
-def _cut(dice: Dice, victim: Actor) -> Outcome:
-    """What a würm adds to a wound. Its total is more damage."""
-    outcome = Outcome()
-    if sides := effects.amount(victim, "bleeds"):
-        more = dice.die(sides, victim.id)
-        line = f"blood loss: {more}. Anyone within 5 feet is infected on a 1 on a d8."
-        outcome = Outcome(rolls=[more], details=[line], total=more.total)
-    if effects.has(victim, Mark.SPURTS):
-        spurt = dice.die(4, victim.id)
-        sprays = "Blood sprays: even odds of infection, within 5 feet." if spurt.total == 1 else ""
-        outcome += Outcome(sprays, rolls=[spurt], details=[f"spurt: {spurt}, on a 1"])
-    return outcome
-
-
 def _spared(rolling: RollContext, victim: Actor, amount: int) -> Outcome:
     """What was given up afterwards to lessen the damage. Its total comes off."""
     if rolling.claim(Use.HELMET, victim):
@@ -160,5 +143,5 @@ def _spared(rolling: RollContext, victim: Actor, amount: int) -> Outcome:
 
 
 HIT_POINTS = HitPointRules(
-    put_at, death, stays=lambda _, actor: actor.role == "vehicle" and not actor.gone
+    put_at, death, bar_to_healing, stays=lambda _, actor: actor.role == "vehicle" and not actor.gone
 )

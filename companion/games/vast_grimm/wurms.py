@@ -2,26 +2,32 @@
 
 from collections.abc import Callable
 
-from companion.commands.play.health import healed, require_up
+from companion.commands.effects import lasting
+from companion.commands.effects.engine import order_for
+from companion.commands.effects.run import Cause
+from companion.commands.play.health import require_up
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import joined
+from companion.common.wording import joined, sentence
 from companion.dice import Dice, Roll, parse
-from companion.games.vast_grimm import broken, d20, effects
-from companion.games.vast_grimm.book import BOOK, Facts, symptom
-from companion.games.vast_grimm.d20 import Terms, TestKind
+from companion.effects import Occasion
+from companion.games.vast_grimm import broken, d20
+from companion.games.vast_grimm.book import BOOK, symptom
+from companion.games.vast_grimm.d20 import Terms
+from companion.games.vast_grimm.rulebook import RULEBOOK, symptoms
 from companion.games.vast_grimm.sheet import (
     DORMANT,
     FIRST_DAY,
     FULL_BLOCKAGE,
     HOSTED,
+    INFECTED,
     SECRET_WURM,
+    SEIZURE_DIE,
     SPARED_AGILITY,
     UNSCATHED,
     WURM,
-    Mark,
-    marks_in,
+    TestKind,
 )
-from companion.games.vast_grimm.wounds import HIT_POINTS, put_at, wound
+from companion.games.vast_grimm.wounds import put_at
 from companion.rules import Commands, Context, Outcome, RollContext, pointer, unspoken
 from companion.scene import Actor, Scene
 from companion.scene.events import CounterSet, Drawn, Event, LabelSet, Place
@@ -78,6 +84,29 @@ def expelled(hero: Actor) -> Outcome:
     return Outcome(events=events)
 
 
+def cured(_: Context, who: Actor) -> Outcome:
+    """The words are the same with no würm there, so that they tell nothing of a secret one."""
+    ended = Outcome(events=lasting.taken_off(who, INFECTED) if INFECTED in who.conditions else [])
+    return Outcome(sentence(f"{who.name} is clean."), undo_as="the cure") + ended + expelled(who)
+
+
+def taken_over(_: Context, hero: Actor) -> Outcome:
+    if SECRET_WURM in hero:  # An empty seat would tell.
+        return Outcome(unspoken(f"{hero.name} is the Grimm's. To reveal it: kill {hero.name}."))
+    return broken.lost(hero)
+
+
+def heart_stopped(_: Context, hero: Actor) -> Outcome:
+    events = [*put_at(hero, 0), CounterSet(hero.id, FULL_BLOCKAGE, 1)]
+    return Outcome(f"{hero.name}'s heart stops: Broken.", events)
+
+
+def mutated(context: Context, hero: Actor) -> Outcome:
+    return _moving_in(context.dice, hero, None) + Outcome(
+        events=[CounterSet(hero.id, FIRST_DAY, 1)]
+    )
+
+
 def revealed(hero: Actor) -> list[Event]:
     """Makes a secret würm known, with all that it has done."""
     if SECRET_WURM not in hero:
@@ -94,17 +123,18 @@ def revealed(hero: Actor) -> list[Event]:
 
 def overnight(hero: Actor) -> list[Event]:
     """Our ruling: a Pain or Pleasure ends at dawn, unless it says otherwise."""
-    passing = (name for name in effects.symptoms(hero) if hero.counters[name] != WHILE_HOSTING)
+    passing = (name for name in symptoms(hero) if hero.counters[name] != WHILE_HOSTING)
     return [CounterSet(hero.id, name, hero.counters[name] - 1) for name in passing]
 
 
 def unless_seized(
-    rolling: RollContext, who: Actor | None, action: Callable[[], Outcome]
+    scene: Scene, rolling: RollContext, who: Actor | None, action: Callable[[], Outcome]
 ) -> Outcome:
     """The spinal würm may strike first. With a player's die reported, that moment has passed."""
-    if not (who and effects.has(who, Mark.SEIZURES)) or rolling.answering:
+    sides = RULEBOOK.figure(scene, who, SEIZURE_DIE)
+    if not (who and sides) or rolling.answering:
         return action()
-    roll = rolling.dice.die(12, who.id)
+    roll = rolling.dice.die(sides, who.id)
     risk = Outcome(rolls=[roll], details=[f"seizure: {roll}, on a 1"], success=False)
     if roll.total > 1:
         return action() + risk
@@ -130,7 +160,7 @@ def _moving_in(dice: Dice, hero: Actor, wurm: str | None) -> Outcome:
 
 def _quieted(hero: Actor) -> list[Event]:
     marks = (name for name in (DORMANT, FIRST_DAY, SPARED_AGILITY) if hero.counters.get(name))
-    return [CounterSet(hero.id, name, 0) for name in (*effects.symptoms(hero), *marks)]
+    return [CounterSet(hero.id, name, 0) for name in (*symptoms(hero), *marks)]
 
 
 def _symptom(scene: Scene, rolling: RollContext, hero: Actor, kind: str) -> Outcome:
@@ -142,10 +172,10 @@ def _symptom(scene: Scene, rolling: RollContext, hero: Actor, kind: str) -> Outc
     while not rolls or rolls[-1].total in had:
         rolls.append(rolling.dice.die(len(table.entries), hero.id, kind.removesuffix("s")))
     entry = table.entries[rolls[-1].total]
-    days = WHILE_HOSTING if Mark.LASTING in marks_in(entry.facts) else 1
-    if "days" in entry.facts:
-        rolls.append(rolling.dice.roll(parse(entry.facts["days"]), hero.id))
-        days = rolls[-1].total
+    listed = BOOK.symptoms[symptom(table.name, entry.roll)]
+    length = rolling.dice.roll(parse(listed.days), hero.id)
+    rolls += [length] if length.faces else []
+    days = WHILE_HOSTING if listed.lasting else length.total
     heading = f"{hero.name}, {table.name} {entry.roll}: {entry.name} (page {entry.page})."
     outcome = Outcome(
         events=[
@@ -157,28 +187,7 @@ def _symptom(scene: Scene, rolling: RollContext, hero: Actor, kind: str) -> Outc
         reading=f"{hero.name}: {entry.name}. {entry.text}",
         undo_as=f"{hero.name}'s würm",
     )
-    scene = outcome.after(scene)
-    return outcome + _at_once(scene, rolling, scene.actor(hero.id), entry.facts)
-
-
-def _at_once(scene: Scene, rolling: RollContext, hero: Actor, facts: Facts) -> Outcome:
-    marks, outcome = marks_in(facts), Outcome()
-    if Mark.LOST in marks and SECRET_WURM in hero:  # An empty seat would tell.
-        return Outcome(unspoken(f"{hero.name} is the Grimm's. To reveal it: kill {hero.name}."))
-    if Mark.LOST in marks:
-        return broken.lost(hero)
-    if Mark.BLOCKED in marks:
-        events = [*put_at(hero, 0), CounterSet(hero.id, FULL_BLOCKAGE, 1)]
-        return Outcome(f"{hero.name}'s heart stops: Broken.", events)
-    if Mark.MUTATES in marks:
-        waiting = Outcome(events=[CounterSet(hero.id, FIRST_DAY, 1)])
-        return _moving_in(rolling.dice, hero, None) + waiting
-    if Mark.CURED in marks:
-        outcome = Outcome(f"{hero.name} is rid of the würm.") + expelled(hero)
-    if dice := facts.get("heals") or facts.get("damage"):
-        roll = rolling.dice.roll(parse(dice), hero.id)
-        outcome += Outcome(rolls=[roll], details=roll.details)
-        if "heals" in facts:
-            return outcome + healed(scene, HIT_POINTS, hero, roll.total)
-        return outcome + wound(scene, rolling, hero, roll.total).taken
-    return outcome
+    # Its name is for the screen alone, so it is not announced as a trigger's would be.
+    played, cause = RULEBOOK.own(scene).in_place_of(listed), Cause(entry.name, hero.id, hero.id)
+    at_once = (each for each in played.effect.triggers if each.occasion is Occasion.IS_TAKEN)
+    return outcome + Outcome(then=[order_for(cause, each.effect, [hero]) for each in at_once])
