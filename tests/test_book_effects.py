@@ -52,7 +52,8 @@ def uses_of(game, feature, user):
         return []
     revives = any(each.revives for each in feature.effect.within(steps.Heal))
     use = f"{user} uses {'Probe' if is_probe else feature.name}"
-    use += f" on {friend if feature.of or revives else foe}"
+    is_friendly = revives or feature.kind is FeatureKind.FOOD
+    use += f" on {friend if feature.of or is_friendly else foe}"
     if price := feature.effect.first(Spends):
         use += f" spending {price.least} hit points"
     ways = [f"{use} choosing {way.name}" for way in feature.effect.every(Way)]
