@@ -11,6 +11,7 @@ from companion.effects.settings import (
     Attacks,
     Automatic,
     Partly,
+    Period,
     Reach,
     Roll,
     Spends,
@@ -93,6 +94,11 @@ class Feature:
     @property
     def limit(self) -> Uses | None:
         return self.effect.first(Uses) or (_ONCE if self.kind is FeatureKind.FOOD else None)
+
+    @property
+    def must_be_named(self) -> bool:
+        """Whether it has so few uses that no plain attack should spend one: a bomb."""
+        return self.limit is not None and self.limit.period is not Period.LOAD
 
     @property
     def is_attack(self) -> bool:

@@ -135,11 +135,14 @@ class Occasion(StrEnum):
     DIES = "when killed"
     ALLY_DIES = "when ally dies"
     ARRIVES = "when added"
+    IS_MENDED = "when fully healed"
+    EATS = "when eating"
     RESTS = "when resting"
     SLEEPS = "when sleeping"
     IS_TAKEN = "when taken"
     IS_EQUIPPED = "when equipped"
     IS_REMOVED = "when removed"
+    IS_LOST = "when lost"
     ENDS = "when it ends"
 
 

@@ -68,6 +68,8 @@ class Period(StrEnum):
     ROUND = "round"
     FIGHT = "fight"
     DAY = "day"
+    LOAD = "load"
+    """They are shots, and come back as the weapon is reloaded."""
 
 
 @dataclass(frozen=True)
@@ -98,9 +100,9 @@ class Spends(Statement):
 
 @dataclass(frozen=True)
 class Stuck(Statement):
-    """Taking the item off, or dropping it, takes this roll."""
+    """Taking the item off, or dropping it, takes this roll. With none, it can't be done."""
 
-    test: Test
+    test: Test | None
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ _MOST_EQUALS = 8
 _TERSE = ("terse", "loose")
 # Scraps of one command would too easily pass for several terse ones.
 _NEVER_TERSE = "_chain"
+_SECOND_CHOICE = "second_choice"
 
 
 class Part(NamedTuple):
@@ -111,6 +112,8 @@ def _shaped(parse: Parse) -> Parse:
     assert production
     if production.rule in _TERSE:
         return Parse(end, cost, terse=True)
+    if production.rule == _SECOND_CHOICE:
+        return Parse(end, cost + 1)
     if production.name and not (production.collapses and len(children) == 1):
         children = (Part(production.name, children),)
     return Parse(end, cost, children, terse)

@@ -7,7 +7,7 @@ from companion.language.grammar import Grammar, Production
 
 # The parts of a phrase that hold a command, and those within one that are no slots.
 _HOLDERS = ("command", "lone")
-_NO_SLOTS = frozenset({"idle", "terse", "loose"})
+_NO_SLOTS = frozenset({"idle", "terse", "loose", "second_choice"})
 
 
 def slots_by_command(grammar: Grammar) -> dict[str, set[str]]:

@@ -50,7 +50,10 @@ Deed: TypeAlias = Callable[[Context, Sequence[Actor]], Outcome]
 class EffectRules:
     rulebook: Rulebook
     save: Save
-    """Someone's roll to resist, with its verdict. With a rival, it is against theirs."""
+    """Someone's roll to resist, with its verdict. With a rival, it is against theirs.
+
+    One who is their own rival struggles with something that they carry.
+    """
     odds: Callable[[Scene, Actor, Roll, Situation], Fraction]
     roll_amount: RollAmount
     """Damage or healing, with all of the dealer's modifiers. The outcome has its total."""

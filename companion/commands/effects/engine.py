@@ -25,6 +25,7 @@ from companion.scene import Actor
 commands = Commands[Context]("Effects")
 
 THE_REST_IS_YOURS = "The rest is yours."
+_IN_PLAIN_VIEW = (steps.Summon, steps.Leave, steps.MoveTarget, steps.MoveTimers)
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,9 @@ def order_for(
 def perform(run: Run, effect: Effect, targets: Sequence[Actor]) -> None:
     for step in effect.steps:
         run.count_step()
+        if run.context.rolling.secret and isinstance(step, _IN_PLAIN_VIEW):
+            run.add(Outcome(details=[f"Yours, as the table would see it: {step.wording}"]))
+            continue
         aimed = run.now(targets)
         if isinstance(step, ON_TARGETS):
             is_revival = isinstance(step, steps.Heal) and step.revives
@@ -141,7 +145,7 @@ def _save(run: Run, step: steps.Save, targets: Sequence[Actor]) -> None:
         return
     results, calls = dict[int, Outcome](), Outcome()
     for each in targets:
-        rival = run.dealer if step.opposed and run.cause.dealer != each.id else None
+        rival = (run.dealer or each) if step.opposed else None
         rolling = run.rolling_for(rival if rival and rival.id == run.cause.roller else each)
         try:
             results[each.id] = run.rules.save(run.scene, rolling, each, step.test, rival)
@@ -199,8 +203,12 @@ def _only_if(run: Run, step: steps.If, targets: Sequence[Actor]) -> None:
 
 def _repeat(run: Run, step: steps.Repeat, targets: Sequence[Actor]) -> None:
     times = min(run.roll(step.count).total, limits.EFFECT_STEPS + 1)
-    for aimed in islice(cycle([[each] for each in targets] or [[]]), times):
-        perform(run, step.effect, aimed)
+    match step.effect.steps:
+        case [steps.Damage(drains=False) as bolt] if targets:
+            hit_points.volley(run, bolt, list(islice(cycle(targets), times)))
+        case _:
+            for aimed in islice(cycle([[each] for each in targets] or [[]]), times):
+                perform(run, step.effect, aimed)
 
 
 def _redirect(run: Run, step: steps.Redirect, targets: Sequence[Actor]) -> None:

@@ -64,10 +64,13 @@ def past_temporary(victim: Actor, amount: int) -> Lessened:
 
 
 def _holds_if_stated(applied: Applied) -> bool:
-    """An immunity to all but magic would stop every stated hit, since few are said to be magic."""
+    """One for a kind of damage does, since the GM has then named that kind.
+
+    An immunity to all but magic would stop every stated hit, as few are said to be magic.
+    """
     modifier = applied.modifier
     is_immunity = modifier.change in _WHOLLY and not modifier.filter.barred
-    return is_immunity or bool(modifier.circumstances)
+    return is_immunity or bool(modifier.circumstances or modifier.filter.required)
 
 
 def _order(applied: Applied) -> int:

@@ -10,7 +10,7 @@ from companion.commands.play.secrets import hides_hp
 from companion.common.wording import counted, joined, listed, sentence
 from companion.effects import Amount, Quantity, Tag, TimeUnit, steps
 from companion.rules import Hit, Outcome, say, unspoken
-from companion.rules.wounds import all_taken
+from companion.rules.wounds import Wound, all_taken
 from companion.scene import TEMPORARY_HP, Actor, Group, Lasting
 from companion.scene.events import CounterSet
 
@@ -31,6 +31,22 @@ def damage(run: Run, step: steps.Damage, targets: Sequence[Actor]) -> None:
     run.note({Quantity.DEALT: max(each.amount for each in wounds)})
     if step.drains and (dealer := run.dealer) and not dealer.gone:
         _heal(run, dealer, sum(each.amount for each in wounds), aloud_if_unhurt=False)
+
+
+def volley(run: Run, step: steps.Damage, aims: Sequence[Actor]) -> None:
+    """Each bolt is rolled and lands alone, but each victim's total is said once."""
+    tags, wounds = step.tags.union(filter(None, [step.amount.effort])), dict[int, Wound]()
+    for aim in aims:
+        run.count_step()
+        if not (victim := run.scene.actor(aim.id)).gone:
+            share = _share(run, victim, _rolled(run, step.amount, tags, [victim]))
+            hit = Hit(share, run.dealer, run.situation.tags | tags)
+            wound = run.rules.wound(run.scene, run.context.rolling, victim, hit)
+            run.add(wound.effects)
+            so_far = wounds[aim.id].amount if aim.id in wounds else 0
+            wounds[aim.id] = replace(wound, amount=so_far + wound.amount, effects=Outcome())
+    for wound in wounds.values():
+        run.add(wound.taken)
 
 
 def heal(run: Run, step: steps.Heal, targets: Sequence[Actor]) -> None:

@@ -14,7 +14,12 @@ from companion.rules import Outcome
 from companion.scene import USED, Actor, Figure, Item, Scene
 from companion.scene.events import CounterSet, LastingSet
 
-_UNTIL = {Period.ROUND: "this round", Period.FIGHT: "this fight", Period.DAY: "today"}
+_UNTIL = {
+    Period.ROUND: "this round",
+    Period.FIGHT: "this fight",
+    Period.DAY: "today",
+    Period.LOAD: "until it is reloaded",
+}
 
 
 def item_of(who: Actor, feature: Feature) -> Item | None:
@@ -27,11 +32,8 @@ def require_ready(rulebook: Rulebook, scene: Scene, who: Actor | None, feature: 
     if not who:
         return
     limit = feature.limit
-    if (
-        limit
-        and feature.is_usable
-        and uses_gone(feature, who, item_of(who, feature)) >= limit.count
-    ):
+    is_spent = limit and uses_gone(feature, who, item_of(who, feature)) >= limit.count
+    if limit and is_spent and _goes_by_use(feature):
         when = _UNTIL[limit.period] if limit.period else ""
         raise Refusal(Reason.NOT_ALLOWED, joined(f"{feature.name} has no uses left", when) + ".")
     if _recharging(feature) in who.conditions:
@@ -67,7 +69,7 @@ def paid_for(
         rounds, hours = (None, length) if wait.duration.unit is TimeUnit.HOUR else (length, 0)
         events = lasting.put_on(scene, who, name, rounds, hours=hours)
         outcome += Outcome(events=events, rolls=[roll], details=roll.details)
-    if feature.is_usable or not feature.counts_unused:
+    if _goes_by_use(feature) or not feature.counts_unused:
         outcome += one_use_of(rulebook, scene, who, feature, item_of(who, feature))
     return replace(outcome, undo_as=feature.name if outcome.events else None)
 
@@ -107,7 +109,7 @@ def drawn_on(rulebook: Rulebook, scene: Scene, bearing: Bearing) -> Outcome:
 def spent(rulebook: Rulebook, scene: Scene, source: Source) -> Outcome:
     if source.condition:
         return _one_use_of_condition(scene, source, source.condition)
-    if source.feature.is_usable or not source.feature.limit:
+    if _goes_by_use(source.feature) or not source.feature.limit:
         return Outcome()
     holder = scene.actor(source.holder.id)
     item = item_of(holder, source.feature) if source.item else None
@@ -143,6 +145,11 @@ def _one_use_of_condition(scene: Scene, source: Source, name: str) -> Outcome:
         return Outcome(events=[fewer], undo_as=name)
     events = lasting.taken_off(holder, name)
     return Outcome(events=events, details=[lasting.ended(holder, name)], undo_as=name)
+
+
+def _goes_by_use(feature: Feature) -> bool:
+    """Anything else is spent as its modifiers and triggers count."""
+    return feature.is_usable or bool(feature.limit and feature.limit.period is Period.LOAD)
 
 
 def _costs(who: Actor, feature: Feature) -> list[Costs]:

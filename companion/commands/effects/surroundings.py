@@ -64,10 +64,10 @@ def summon(run: Run, step: steps.Summon, _: Sequence[Actor]) -> None:
     if step.role == "obstacle":
         add_obstacle = hooks.add_obstacle or default_sheets.add_obstacle
         for _each in range(number):
-            _add(run, add_obstacle(run.context, name=step.kind))
+            _add(run, step, add_obstacle(run.context, name=step.kind))
     else:
         add_foes = hooks.add_foes or default_sheets.add_foes
-        _add(run, add_foes(run.context, kind=step.kind, count=Number(number), side=step.role))
+        _add(run, step, add_foes(run.context, kind=step.kind, count=Number(number), side=step.role))
     newcomers = run.scene.actors[len(before.actors) :]
     if step.hit_points:
         points = max(run.roll(step.hit_points).total, 1)
@@ -108,9 +108,10 @@ def say(run: Run, step: steps.Say, _: Sequence[Actor]) -> None:
     run.add(Outcome(step.text) if step.aloud else Outcome(details=[step.text]))
 
 
-def _add(run: Run, added: object) -> None:
+def _add(run: Run, step: steps.Summon, added: object) -> None:
+    """With hit points of its own, the usual sheet would be wrong, and is not shown."""
     assert isinstance(added, Outcome), "Only a phrase of the GM's is restated."
-    run.add(added.saying())
+    run.add(Outcome(events=added.events, rolls=added.rolls) if step.hit_points else added.saying())
 
 
 def _for_a_while(run: Run, newcomers: Sequence[Actor], unit: TimeUnit, length: int) -> None:

@@ -13,10 +13,13 @@ from companion.effects.effect import Trigger
 from companion.effects.modifiers import WITH_ANOTHER
 from companion.effects.settings import Period
 from companion.effects.situation import ANY_TIME
+from companion.effects.steps import End
 from companion.rules import Outcome
 from companion.scene import Actor, Item, Scene, Timer
 from companion.scene.events import Wounded
 from companion.scene.knowledge import true_events
+
+_OF_GEAR = (Occasion.IS_TAKEN, Occasion.IS_EQUIPPED, Occasion.IS_REMOVED, Occasion.IS_LOST)
 
 
 def fired(
@@ -96,8 +99,11 @@ def after_changes(rulebook: Rulebook, before: Scene, outcome: Outcome) -> Iterat
     for actor in scene.actors:
         if not (was := before.find(actor.id)):
             yield fired(rulebook, scene, actor, Occasion.ARRIVES)
-        elif was.items != actor.items:
+            continue
+        if was.items != actor.items:
             yield from _of_gear(rulebook, scene, was, actor)
+        if was.hp < actor.hp == actor.max_hp == was.max_hp:
+            yield fired(rulebook, scene, actor, Occasion.IS_MENDED)
     if _is_a_fight(scene) and not _is_a_fight(before):
         yield _for_everyone(rulebook, scene, Occasion.FIGHT, Period.FIGHT)
 
@@ -142,18 +148,28 @@ def _firing(
         targets = [situation.other] if situation.other else []
     told = Situation(quantities=situation.quantities)
     cause = Cause(source.name, actor.id, source.giver or actor.id, told, condition=source.condition)
-    is_in_hand = situation.using is not None and situation.using.name == source.name
-    is_up = scene.hero_up is not None and scene.hero_up.id == actor.id
-    was_recalled = is_up and bool(source.condition) and trigger.occasion is Occasion.ROUND
-    order = order_for(cause, trigger.effect, targets, announced=not (is_in_hand or was_recalled))
+    is_named = _is_named_already(scene, actor, source, trigger, situation)
+    order = order_for(cause, trigger.effect, targets, announced=not is_named)
     if not targets:  # With nobody to aim at, only what the bearer does to themselves is left.
         order = order.given({"aimed": (actor.id,), "does": _own_part(trigger.effect).wording})
     used = (
         Outcome() if trigger.occasion is Occasion.ROUND else spending.spent(rulebook, scene, source)
     )
+    used = used.saying() if is_named else used
     if _is_secret(rulebook, scene, actor, source):
         return used.concealed() + Outcome(then=[order.secretly])
     return used + Outcome(then=[order])
+
+
+def _is_named_already(
+    scene: Scene, actor: Actor, source: Source, trigger: Trigger, situation: Situation
+) -> bool:
+    """Whether the rest of the reply says what it is that has fired."""
+    if trigger.occasion is Occasion.ROUND and source.condition and scene.turn.seat == actor.id:
+        return True
+    is_in_hand = situation.using is not None and situation.using.name == source.name
+    only_ends = all(isinstance(step, End) for step in trigger.effect.steps)
+    return is_in_hand or only_ends or trigger.occasion in _OF_GEAR
 
 
 def _own_part(effect: Effect) -> Effect:
@@ -180,6 +196,7 @@ def _of_gear(rulebook: Rulebook, scene: Scene, was: Actor, now: Actor) -> Iterat
         Occasion.IS_TAKEN: among(now, held(now, False) - held(was, False)),
         Occasion.IS_EQUIPPED: among(now, held(now, True) - held(was, True)),
         Occasion.IS_REMOVED: among(was, held(was, True) - held(now, True)),
+        Occasion.IS_LOST: among(was, held(was, False) - held(now, False)),
     }
     for occasion, items in changes.items():
         for item in items:

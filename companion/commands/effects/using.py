@@ -17,6 +17,7 @@ from companion.effects import (
     Effect,
     Feature,
     FeatureKind,
+    Occasion,
     Quantity,
     Rulebook,
     Situation,
@@ -42,6 +43,7 @@ class Use(Slots):
     way: str | None = None
     spend: int | None = None
     swallowed: str | None = None
+    at_range: str | None = None
 
     def aim(self, who: Actor | None) -> Group | None:
         return Group((who,)) if self.on_self and who else self.on
@@ -75,14 +77,17 @@ def used(
         attempt(roll, situation, targets) if roll else Attempted(Outcome(success=True), situation)
     )
     run.add(made.outcome)
-    run.situation = replace(made.situation, using=feature, is_critical=made.critical)
+    run.situation = replace(
+        made.situation.knowing(situation.quantities), using=feature, is_critical=made.critical
+    )
     try:
         _follow_through(run, feature, made, targets)
     except Awaited as awaited:
         # Nothing happens until every die is in, when the whole command is run again.
         verdict = made.outcome.words if len(context.rolling.reported) < 2 else ""
         return replace(made.outcome.saying(verdict), events=()) + context.rolling.wait(awaited)
-    return _told(run, feature, made, rolled=roll is not None)
+    outcome = _told(run, feature, made, rolled=roll is not None)
+    return replace(outcome, secret=True) if item and item.secret else outcome
 
 
 def as_a_use(context: Context, who: Actor | None, **slots: Value) -> Rerun:
@@ -138,6 +143,8 @@ def _follow_through(run: Run, feature: Feature, made: Attempted, targets: Sequen
         natural = (made.critical, made.fumble) if place == 0 else (False, False)
         blow = triggers.Blow(run.user, replace(run.situation, other=target), is_hit, *natural)
         run.add(triggers.after_blow(run.rulebook, run.scene, blow))
+    for eater in run.now(targets) if feature.kind is FeatureKind.FOOD else ():
+        run.add(triggers.fired(run.rulebook, run.scene, eater, Occasion.EATS))
     run.add(spending.paid_for(run.rulebook, run.scene, run.dice, run.user, feature))
 
 

@@ -16,7 +16,7 @@ _KNOWN = (
     "asleep, bleeding, blessed, blind, blinded, burning, charmed, confused, cursed, deafened, "
     "entangled, exhausted, frightened, frozen, grappled, hidden, immobilized, invisible, "
     "on fire, paralyzed, petrified, pinned, poisoned, prone, restrained, silenced, slowed, "
-    "stunned, unconscious, weakened, dazed, trapped, drunk, sick, scared, afraid"
+    "stunned, unconscious, weakened, dazed, trapped, drunk, sick, scared, afraid, grabbed, marked"
 )
 
 

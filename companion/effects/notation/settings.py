@@ -53,6 +53,9 @@ class SettingsBuilder(PartsBuilder):
         each = meaning_of(period, periods, "period (round, fight or day)") if period else None
         return settings.Uses(positive(count), each)
 
+    def holds(self, count: Token) -> Statement:
+        return settings.Uses(positive(count), Period.LOAD)
+
     def recharges(self, duration: Duration) -> Statement:
         return settings.Recharges(duration)
 
@@ -64,7 +67,7 @@ class SettingsBuilder(PartsBuilder):
             raise BadEffect("The hit points to spend run from 1 up to 100 at most.")
         return settings.Spends(int(least), int(most))
 
-    def stuck(self, test: Test) -> Statement:
+    def stuck(self, test: Test | None) -> Statement:
         return settings.Stuck(test)
 
     def usual_length(self, duration: Duration) -> Statement:

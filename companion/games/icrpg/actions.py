@@ -141,7 +141,9 @@ def _with_effects(
         outcome += spending.paid_for(
             RULEBOOK, after, rolling.dice, after.actor(action.who.id), feature
         )
-        outcome += left_to_the_gm(feature) if check.success and feature.is_usable else Outcome()
+        outcome += (
+            left_to_the_gm(feature).saying() if check.success and feature.is_usable else Outcome()
+        )
     return replace(result, outcome=outcome)
 
 

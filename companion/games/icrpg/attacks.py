@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.commands.effects import spending
 from companion.commands.effects.using import as_a_use
 from companion.commands.play.health import require_up
 from companion.commands.play.opponents import against, only_target
@@ -12,6 +13,7 @@ from companion.commands.play.weapons import WeaponWords, restated
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import count_word, sentence
 from companion.effects import Feature, Tag
+from companion.effects.settings import Period
 from companion.games.icrpg import actions, d20, saves, weapons
 from companion.games.icrpg.actions import HIT_OR_MISS, Action, Aim
 from companion.games.icrpg.d20 import Terms
@@ -51,6 +53,7 @@ def attack(
     who: Group | None = None,
     effort: Figure | None = None,
     past_armor: str | None = None,
+    way: str | None = None,
 ) -> Outcome | Rerun:
     """Strike with STR, shoot with DEX or cast with INT. A hero is hit on their armor or more."""
     scene, rolling = context.scene, context.rolling
@@ -68,11 +71,14 @@ def attack(
     if not aim.on and (foe := only_target(scene, attackers)):
         return against(context, foe)
     require_up(*attackers, aim.on)
-    if aim.using and not RULEBOOK.named(scene, attackers[0], aim.using).is_attack:
+    if aim.using and (way or not RULEBOOK.named(scene, attackers[0], aim.using).is_attack):
         return as_a_use(context, attackers[0])
     if rolling.reported and len(attackers) > 1:
         raise Refusal(Reason.NOT_ALLOWED, "One die is one hero's roll.")
     strikes = [strike(scene, attacker, style, terms, aim, effort) for attacker in attackers]
+    for each in strikes if not terms.judged else ():
+        if each.feature:
+            spending.require_ready(RULEBOOK, scene, each.who, each.feature)
     if past_armor:
         strikes = [replace(each, against_armor=False) for each in strikes]
     chosen = "" if aim.using or rolling.reported else weapons.announced(scene, strikes[0], style)
@@ -114,6 +120,15 @@ def check_odds(
         challenge = actions.challenge(scene, strike(scene, who, style, terms, Aim(on, using=using)))
     subject = f"d20{added(challenge.bonuses)} against {challenge.needed}"
     return stated_odds(challenge.odds, subject)
+
+
+@commands.add("Reyna reloads", open_mic=True)
+def reload(context: Context, *, who: Actor) -> Outcome:
+    """Fill every gun of theirs that holds only so many shots."""
+    filled = spending.renewed(RULEBOOK, context.scene, who, Period.LOAD)
+    if not filled.events:
+        raise Refusal(Reason.NOTHING_TO_DO, sentence(f"{who.name} has nothing to reload."))
+    return replace(filled.saying(sentence(f"{who.name} reloads.")), undo_as="the reloading")
 
 
 def strike(

@@ -212,7 +212,7 @@ def _with_effect(fields: Mapping[str, Any], whose: str = "") -> dict[str, Any]:
 
 
 def _gear(fields: Mapping[str, Any], source: str) -> Gear:
-    kind = _KINDS.get(fields.get("type", ""), FeatureKind.ITEM)
+    kind = _KINDS.get(fields.get("type", "").partition("/")[0], FeatureKind.ITEM)
     return Gear(**_with_effect(fields, source), kind=kind, source=source)
 
 

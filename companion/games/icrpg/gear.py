@@ -195,9 +195,9 @@ def _letting_go(context: Context, who: Actor, item: Item, parted: Outcome) -> Ou
     """Some cursed things take a roll to be rid of."""
     if not (stuck := RULEBOOK.of_item(context.scene, item).effect.first(Stuck)):
         return parted
-    rolled = replace(
-        saves.save(context.scene, context.rolling, who, stuck.test, None), secret=item.secret
-    )
+    rolled = Outcome(secret=item.secret)
+    if stuck.test:
+        rolled += saves.save(context.scene, context.rolling, who, stuck.test, None)
     advice = f"To overrule that, say: {who.name} loses {item.name}"
     return rolled + (parted if rolled.success else Outcome(f"{item.name} stays.", details=[advice]))
 
@@ -272,5 +272,8 @@ def _pass_on(
         raise Refusal(Reason.NOTHING_TO_DO, sentence(f"{who.name} has it already."))
     if traded and RULEBOOK.of_item(scene, item).kind is FeatureKind.POWER:
         raise Refusal(Reason.NOT_ALLOWED, "A power cannot be traded.")
+    if traded and RULEBOOK.of_item(scene, item).effect.first(Stuck):
+        advice = [f"Once it is off, it can be given. To try, say: {giver.name} drops {item.name}"]
+        raise Refusal(Reason.NOT_ALLOWED, f"{item.name} is stuck.", advice, secret=item.secret)
     events = RULEBOOK.with_items(scene, giver, without(giver.items, [item]))
     return replace(item, equipped=False), Outcome(events=events)

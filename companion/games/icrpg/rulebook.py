@@ -130,6 +130,11 @@ class _IcrpgRulebook(Rulebook):
             events += [CounterSet(was.id, MAX_HP, maximum), CounterSet(was.id, HP, hp)]
         return events + ([ItemsSet(was.id, now.items)] if now.items != was.items else [])
 
+    def passing_hearts(self, scene: Scene, actor: Actor) -> int:
+        """What conditions add to the hearts that someone has without them."""
+        steady = replace(actor, conditions={})
+        return self.figure(scene, actor, HEARTS) - self.figure(scene, steady, HEARTS)
+
     def new_maximum(self, scene: Scene, was: Actor, now: Actor) -> int | None:
         """Of hit points, if the change adds or takes hearts."""
         hearts = self.extra(scene, now, HEARTS) - self.extra(scene, was, HEARTS)

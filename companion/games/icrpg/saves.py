@@ -24,7 +24,8 @@ def save(
         check = replace(challenge, bonuses=(*challenge.bonuses, ("", test.bonus))).roll(rolling)
         return check.outcome.saying(check.verdict()) + streaks.after(scene, rolling, check)
     # A bonus that the effect gives is the whole of the rival's.
-    theirs = d20.challenge(scene, rival, stat_for(scene, rival, test), d20.Terms(judged=1))
+    other = None if rival == who else rival
+    theirs = d20.challenge(scene, other, stat_for(scene, other, test), d20.Terms(judged=1))
     theirs = replace(theirs, bonuses=(("", test.bonus),)) if test.bonus else theirs
     return _contest(rolling, challenge, theirs)
 

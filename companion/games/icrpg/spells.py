@@ -24,7 +24,7 @@ from companion.scene import Actor
 
 commands = Commands[Context]("Spells, actions and items")
 
-_OF_A_USE_ALONE = ("way", "spend", "swallowed", "on_self")
+_OF_A_USE_ALONE = ("way", "spend", "swallowed", "on_self", "at_range")
 
 
 @commands.add(
@@ -68,7 +68,7 @@ def use(context: Context, terms: Terms, aim: Use, *, who: Actor, using: str) -> 
     if feature.name != using:
         return Rerun(command.given({"using": feature.name}))
     if feature.is_attack and _is_at_one(aim):
-        style = "ranged" if feature.is_ranged else "melee"
+        style = "ranged" if feature.is_ranged or aim.at_range else "melee"
         slots = command.without(*_OF_A_USE_ALONE).given({"style": style}).slots
         return Rerun(Command(attack.name, slots))
     return _used(context, terms, aim, who, feature)

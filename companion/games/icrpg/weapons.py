@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from companion.commands.effects.aiming import is_harmful
 from companion.commands.play.weapons import WeaponWords
 from companion.effects import Feature, FeatureKind
 from companion.games.icrpg.actions import Action
@@ -13,7 +14,13 @@ from companion.scene import Actor, Scene
 def changes_the_roll(feature: Feature) -> bool:
     """Whether it is a weapon with more to it than a plain d6."""
     effect = feature.effect
-    has_rules = feature.is_usable or effect.modifiers or effect.triggers or feature.times > 1
+    has_rules = (
+        feature.is_usable
+        or effect.modifiers
+        or effect.triggers
+        or feature.limit
+        or feature.times > 1
+    )
     return feature.kind is FeatureKind.WEAPON and bool(has_rules)
 
 
@@ -23,7 +30,9 @@ def usual(scene: Scene, who: Actor, ranged: bool) -> Feature | None:
     fitting = [each for each in attacks if each.is_ranged == ranged]
     if attacks and (fitting or not ranged):
         return (fitting or attacks)[0]
-    held = [each for each in RULEBOOK.weapons(scene, who) if each.is_attack and not each.limit]
+    held = [
+        each for each in RULEBOOK.weapons(scene, who) if each.is_attack and not each.must_be_named
+    ]
     granted = [each for each in held if each.name not in (item.name for item in who.items)]
     last = next((w for w in (*granted, *reversed(held)) if w.is_ranged == ranged), None)
     return last if last and changes_the_roll(last) else None
@@ -45,7 +54,7 @@ def meant(scene: Scene, who: Actor | None, words: WeaponWords) -> str | None:
     names = {
         said: each.name
         for each in reversed(held)
-        if changes_the_roll(each) or (each.kind is FeatureKind.ACTION and each.is_usable)
+        if changes_the_roll(each) or _can_hurt(each)
         for said in (each.name, *each.short_names)
     }
     found = words.best_of({**by_name(filter(changes_the_roll, BOOK.gear)), **names})
@@ -57,6 +66,11 @@ def by_name(features: Iterable[Feature]) -> dict[str, str]:
     return {said: each.name for each in listed for said in each.also} | {
         each.name: each.name for each in listed
     }
+
+
+def _can_hurt(feature: Feature) -> bool:
+    is_a_missile = feature.is_a_thing and is_harmful(feature.effect)
+    return is_a_missile or (feature.kind is FeatureKind.ACTION and feature.is_usable)
 
 
 def _attacks_of(scene: Scene, who: Actor) -> list[Feature]:

@@ -11,6 +11,7 @@ from companion.commands.session.context import AnyRule
 from companion.commands.session.corrections import amend
 from companion.common.resources import DATA
 from companion.effects import FeatureKind
+from companion.effects.effect import Way
 from companion.games.icrpg.book import BOOK
 from companion.games.icrpg.gear import PLAIN_THINGS, noun_of
 from companion.games.icrpg.rulebook import RULEBOOK
@@ -81,6 +82,7 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
         "FORM_NAME": {"Elven": "Elf", "Dwarven": "Dwarf", **{name: name for name in BOOK.forms}},
         "ITEM_NAME": {**by_name(BOOK.gear), **{noun: noun for noun in PLAIN_THINGS}},
         "USABLE_NAME": by_name([*BOOK.gear, *BOOK.features.maneuvers]),
+        "WAY_NAME": {way.name: way.name for gear in BOOK.gear for way in gear.effect.every(Way)},
         "MACHINE_NAME": {said: each.name for said, each in BOOK.machines.items()},
         "MONEY_NAME": {said: said for said in ("gold", "gold coins", "gold pieces", "gp")},
         "WEAPON_NAME": by_name(gear for gear in BOOK.gear if changes_the_roll(gear)),

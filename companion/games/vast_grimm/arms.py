@@ -79,7 +79,7 @@ def chosen(scene: Scene, who: Actor | None, style: str, named: str | None) -> Fe
             (w for w in (*alike, *alike[:1]) if w.is_ranged == ranged), [*alike, feature][0]
         )
     # One that is used up, such as a bomb, has to be named.
-    own = [each for each in own if not each.limit]
+    own = [each for each in own if not each.must_be_named]
     if ranged:  # A gun is more surely meant than a die that may be a club's.
         own.sort(key=lambda each: not (each.name and each.is_ranged))
     for weapon in own:

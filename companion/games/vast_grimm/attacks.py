@@ -144,7 +144,7 @@ def _attack(
     outcome += triggers.after_blow(
         RULEBOOK, outcome.after(scene), blow, arms.shots_of(weapon).riders
     )
-    return outcome + (left_to_the_gm(weapon) if test.success else Outcome())
+    return outcome + (left_to_the_gm(weapon).saying() if test.success else Outcome())
 
 
 def _costs_of(weapon: Feature) -> Effect:

@@ -36,7 +36,7 @@ def _save(
         verdict = f"{'Success' if success else 'Fail'}, {who.name}."
         return Outcome(verdict, rolls=[roll], details=[str(roll)], success=success)
     challenge = d20.of_test(scene, who, test, Terms())
-    if rival:
+    if rival and rival != who:
         challenge = challenge.shifted(
             (rival.name, RULEBOOK.figure(scene, rival, challenge.ability))
         )
