@@ -23,7 +23,10 @@ if TYPE_CHECKING:
 @click.option("--name", metavar="NAME", help="For the file's first table, or its first hero.")
 @click.option("--replace", is_flag=True, help="Let --name take the place of another file's table.")
 @click.option(
-    "--as", "file_kind", type=click.Choice(["tables", "prep", "book"]), help="If it guesses wrong."
+    "--as",
+    "file_kind",
+    type=click.Choice(["tables", "prep", "rules", "book"]),
+    help="If it guesses wrong.",
 )
 @campaign_option
 def import_files(
@@ -33,7 +36,7 @@ def import_files(
     file_kind: "FileKind | None",
     campaign: str | None,
 ) -> None:
-    """Bring in tables, prep, heroes or your copy of a rule book, from files or folders."""
+    """Bring in tables, prep, house rules, heroes or your rule book, from files or folders."""
     from companion.importing import Importer, Wishes
 
     with closing(open_conversation(campaign, Dice(), dry_run=True)) as table:

@@ -13,10 +13,10 @@ from companion.effects.feature import Feature, FeatureKind, Source
 from companion.effects.guards import Being, Circumstance, Comparison, Guard, Not
 from companion.effects.modifiers import OF_ONES_OWN_ATTACK, Change, Domain, Modifier, Occasion, Tag
 from companion.effects.own import OwnFeatures
-from companion.effects.settings import Automatic, Roll, Test
+from companion.effects.settings import Automatic, NewEffort, NewRoll, Roll, Test
 from companion.effects.situation import ANY_TIME, Situation
 from companion.effects.words import EffectWords
-from companion.scene import CLASS, USED, Actor, Figure, Item, Scene
+from companion.scene import CLASS, USED, Actor, Definition, Figure, Item, Scene
 from companion.scene.events import Event, ItemsSet
 
 EVERYTHING = "everything"
@@ -124,6 +124,18 @@ class Rulebook:
         """Of the features with that name, the one that this user has."""
         held = (each for each in (self.held(scene, who) if who else ()) if each.name == name)
         return next(held, None) or self._as_played(scene, name, self.book_named(name))
+
+    def needed_by(self, scene: Scene, actors: Iterable[Actor]) -> list[Definition]:
+        """The GM's own entries that their sheets name, with any that bring in new words."""
+        sheets = ((*a.conditions, *a.labels.values(), *(i.name for i in a.items)) for a in actors)
+        names, own = {name.casefold() for sheet in sheets for name in sheet}, self.own(scene)
+        return [
+            each
+            for each in scene.definitions
+            if (each.name.casefold() in names and not each.of)
+            or own.effect(each.does).first(NewEffort)
+            or own.effect(each.does).first(NewRoll)
+        ]
 
     def roll_for(self, feature: Feature) -> Roll | None:
         if feature.effect.first(Automatic):

@@ -1,4 +1,4 @@
-"""Reading a GM's files: tables, prep, heroes and the rule books."""
+"""Reading a GM's files: tables, prep, house rules, heroes and the rule books."""
 
 from companion.importing.importer import FileKind, Importer
 from companion.importing.placing import Wishes

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
 from companion.conversation import Conversation
-from companion.importing import book, party, prep
+from companion.importing import book, party, prep, rules
 from companion.importing.forms import markdown
 from companion.importing.listing import Unclear
 from companion.importing.placing import Wishes
@@ -22,7 +22,7 @@ from companion.rules import Game
 from companion.storage.campaign_store import CampaignStore
 from companion.storage.library import heroes
 
-FileKind: TypeAlias = Literal["tables", "prep", "book"]
+FileKind: TypeAlias = Literal["tables", "prep", "rules", "book"]
 
 _NO_TABLES = ("readme", "license", "licence", "copying", "changelog")
 
@@ -74,8 +74,10 @@ class Importer:
         may_be_a_book = self.file_kind == "book" or (is_text and not self.file_kind)
         if may_be_a_book and (game := book.game_of(source.text, self._games, bool(self.file_kind))):
             return lambda: self._book(source, report, game)
-        may_be_prep = is_text and source.suffix != ".pdf" and not self.file_kind
-        if self.file_kind == "prep" or (may_be_prep and prep.is_prep(source, self._games)):
+        is_unsorted = is_text and source.suffix != ".pdf" and not self.file_kind
+        if self.file_kind == "rules" or (is_unsorted and rules.are_in(source)):
+            return lambda: rules.take(source, self.table, self.open_campaign, self._games, report)
+        if self.file_kind == "prep" or (is_unsorted and prep.is_prep(source, self._games)):
             return lambda: self._prep(source, report)
         return None
 

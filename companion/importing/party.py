@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from companion.commands.effects.defining import require_readable
 from companion.commands.play.adding import enter
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import listed
@@ -13,8 +14,17 @@ from companion.conversation.vocabulary import require_distinct
 from companion.importing.report import Report
 from companion.language.words import clean, key
 from companion.rules import Game, Outcome
-from companion.scene import Actor, Scene, fold
-from companion.scene.events import ConditionSet, CounterSet, Event, ItemsSet, LabelSet, TallySet
+from companion.scene import Actor, Definition, Scene, fold
+from companion.scene.events import (
+    ConditionSet,
+    CounterSet,
+    Defined,
+    Event,
+    ItemsSet,
+    LabelSet,
+    LastingSet,
+    TallySet,
+)
 from companion.scene.knowledge import Hidden
 from companion.storage.library import heroes
 
@@ -30,7 +40,7 @@ def take(
     name: str | None,
 ) -> None:
     """`name` is for the first of them. A campaign that is new is started in their game."""
-    theirs, party = heroes.read(data)
+    (theirs, party), own = heroes.read(data), heroes.read_own(data)
     if theirs not in games or not party:
         raise Refusal(Reason.BAD_FILE, "It has no heroes of a game that I know.")
     game, exists = games[theirs], trial.journal.path is not None
@@ -43,17 +53,25 @@ def take(
     party[0] = replace(
         party[0], sheet=replace(party[0].sheet, kind=clean(name or party[0].sheet.kind))
     )
-    _joining(trial.scene if exists else game.opening, game, party)
+    _joining(trial.scene if exists else game.opening, game, party, own)
     with closing(open_campaign(game)) as campaign:
-        campaign.enact(f"import {clean(report.path.name)}", lambda now: _joining(now, game, party))
+        campaign.enact(
+            f"import {clean(report.path.name)}", lambda now: _joining(now, game, party, own)
+        )
         report.add(
             f"{listed(hero.sheet.name for hero in party)} joined the campaign {campaign.name}."
         )
 
 
-def _joining(scene: Scene, game: Game, party: Sequence[heroes.Hero]) -> Outcome:
+def _joining(
+    scene: Scene, game: Game, party: Sequence[heroes.Hero], own: Sequence[Definition]
+) -> Outcome:
     added = f"{listed(hero.sheet.name for hero in party)} added."
-    outcome = Outcome(added, undo_as="importing heroes")
+    # Where this campaign has an entry of the same name, its own stands.
+    new = tuple(each for each in own if each.key not in (had.key for had in scene.definitions))
+    require_readable(game.rulebook, scene, new)
+    outcome = Outcome(added, [Defined(new)] if new else [], undo_as="importing heroes")
+    scene = outcome.after(scene)
     for each in party:
         hero, known = game.arrival(scene, each.sheet), game.arrival(scene, each.as_known)
         if not hero.name[:1].isalpha():
@@ -67,6 +85,7 @@ def _joining(scene: Scene, game: Game, party: Sequence[heroes.Hero]) -> Outcome:
         events += _changes(blank.id, blank, known)
         events += map(Hidden, _changes(blank.id, known, hero))
         scene = fold(scene, events)
+        require_readable(game.rulebook, scene, ())
         try:
             sheet = f"{hero.name}: {game.presentation.sheet(scene, scene.actor(blank.id))}"
         except (LookupError, ValueError):
@@ -89,6 +108,11 @@ def _changes(actor: int, was: Actor, now: Actor) -> list[Event]:
         *(
             ConditionSet(actor, name, now.conditions.get(name, 0))
             for name in differing(was.conditions, now.conditions)
+        ),
+        *(
+            LastingSet(actor, name, now.lasting[name])
+            for name in differing(was.lasting, now.lasting)
+            if name in now.lasting and name in now.conditions
         ),
         *([ItemsSet(actor, now.items)] if now.items != was.items else []),
     ]

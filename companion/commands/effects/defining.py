@@ -124,7 +124,8 @@ def house_rule(context: Context, name: str, does: str) -> Outcome:
 
 def described(definition: Definition) -> str:
     whose = f"{definition.of} " if definition.of else ""
-    return f"{definition.name} ({whose}{definition.kind.replace('_', ' ')}): {definition.does}"
+    does = "; ".join(definition.does.splitlines())
+    return f"{definition.name} ({whose}{definition.kind.replace('_', ' ')}): {does}"
 
 
 def require_readable(rulebook: Rulebook, scene: Scene, changes: Sequence[Definition]) -> None:

@@ -88,7 +88,8 @@ def export_heroes(context: SessionContext, *, who: Group | None = None) -> WithS
     path = context.store.new_export(context.journal, "heroes.json")
     outcome = Outcome(f"{listed(hero.name for hero in chosen)} exported.", details=[str(path)])
     sheets = [heroes.Hero(hero, context.scene.seems(hero)) for hero in chosen]
-    return WithSideEffect(outcome, Write(lambda: heroes.write(path, context.game.id, sheets)))
+    own = context.game.rulebook.needed_by(context.scene, chosen)
+    return WithSideEffect(outcome, Write(lambda: heroes.write(path, context.game.id, sheets, own)))
 
 
 def _moving(context: SessionContext, spoken: str, move: Move) -> WithSideEffect:

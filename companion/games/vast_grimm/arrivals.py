@@ -22,7 +22,8 @@ _DATED = (UNFED_ON, SLEPT_ON, RESTED_AFTER)
 
 def arrival(scene: Scene, hero: Actor) -> Actor:
     wurms = [entry.name for entry in BOOK.entries("würms")]
-    require_known(hero, {CLASS: BOOK.classes, SKILL: BOOK.skillz, WURM: wurms})
+    own = [each.name for each in scene.definitions]
+    require_known(hero, {CLASS: [*BOOK.classes, *own], SKILL: [*BOOK.skillz, *own], WURM: wurms})
     lasting = {
         name: value
         for name, value in hero.counters.items()

@@ -81,6 +81,20 @@ def who_spoke(db: Database) -> None:
 @migrations()
 def effects(db: Database) -> None:
     db.execute("DELETE FROM checkpoints")
+    # A command that is corrected, repeated or waiting for a die is run again by these names.
+    renamed = {
+        '"medicine":': '"using":',
+        '"blood_rage": "blood_rage"': '"counting": ["Blood Rage"]',
+        '"command": "medicate"': '"command": "use"',
+    }
+    db.execute("UPDATE exchanges SET command = 'use' WHERE command = 'medicate'")
+    for old, new in renamed.items():
+        db.execute(
+            "UPDATE exchanges SET slots = replace(slots, ?1, ?2) WHERE instr(slots, ?1)", [old, new]
+        )
+        db.execute(
+            "UPDATE events SET data = replace(data, ?, ?) WHERE type = 'CallsSet'", [old, new]
+        )
 
 
 _SESSIONS_SEARCH_AND_TALK = """\

@@ -8,11 +8,12 @@ from typing import Any
 
 from companion.common import files, limits
 from companion.common.errors import Reason, Refusal
+from companion.effects import FeatureKind
 from companion.language.words import clean
-from companion.scene import HP, MAX_HP, Actor, Figure, Item
+from companion.scene import HP, MAX_HP, Actor, Definition, Figure, Item, Lasting
 from companion.storage.journal.upgrade_5 import GAUGES, OF_A_WURM
 
-_MARK, _FORMAT = "gm_companion_heroes", 2
+_MARK, _FORMAT = "gm_companion_heroes", 3
 _PARTS = ("counters", "labels", "tallies", "conditions", "items")
 
 
@@ -23,21 +24,29 @@ class Hero:
     """The same as the players know them, so that their secrets come along."""
 
 
-def write(path: Path, game: str, heroes: Iterable[Hero]) -> None:
+def write(path: Path, game: str, heroes: Iterable[Hero], own: Iterable[Definition]) -> None:
+    """`own` are the GM's entries that their sheets need."""
     sheets = []
     for hero in heroes:
         sheets.append(_fields(hero.sheet))
         if hero.as_known != hero.sheet:
             sheets[-1]["known"] = _fields(hero.as_known)
     text = json.dumps(
-        {_MARK: _FORMAT, "game": game, "heroes": sheets}, ensure_ascii=False, indent=1
+        {_MARK: _FORMAT, "game": game, "heroes": sheets, "own": list(map(asdict, own))},
+        ensure_ascii=False,
+        indent=1,
     )
     with files.new(path) as draft:
         draft.write_text(text, encoding="utf-8")
 
 
 def _fields(hero: Actor) -> dict[str, Any]:
-    return {"name": hero.name} | {part: asdict(hero)[part] for part in _PARTS}
+    """Who gave a condition, and in which round, means nothing in another campaign."""
+    lasting = {
+        name: {"does": each.does, "uses": each.uses, "ward": each.ward}
+        for name, each in hero.lasting.items()
+    }
+    return {"name": hero.name, **{part: asdict(hero)[part] for part in _PARTS}, "lasting": lasting}
 
 
 def are_in(data: object) -> bool:
@@ -57,6 +66,33 @@ def read(data: Mapping[str, Any]) -> tuple[str, list[Hero]]:
         else:
             heroes.append(Hero(sheet, _hero(fields["known"]) if "known" in fields else sheet))
     return game, heroes
+
+
+def read_own(data: Mapping[str, Any]) -> list[Definition]:
+    def definition(entry: object) -> Definition:
+        fields = _checked(entry, "an entry of your own", dict)
+        name, kind, of, text = (
+            _checked(fields.get(part, ""), f"an entry's {part}", str)
+            for part in ("name", "kind", "of", "text")
+        )
+        if kind not in list(FeatureKind):
+            raise Refusal(Reason.BAD_FILE, f"I can't take {json.dumps(kind)[:40]} for a kind.")
+        return Definition(name, kind, _wording(fields, name), of, text)
+
+    return list(map(definition, _checked(data.get("own", []), "your own entries", list)))
+
+
+def _wording(fields: Mapping[str, Any], of: str) -> str:
+    does = fields.get("does", "")
+    _checked(does, f"what {of} does", str)
+    return "\n".join(map(clean, does.splitlines()))
+
+
+def _lasting(name: str, fields: Mapping[str, Any]) -> Lasting:
+    uses, ward = (
+        _checked(fields.get(part, 0), f"{name}'s {part}", int) for part in ("uses", "ward")
+    )
+    return Lasting(_wording(fields, name), uses=max(uses, 0), ward=max(ward, 0))
 
 
 def _from_format_1(game: str, hero: Actor) -> Hero:
@@ -107,6 +143,7 @@ def _hero(sheet: object) -> Actor:
         tallies=part("tallies", int),
         items=tuple(_item(each, f"an item of {name}'s") for each in items),
         labels=part("labels", str),
+        lasting={each: _lasting(each, of_it) for each, of_it in part("lasting", dict).items()},
     )
 
 
@@ -116,6 +153,7 @@ def _item(item: object, what: str) -> Item:
         _checked(fields.get("name"), what, str),
         _checked(fields.get("source", ""), what, str),
         *(_checked(fields.get(flag, False), what, bool) for flag in ("equipped", "secret")),
+        *(max(_checked(fields.get(count, 0), what, int), 0) for count in ("used", "worth")),
     )
 
 
