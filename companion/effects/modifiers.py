@@ -134,6 +134,7 @@ class Occasion(StrEnum):
     FALLS = "at 0 hp"
     DIES = "when killed"
     ALLY_DIES = "when ally dies"
+    GIVER_DIES = "when its giver dies"
     ARRIVES = "when added"
     IS_MENDED = "when fully healed"
     EATS = "when eating"

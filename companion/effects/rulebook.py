@@ -63,6 +63,10 @@ class Rulebook:
         """What a spell takes, if its effect names no roll."""
         return None
 
+    def helpers_of(self, scene: Scene, actor: Actor) -> Iterable[Actor]:
+        """Those whose auras reach someone."""
+        return scene.party if actor.is_of_the_party else ()
+
     def is_in_effect(self, item: Item, feature: Feature) -> bool:
         """Whether an item's modifiers count, as it is now carried."""
         return True
@@ -151,7 +155,7 @@ class Rulebook:
         """All that bears on someone: the house rules, what they have, and their allies' auras."""
         found = [Source(each, each.effect, actor) for each in self.own(scene).house_rules]
         found += self._carried_by(scene, actor)
-        for ally in scene.party if actor.is_of_the_party else ():
+        for ally in self.helpers_of(scene, actor):
             if ally.id != actor.id and not ally.gone:
                 theirs = self._carried_by(scene, ally)
                 found += (replace(s, effect=a.effect) for s in theirs for a in s.effect.auras)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from companion.effects.amounts import Amount, Duration
+from companion.effects.guards import Guard
 from companion.effects.statement import Statement
 from companion.scene import Figure
 
@@ -103,6 +104,7 @@ class Stuck(Statement):
     """Taking the item off, or dropping it, takes this roll. With none, it can't be done."""
 
     test: Test | None
+    guards: tuple[Guard, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,8 @@ class EffectWords:
     """What can be rolled besides a stat, such as a test against poison."""
     tags: Collection[str] = ()
     deeds: Collection[StrEnum] = ()
+    only_added_to: Collection[Figure] = ()
+    """Figures that a sheet keeps in another form, so that no modifier can rest on them."""
 
     def with_own(self, efforts: Mapping[Figure, Figure], stats: Sequence[Figure]) -> "EffectWords":
         return replace(

@@ -10,7 +10,9 @@ SECRET: Mapping[str, Value] = {"secret": "secret"}
 """A slot that any command may have."""
 
 
-ASIDES = frozenset({"dealer", "damage_kind", "activity", "at_range", "by_choice", "swallowed"})
+ASIDES = frozenset(
+    {"dealer", "damage_kind", "activity", "at_range", "by_choice", "swallowed", "by_verb"}
+)
 """Slots for what is said in passing. A rule may heed them, but they make it no other command."""
 
 

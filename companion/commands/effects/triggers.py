@@ -13,7 +13,7 @@ from companion.effects.effect import Trigger
 from companion.effects.modifiers import WITH_ANOTHER
 from companion.effects.settings import Period
 from companion.effects.situation import ANY_TIME
-from companion.effects.steps import End
+from companion.effects.steps import Afflict, End, StartTimer, Ward
 from companion.rules import Outcome
 from companion.scene import Actor, Item, Scene, Timer
 from companion.scene.events import Wounded
@@ -122,8 +122,14 @@ def after_wounds(rulebook: Rulebook, before: Scene, outcome: Outcome) -> Iterato
 
 def after_falls(rulebook: Rulebook, before: Scene, outcome: Outcome) -> Iterator[Outcome]:
     scene = outcome.after(before)
+    standing = {each.id for each in scene.actors if not each.gone}
+    fallen = {each.id for each in before.actors if not each.gone} - standing
     for actor in scene.actors:
         was = before.find(actor.id) or actor
+        if fallen and not actor.gone:
+            yield fired(
+                rulebook, scene, actor, Occasion.GIVER_DIES, only=lambda e: e.giver in fallen
+            )
         if was.hp and not actor.hp:
             yield fired(rulebook, scene, actor, Occasion.FALLS)
         if actor.gone and not was.gone:
@@ -169,6 +175,9 @@ def _is_named_already(
         return True
     is_in_hand = situation.using is not None and situation.using.name == source.name
     only_ends = all(isinstance(step, End) for step in trigger.effect.steps)
+    match trigger.effect.steps:
+        case [StartTimer(name="") | Afflict(name="") | Ward(), *_]:
+            return True
     return is_in_hand or only_ends or trigger.occasion in _OF_GEAR
 
 

@@ -44,6 +44,7 @@ class Use(Slots):
     spend: int | None = None
     swallowed: str | None = None
     at_range: str | None = None
+    by_verb: str | None = None
 
     def aim(self, who: Actor | None) -> Group | None:
         return Group((who,)) if self.on_self and who else self.on
@@ -58,6 +59,8 @@ def used(
 ) -> Outcome:
     scene, rulebook = context.scene, context.game.rulebook
     require_up(who)
+    if use.by_verb and who and not feature.effect:
+        raise Refusal(Reason.NOT_FOUND, sentence(f"{who.name} has no action that {feature.name}."))
     item = spending.item_of(who, feature) if who else None
     if use.swallowed and not (feature.limit or feature.is_usable) and feature.is_a_thing:
         feature = replace(feature, kind=FeatureKind.FOOD)
@@ -135,6 +138,8 @@ def meant(rulebook: Rulebook, scene: Scene, who: Actor | None, name: str) -> Fea
 def _follow_through(run: Run, feature: Feature, made: Attempted, targets: Sequence[Actor]) -> None:
     if (user := run.user) and (price := run.situation[Quantity.SPENT]):
         set_hit_points(run, user, user.hp - price)
+    for eater in targets if feature.kind is FeatureKind.FOOD else ():
+        run.add(triggers.fired(run.rulebook, run.scene, eater, Occasion.EATS))
     if made.outcome.success:
         perform(run, feature.effect, [each for each in targets if each.id not in made.missed])
     aimed: Sequence[Actor | None] = targets if Tag.ATTACK in run.situation.tags else ()
@@ -143,8 +148,6 @@ def _follow_through(run: Run, feature: Feature, made: Attempted, targets: Sequen
         natural = (made.critical, made.fumble) if place == 0 else (False, False)
         blow = triggers.Blow(run.user, replace(run.situation, other=target), is_hit, *natural)
         run.add(triggers.after_blow(run.rulebook, run.scene, blow))
-    for eater in run.now(targets) if feature.kind is FeatureKind.FOOD else ():
-        run.add(triggers.fired(run.rulebook, run.scene, eater, Occasion.EATS))
     run.add(spending.paid_for(run.rulebook, run.scene, run.dice, run.user, feature))
 
 

@@ -23,7 +23,7 @@ def feature_lists(rulebook: Rulebook, scene: Scene) -> dict[str, dict[str, Value
     return {
         "USABLE_NAME": {
             **{said: said for each in things for said in each.short_names},
-            **_by_name(each for each in in_play if each.kind is not FeatureKind.CLASS),
+            **_by_name(e for e in in_play if e.kind is not FeatureKind.CLASS or e.is_usable),
         },
         "ACTION_VERB": {verb: verb for each in actions for verb in each.verbs},
         "WAY_NAME": {way.name: way.name for each in in_play for way in each.effect.every(Way)},

@@ -25,6 +25,10 @@ class PassivesBuilder(PartsBuilder):
     ) -> Statement:
         if change.change not in CHANGES_OF[change.domain]:
             raise BadEffect(f'"{change.change}" does not go with {change.domain}.')
+        fixed = (each for each in self._words.only_added_to if change.filter.admits({each}))
+        if change.domain is Domain.FIGURE and change.change is not Change.ADD:
+            for figure in fixed:
+                raise BadEffect(f'Only a bonus goes with {figure.spoken}: "+1 {figure.spoken}".')
         is_a_die = isinstance(change.amount.dice, Pool) and change.change is Change.REPLACE
         if change.amount.is_rolled and change.domain in _TAKE_NO_DICE and not is_a_die:
             raise BadEffect(f"Dice can't be added to {change.domain}. Give a number.")

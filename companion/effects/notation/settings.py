@@ -7,6 +7,7 @@ from lark import Token, v_args
 from companion.effects import effect, settings
 from companion.effects.amounts import Amount, Duration
 from companion.effects.effect import Effect
+from companion.effects.guards import Guard
 from companion.effects.notation.parts import PartsBuilder, Words, no_steps, positive, unquoted
 from companion.effects.settings import Period, Reach, Test
 from companion.effects.statement import Statement
@@ -67,8 +68,8 @@ class SettingsBuilder(PartsBuilder):
             raise BadEffect("The hit points to spend run from 1 up to 100 at most.")
         return settings.Spends(int(least), int(most))
 
-    def stuck(self, test: Test | None) -> Statement:
-        return settings.Stuck(test)
+    def stuck(self, test: Test | None, guards: tuple[Guard, ...] | None) -> Statement:
+        return settings.Stuck(test, guards or ())
 
     def usual_length(self, duration: Duration) -> Statement:
         return settings.UsualLength(duration)

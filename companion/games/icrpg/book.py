@@ -104,6 +104,7 @@ class _Features:
     callings: Sequence[Feature]
     maneuvers: Sequence[Feature]
     results: Mapping[tuple[str, int], Feature]
+    conditions: Mapping[str, Feature]
 
 
 class _Book:
@@ -202,6 +203,10 @@ def _read_features() -> _Features:
             for each in adventures["maneuvers"]
         ],
         dict(_results()),
+        {
+            name: Feature(name, FeatureKind.CONDITION, effect_of(name, does, WORDS))
+            for name, does in _read("conditions").items()
+        },
     )
 
 

@@ -9,6 +9,7 @@ from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined, listed, sentence
 from companion.effects import Feature, FeatureKind
 from companion.effects.settings import Milestone, Stuck
+from companion.effects.situation import ANY_TIME
 from companion.games.icrpg import figures, packs, saves
 from companion.games.icrpg.book import BOOK
 from companion.games.icrpg.rulebook import RULEBOOK
@@ -193,13 +194,18 @@ def _milestones(scene: Scene, who: Actor) -> list[Feature]:
 
 def _letting_go(context: Context, who: Actor, item: Item, parted: Outcome) -> Outcome:
     """Some cursed things take a roll to be rid of."""
-    if not (stuck := RULEBOOK.of_item(context.scene, item).effect.first(Stuck)):
+    if not (stuck := _stuck(context.scene, who, item)):
         return parted
     rolled = Outcome(secret=item.secret)
     if stuck.test:
         rolled += saves.save(context.scene, context.rolling, who, stuck.test, None)
     advice = f"To overrule that, say: {who.name} loses {item.name}"
     return rolled + (parted if rolled.success else Outcome(f"{item.name} stays.", details=[advice]))
+
+
+def _stuck(scene: Scene, who: Actor, item: Item) -> Stuck | None:
+    stuck = RULEBOOK.of_item(scene, item).effect.first(Stuck)
+    return stuck if stuck and RULEBOOK.holds(scene, who, stuck.guards, ANY_TIME) else None
 
 
 def noun_of(name: str) -> str:
@@ -272,7 +278,7 @@ def _pass_on(
         raise Refusal(Reason.NOTHING_TO_DO, sentence(f"{who.name} has it already."))
     if traded and RULEBOOK.of_item(scene, item).kind is FeatureKind.POWER:
         raise Refusal(Reason.NOT_ALLOWED, "A power cannot be traded.")
-    if traded and RULEBOOK.of_item(scene, item).effect.first(Stuck):
+    if traded and _stuck(scene, giver, item):
         advice = [f"Once it is off, it can be given. To try, say: {giver.name} drops {item.name}"]
         raise Refusal(Reason.NOT_ALLOWED, f"{item.name} is stuck.", advice, secret=item.secret)
     events = RULEBOOK.with_items(scene, giver, without(giver.items, [item]))

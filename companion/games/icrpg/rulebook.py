@@ -64,6 +64,9 @@ class _IcrpgRulebook(Rulebook):
     def book_item(self, item: Item) -> Feature | None:
         return BOOK.record(item)
 
+    def book_condition(self, name: str) -> Feature | None:
+        return BOOK.features.conditions.get(name)
+
     def book_result(self, table: str, roll: int) -> Feature | None:
         return BOOK.features.results.get((table, roll))
 
@@ -90,6 +93,10 @@ class _IcrpgRulebook(Rulebook):
             return None
         stat = WIS if feature.kind is FeatureKind.POWER else INT
         return Roll(Test((stat,)), to_hit=feature.damage is not None)
+
+    def helpers_of(self, scene: Scene, actor: Actor) -> Iterable[Actor]:
+        pilot = scene.find(actor[PILOT]) if actor.role == "vehicle" else None
+        return [pilot] if pilot else super().helpers_of(scene, actor)
 
     def is_in_effect(self, item: Item, feature: Feature) -> bool:
         return item.equipped

@@ -115,6 +115,7 @@ WORDS = EffectWords(
     EFFORTS,
     tags=(DEATH_ROLL, RECOVERY, OPENING),
     deeds=tuple(Deed),
+    only_added_to=(HEARTS,),
 )
 
 

@@ -24,7 +24,7 @@ from companion.scene import Actor
 
 commands = Commands[Context]("Spells, actions and items")
 
-_OF_A_USE_ALONE = ("way", "spend", "swallowed", "on_self", "at_range")
+_OF_A_USE_ALONE = ("way", "spend", "swallowed", "on_self", "at_range", "by_verb")
 
 
 @commands.add(

@@ -14,7 +14,7 @@ from companion.effects import FeatureKind
 from companion.effects.effect import Way
 from companion.games.icrpg.book import BOOK
 from companion.games.icrpg.gear import PLAIN_THINGS, noun_of
-from companion.games.icrpg.rulebook import RULEBOOK
+from companion.games.icrpg.rulebook import RULEBOOK, creature_of
 from companion.games.icrpg.sheet import CHUNKS, MAGIC
 from companion.games.icrpg.weapons import by_name, changes_the_roll
 from companion.games.skills import skill_lists
@@ -68,12 +68,18 @@ def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
     lists["OWN_ROLL"] = {each.spoken: each for each in own.rolls}
     chunked = {name for a in scene.actors if CHUNKS in a for name in (a.name, a.kind)}
     aliases = names.aliases(scene).items()
-    return lists | {"VEHICLE_NAME": {said: name for said, name in aliases if name in chunked}}
+    machines = (each for each in scene.actors if each.role == "vehicle")
+    others: dict[str, Value] = {
+        said: each.name for each in machines if (kind := creature_of(each)) for said in kind.also
+    }
+    vehicles = others | {said: name for said, name in aliases if name in chunked}
+    return lists | {"VEHICLE_NAME": vehicles, "ACTOR_NAME": others, "FOE_NAME": others}
 
 
 @cache
 def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
     loot = [table.name for table in BOOK.tables.values() if table.kind == "loot"]
+    usable = [*BOOK.gear, *BOOK.features.maneuvers]
     return {
         **skill_lists(DATA / "icrpg"),
         "LOOT_NAME": {said: name for name in loot for said in (name, name.replace(" ", ""))},
@@ -81,8 +87,8 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
         "CLASS_NAME": by_name(BOOK.callings.values()) | {name: name for name in BOOK.classes},
         "FORM_NAME": {"Elven": "Elf", "Dwarven": "Dwarf", **{name: name for name in BOOK.forms}},
         "ITEM_NAME": {**by_name(BOOK.gear), **{noun: noun for noun in PLAIN_THINGS}},
-        "USABLE_NAME": by_name([*BOOK.gear, *BOOK.features.maneuvers]),
-        "WAY_NAME": {way.name: way.name for gear in BOOK.gear for way in gear.effect.every(Way)},
+        "USABLE_NAME": by_name(usable),
+        "WAY_NAME": {way.name: way.name for each in usable for way in each.effect.every(Way)},
         "MACHINE_NAME": {said: each.name for said, each in BOOK.machines.items()},
         "MONEY_NAME": {said: said for said in ("gold", "gold coins", "gold pieces", "gp")},
         "WEAPON_NAME": by_name(gear for gear in BOOK.gear if changes_the_roll(gear)),
