@@ -27,7 +27,8 @@ def damage(run: Run, step: steps.Damage, targets: Sequence[Actor]) -> None:
         run.rules.wound(run.scene, rolling, each, replace(hit, amount=_share(run, each, total)))
         for each in targets
     ]
-    run.add(all_taken(wounds, Group(tuple(targets))))
+    is_all_of_them = run.crowd is not None and len(run.crowd.present) == len(targets)
+    run.add(all_taken(wounds, run.crowd if run.crowd and is_all_of_them else Group(tuple(targets))))
     run.note({Quantity.DEALT: max(each.amount for each in wounds)})
     if step.drains and (dealer := run.dealer) and not dealer.gone:
         _heal(run, dealer, sum(each.amount for each in wounds), aloud_if_unhurt=False)

@@ -10,7 +10,7 @@ from companion.dice import Roll
 from companion.effects import Amount, Duration, Quantity, Situation
 from companion.effects.situation import ANY_TIME
 from companion.rules import Context, Outcome, RollContext
-from companion.scene import Actor, Item
+from companion.scene import Actor, Group, Item
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class Run:
         self.situation, self.outcome = cause.situation, Outcome()
         self.halved: frozenset[int] = frozenset()
         """The ids of the targets who have saved for half."""
+        self.crowd: Group | None = None
+        """The targets, if the GM named them as one. They need not be listed again."""
 
     @property
     def context(self) -> Context:

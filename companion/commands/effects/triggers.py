@@ -8,7 +8,16 @@ from companion.commands.effects import spending
 from companion.commands.effects.aiming import is_aimed
 from companion.commands.effects.engine import order_for, take_effect
 from companion.commands.effects.run import Cause
-from companion.effects import Effect, Occasion, Quantity, Rulebook, Situation, Source, Tag
+from companion.effects import (
+    Effect,
+    FeatureKind,
+    Occasion,
+    Quantity,
+    Rulebook,
+    Situation,
+    Source,
+    Tag,
+)
 from companion.effects.effect import Trigger
 from companion.effects.modifiers import WITH_ANOTHER
 from companion.effects.settings import Period
@@ -170,9 +179,11 @@ def _firing(
 def _is_named_already(
     scene: Scene, actor: Actor, source: Source, trigger: Trigger, situation: Situation
 ) -> bool:
-    """Whether the rest of the reply says what it is that has fired."""
-    if trigger.occasion is Occasion.ROUND and source.condition and scene.turn.seat == actor.id:
+    """Whether the rest of the reply makes plain what has fired, or the screen alone is to."""
+    if source.feature.kind is FeatureKind.RESULT:
         return True
+    if source.condition:
+        return trigger.occasion is not Occasion.ROUND or scene.turn.seat == actor.id
     is_in_hand = situation.using is not None and situation.using.name == source.name
     only_ends = all(isinstance(step, End) for step in trigger.effect.steps)
     match trigger.effect.steps:

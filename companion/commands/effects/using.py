@@ -75,7 +75,7 @@ def used(
         context, Cause(feature.name, user, user, situation, item, is_direct=True, roller=user)
     )
 
-    roll = rulebook.roll_for(feature)
+    run.crowd, roll = use.on, rulebook.roll_for(feature)
     made = (
         attempt(roll, situation, targets) if roll else Attempted(Outcome(success=True), situation)
     )
