@@ -274,8 +274,11 @@ class Rulebook:
             if counts and self.holds(scene, actor, known, situation):
                 changes.append((modifier, self.value(scene, actor, modifier.amount, situation)))
         value = Fraction(self.base(scene, actor, figure))
+        over_the_usual = value - figure.default if figure.default else 0
         for modifier, amount in sorted(changes, key=lambda pair: _stage(pair[0])):
-            value = _changed(value, modifier, amount)
+            # What the sheet has over the usual, such as armor that is not itemised, still counts.
+            is_a_base = _stage(modifier) == _BASE
+            value = _changed(value, modifier, amount + (over_the_usual if is_a_base else 0))
         is_outright = any(_stage(modifier) == _OUTRIGHT for modifier, _ in changes)
         whole = math.floor(value)
         return whole if is_outright or not may_refer else self.limited(scene, actor, figure, whole)

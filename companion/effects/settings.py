@@ -68,6 +68,7 @@ class Attacks(Statement):
 class Period(StrEnum):
     ROUND = "round"
     FIGHT = "fight"
+    REST = "rest"
     DAY = "day"
     LOAD = "load"
     """They are shots, and come back as the weapon is reloaded."""

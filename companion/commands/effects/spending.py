@@ -17,6 +17,7 @@ from companion.scene.events import CounterSet, LastingSet
 _UNTIL = {
     Period.ROUND: "this round",
     Period.FIGHT: "this fight",
+    Period.REST: "until a rest",
     Period.DAY: "today",
     Period.LOAD: "until it is reloaded",
 }
@@ -38,7 +39,7 @@ def require_ready(rulebook: Rulebook, scene: Scene, who: Actor | None, feature: 
         raise Refusal(Reason.NOT_ALLOWED, joined(f"{feature.name} has no uses left", when) + ".")
     if _recharging(feature) in who.conditions:
         raise Refusal(Reason.NOT_ALLOWED, f"{feature.name} is still recharging.")
-    for cost in _costs(who, feature):
+    for cost in _costs(rulebook, scene, who, feature):
         has = rulebook.base(scene, who, cost.figure)
         if has < (needs := rulebook.value(scene, who, cost.amount)):
             shortfall = f"{who.name} has {_so_many(has, cost.figure)}, and that takes {needs}."
@@ -52,7 +53,7 @@ def paid_for(
     if not who:
         return Outcome()
     outcome = Outcome()
-    for cost in _costs(who, feature):
+    for cost in _costs(rulebook, scene, who, feature):
         roll = dice.roll(rulebook.as_dice(scene, who, cost.amount))
         left = max(rulebook.base(scene, who, cost.figure) - roll.total, 0)
         line = f"{feature.name}: {_so_many(left, cost.figure)} left"
@@ -152,9 +153,10 @@ def _goes_by_use(feature: Feature) -> bool:
     return feature.is_usable or bool(feature.limit and feature.limit.period is Period.LOAD)
 
 
-def _costs(who: Actor, feature: Feature) -> list[Costs]:
-    """Nobody counts a foe's ammunition."""
-    return feature.effect.every(Costs) if who.role == "hero" else []
+def _costs(rulebook: Rulebook, scene: Scene, who: Actor, feature: Feature) -> list[Costs]:
+    """Nobody counts a foe's ammunition, or a supply that has never been on a sheet."""
+    costs = feature.effect.every(Costs) if who.role == "hero" else []
+    return [each for each in costs if each.figure in who or rulebook.base(scene, who, each.figure)]
 
 
 def _so_many(count: int, figure: Figure) -> str:

@@ -99,16 +99,23 @@ def gone_off(timer: Timer) -> Outcome:
 
 
 def at_dawn(rulebook: Rulebook, scene: Scene) -> Outcome:
-    return _for_everyone(rulebook, scene, Occasion.DAWN, Period.DAY)
+    return _for_everyone(rulebook, scene, Occasion.DAWN, Period.DAY, Period.REST)
+
+
+def after_rest(rulebook: Rulebook, scene: Scene, actor: Actor, occasion: Occasion) -> Outcome:
+    renewed = spending.renewed(rulebook, scene, actor, Period.REST)
+    return renewed + fired(rulebook, scene, actor, occasion)
 
 
 def after_changes(rulebook: Rulebook, before: Scene, outcome: Outcome) -> Iterator[Outcome]:
-    """Of gear that has come or gone, newcomers, and a fight that has begun."""
+    """Of gear that has come or gone, newcomers and their callings, and a fight that has begun."""
     scene = outcome.after(before)
     for actor in scene.actors:
         if not (was := before.find(actor.id)):
             yield fired(rulebook, scene, actor, Occasion.ARRIVES)
-            continue
+            was = replace(actor, items=(), labels={})
+        if was.labels != actor.labels:
+            yield _of_callings(rulebook, scene, was, actor)
         if was.items != actor.items:
             yield from _of_gear(rulebook, scene, was, actor)
         if was.hp < actor.hp == actor.max_hp == was.max_hp:
@@ -205,6 +212,14 @@ def _is_secret(rulebook: Rulebook, scene: Scene, actor: Actor, source: Source) -
     return not is_known and any(each.name == source.name for each in rulebook.sources(scene, actor))
 
 
+def _of_callings(rulebook: Rulebook, scene: Scene, was: Actor, now: Actor) -> Outcome:
+    """What a class or a skill does as a hero gains it."""
+    new = set(now.labels.values()) - set(was.labels.values())
+    return fired(
+        rulebook, scene, now, Occasion.IS_TAKEN, only=lambda e: e.name in new and not e.item
+    )
+
+
 def _of_gear(rulebook: Rulebook, scene: Scene, was: Actor, now: Actor) -> Iterator[Outcome]:
     def held(actor: Actor, equipped: bool) -> Counter[tuple[str, str]]:
         return Counter((i.name, i.source) for i in actor.items if i.equipped or not equipped)
@@ -226,10 +241,13 @@ def _of_gear(rulebook: Rulebook, scene: Scene, was: Actor, now: Actor) -> Iterat
                 yield _firing(rulebook, scene, now, source, trigger, ANY_TIME)
 
 
-def _for_everyone(rulebook: Rulebook, scene: Scene, occasion: Occasion, period: Period) -> Outcome:
+def _for_everyone(
+    rulebook: Rulebook, scene: Scene, occasion: Occasion, *periods: Period
+) -> Outcome:
     outcome = Outcome()
     for actor in (each for each in scene.actors if not each.gone):
-        outcome += spending.renewed(rulebook, scene, actor, period)
+        for period in periods:
+            outcome += spending.renewed(rulebook, scene, actor, period)
         outcome += fired(rulebook, scene, actor, occasion)
     return outcome
 

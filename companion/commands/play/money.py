@@ -29,16 +29,18 @@ def read_purse(context: Context) -> Outcome:
 
 
 @commands.add("split the purse", "split 100 coin between Krodar and Reyna", open_mic=True)
-def split_money(context: Context, *, total: int | None = None, who: Group | None = None) -> Outcome:
+def split_money(
+    context: Context, *, amount: int | None = None, who: Group | None = None
+) -> Outcome:
     """Share it out evenly. It comes from the purse if that has it, and what is over goes there."""
     scene, money = context.scene, context.game.sheet.money
     heroes = (who or Group(scene.as_known.heroes, names.EVERYONE)).present
-    total = scene[PURSE] if total is None else total
-    share, over = divmod(total, len(heroes))
+    amount = scene[PURSE] if amount is None else amount
+    share, over = divmod(amount, len(heroes))
     if not share:
-        raise Refusal(Reason.NOTHING_TO_DO, f"{in_words(context, total)} won't go round.")
-    is_from_purse = total <= scene[PURSE]
-    purse = scene[PURSE] - (total if is_from_purse else 0) + over
+        raise Refusal(Reason.NOTHING_TO_DO, f"{in_words(context, amount)} won't go round.")
+    is_from_purse = amount <= scene[PURSE]
+    purse = scene[PURSE] - (amount if is_from_purse else 0) + over
     shares = [CounterSet(each.id, money, scene.actor(each.id)[money] + share) for each in heroes]
     kept = f"The purse has {purse}." if purse else ""
     return Outcome(
@@ -50,17 +52,17 @@ def split_money(context: Context, *, total: int | None = None, who: Group | None
 
 
 @commands.add("Krodar pays Reyna 5 coin", open_mic=True, hideable=True)
-def pay_money(context: Context, *, source: Actor, who: Actor, total: int) -> Outcome:
+def pay_money(context: Context, *, source: Actor, who: Actor, amount: int) -> Outcome:
     """Move money from one sheet to another."""
     money = context.game.sheet.money
     if source == who:
         raise Refusal(Reason.NOTHING_TO_DO, sentence(f"{who.name} has it already."))
-    if source.role == "hero" and source[money] < total:
+    if source.role == "hero" and source[money] < amount:
         held = in_words(context, source[money])
         raise Refusal(Reason.NOT_ALLOWED, f"{source.name} has only {held}.")
-    paid = CounterSet(source.id, money, max(source[money] - total, 0))
-    change = f"{source.name} pays {who.name} {in_words(context, total)}"
-    events = [paid, CounterSet(who.id, money, who[money] + total)]
+    paid = CounterSet(source.id, money, max(source[money] - amount, 0))
+    change = f"{source.name} pays {who.name} {in_words(context, amount)}"
+    events = [paid, CounterSet(who.id, money, who[money] + amount)]
     return Outcome(sentence(f"{change}."), events, undo_as=change)
 
 

@@ -51,7 +51,7 @@ class SettingsBuilder(PartsBuilder):
 
     def uses(self, count: Token, period: str | None) -> Statement:
         periods = {str(each): each for each in Period}
-        each = meaning_of(period, periods, "period (round, fight or day)") if period else None
+        each = meaning_of(period, periods, "period (round, fight, rest or day)") if period else None
         return settings.Uses(positive(count), each)
 
     def holds(self, count: Token) -> Statement:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from companion.commands.effects import classes
 from companion.commands.play.adding import as_spelled, checked_maximum, enter, resized
 from companion.commands.play.secrets import hides_hp
 from companion.common.errors import Reason, Refusal
@@ -56,8 +55,7 @@ def add_hero(context: Context, calling: Calling, *, name: str, traits: Traits = 
     for trait, value in sorted(traits, key=lambda pair: pair[0] == ARMOR):
         events += _totalling(scene, fold(scene, events).actors[-1], trait, value)
     sheet = figures.describe(scene, fold(scene, events).actors[-1])
-    added = Outcome(f"{name} added.", events, details=[sheet], undo_as=f"adding {name}")
-    return added + classes.begun(context, fold(scene, events).actors[-1], calling.hero_class)
+    return Outcome(f"{name} added.", events, details=[sheet], undo_as=f"adding {name}")
 
 
 @commands.add("Krodar is a dwarf guardian", "Tobin follows the school of Yog")
@@ -74,7 +72,7 @@ def set_calling(context: Context, calling: Calling, *, who: Actor) -> Outcome:
         events,
         details=details,
         undo_as=change,
-    ) + classes.begun(context, now, calling.hero_class)
+    )
 
 
 @commands.add("add obstacle gate with 2 hearts", open_mic=True, sets_up=True)

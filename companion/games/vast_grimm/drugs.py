@@ -11,7 +11,7 @@ from companion.effects import Quantity, Situation
 from companion.games.vast_grimm.book import BOOK, Thing
 from companion.games.vast_grimm.party import require_hero
 from companion.games.vast_grimm.rulebook import RULEBOOK
-from companion.games.vast_grimm.sheet import ADDICTED_TO, BREWS, DAY, LAST_TOOK, USES_OF
+from companion.games.vast_grimm.sheet import ADDICTED_TO, BREWS, DAY, DOSES, LAST_TOOK, USES_OF
 from companion.rules import Commands, Context, Outcome, RollContext
 from companion.scene import Actor, Scene
 from companion.scene.events import ConditionSet, CounterSet, Event, ItemsSet, LabelSet
@@ -92,10 +92,9 @@ def brewed(dice: Dice, hero: Actor) -> Outcome:
     brews = [BOOK.tables["Biochemist skillz"].entries[roll.total] for roll in rolls[:2]]
     names = " and ".join(dict.fromkeys(brew.name for brew in brews))
     today = f"{names}, {counted(rolls[2].total, 'dose')}"
+    events = [LabelSet(hero.id, BREWS, names), CounterSet(hero.id, DOSES, rolls[2].total)]
     lines = [f"{hero.name} brews {today}.", *(f"{brew.name}: {brew.text}" for brew in brews)]
-    return Outcome(
-        events=[LabelSet(hero.id, BREWS, today)], rolls=rolls, details=[*dict.fromkeys(lines)]
-    )
+    return Outcome(events=events, rolls=rolls, details=[*dict.fromkeys(lines)])
 
 
 def _craved(scene: Scene, hero: Actor) -> list[str]:

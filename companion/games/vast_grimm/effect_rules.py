@@ -15,9 +15,11 @@ from companion.games.vast_grimm.rulebook import RULEBOOK
 from companion.games.vast_grimm.sheet import (
     ABILITIES,
     ARMOR,
+    INFECTION_DUE,
     LAYOUT,
     LOWEST_SCORE,
     MORALE,
+    PILLS,
     Deed,
 )
 from companion.games.vast_grimm.torments import torment
@@ -70,6 +72,8 @@ def _roll_amount(
 
 
 def _alter(context: Context, who: Actor, figure: Figure, by: int) -> Outcome:
+    if figure in (INFECTION_DUE, PILLS):  # Their effects say what it comes to.
+        return altered(context, who, figure, by).saying()
     if figure not in (MAX_HP, *ABILITIES, *LAYOUT.traits):
         return altered(context, who, figure, by)
     had = who[figure] if figure in ABILITIES else RULEBOOK.base(context.scene, who, figure)

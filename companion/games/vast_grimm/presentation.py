@@ -14,6 +14,7 @@ from companion.games.vast_grimm.sheet import (
     DAY,
     DAYS_UNFED,
     DORMANT,
+    DOSES,
     FAVORS,
     FOOD,
     GP,
@@ -65,6 +66,7 @@ def describe(scene: Scene, actor: Actor, hit_points: str = "") -> str:
         *_troubles(scene, actor),
         *(f"addicted to {drug}" for drug in addictions),
         f"brews {actor[BREWS]}" if BREWS in actor else "",
+        counted(actor[DOSES], "dose") if DOSES in actor else "",
     ]
     return ", ".join(filter(None, figures))
 

@@ -56,7 +56,7 @@ def short_rest(context: Context, *, who: Group | None = None, unfed: str | None 
         scene = outcome.after(scene)
         hero = scene.actor(hero.id)
         outcome += _healing(scene, rolling, hero, 4, fasting, len(heroes) > 1, BREATHER)
-        return outcome + triggers.fired(RULEBOOK, outcome.after(scene), hero, Occasion.RESTS)
+        return outcome + triggers.after_rest(RULEBOOK, outcome.after(scene), hero, Occasion.RESTS)
 
     return _said_once(in_turn(scene, rolling, heroes, one))
 
@@ -103,7 +103,7 @@ def sleep(
                 outcome += step(after, rolling, after.actor(hero.id))
         after = outcome.after(scene)
         if not (hero := after.actor(hero.id)).gone:
-            outcome += triggers.fired(RULEBOOK, after, hero, Occasion.SLEEPS)
+            outcome += triggers.after_rest(RULEBOOK, after, hero, Occasion.SLEEPS)
         return outcome
 
     return _said_once(in_turn(scene, rolling, heroes, one))

@@ -83,6 +83,8 @@ ADDICTED_TO = FigureFamily("addicted to ")
 LAST_TOOK = FigureFamily("last took ")
 USES_OF = FigureFamily("uses of ")
 HAD_CATACLYSM = FigureFamily("cataclysm ")
+DOSES = Figure("doses")
+"""Of a Biochemist's brews."""
 BREWS = Label("brews")
 
 # Würms. Each Pain and Pleasure is a figure too: see `book.symptoms`.
@@ -185,7 +187,17 @@ class Deed(StrEnum):
 WORDS = EffectWords(
     ABILITIES,
     (
-        *(ARMOR, BULK, MORALE, *STOCKS, PILLS, SPARED_AGILITY, HOURS_OF[BLEEDING]),
+        *(
+            ARMOR,
+            BULK,
+            MORALE,
+            *STOCKS,
+            PILLS,
+            DOSES,
+            INFECTION_DUE,
+            SPARED_AGILITY,
+            HOURS_OF[BLEEDING],
+        ),
         *(CAPACITY, INITIATIVE, ENEMY_MORALE, GLITCH, SEIZURE_DIE, ROTATION),
         *(FASTING_DAYS, HUNGER_DIE, LEAN_DAYS),
     ),

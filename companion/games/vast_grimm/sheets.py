@@ -1,6 +1,5 @@
 """Heroes and obstacles, and the figures on anyone's sheet."""
 
-from companion.commands.effects import classes
 from companion.commands.play.adding import as_spelled, checked_maximum, enter, resized
 from companion.commands.play.secrets import hides_hp
 from companion.common.errors import Reason, Refusal
@@ -73,8 +72,7 @@ def add_hero(
     events += _called(hero, hero_class) if hero_class else []
     spoken = f"{name} added{'' if HP in counters else f', {_HERO_HP} hit points'}."
     sheet = presentation.describe(scene, fold(scene, events).actors[-1])
-    added = Outcome(spoken, events, details=[sheet], undo_as=f"adding {name}")
-    return added + classes.begun(context, fold(scene, events).actors[-1], hero_class)
+    return Outcome(spoken, events, details=[sheet], undo_as=f"adding {name}")
 
 
 @commands.add("Jinx is a Soul Survivor", "Jinx has the skill Low Expectations")
@@ -86,10 +84,9 @@ def set_calling(
     entry = RULEBOOK.named(context.scene, None, skill or hero_class or "")
     events = skilled(who, skill) if skill else _called(who, entry.name)
     change = f"{who.name}, {entry.name}"
-    called = Outcome(
+    return Outcome(
         f"{change}.", events, details=[entry.text or entry.effect.wording], undo_as=change
     )
-    return called + classes.begun(context, fold(context.scene, events).actor(who.id), entry.name)
 
 
 @commands.add("add obstacle airlock with 18 hit points", open_mic=True, sets_up=True)

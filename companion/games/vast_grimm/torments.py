@@ -71,9 +71,10 @@ def torment(context: Context, *, entry: int | tuple[int, int] | None = None) -> 
     told += _recorded(past, face)
     drawn = drawing.draws[0].entry
     result = RULEBOOK.of_result(scene, "torments", drawn.roll, drawn.name)
-    return told + (
-        results.taking_effect(context, result, None) if result.effect.steps else Outcome()
-    )
+    if not result.effect.steps:
+        return told
+    # It is the GM's to read out, so what it starts is not said before they do.
+    return told + results.taking_effect(context, result, None).kept_on_screen(True)
 
 
 @commands.add("what day is it", "list torments", query=True)

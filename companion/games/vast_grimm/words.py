@@ -111,7 +111,7 @@ def _of_the_book() -> Mapping[str, Mapping[str, Value]]:
         "TRIBUTE_NAME": _named(thing for thing in things if thing.is_spell),
         "DRUG_NAME": _named(thing for thing in things if thing.is_drug),
         "USABLE_NAME": {
-            **_named(t for t in things if not (t.is_spell or t.is_drug or t.is_a_figure)),
+            **_named(t for t in things if not t.is_a_figure),
             **{name: name for name in BOOK.skillz},
         },
         "COUNTABLE_NAME": {
