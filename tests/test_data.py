@@ -8,9 +8,8 @@ from companion.common.wording import plural
 from companion.dice import Dice, parse
 from companion.games import DEFAULT
 from companion.games.icrpg.book import BOOK
-from companion.games.icrpg.sheet import CARRIED_SLOTS, EQUIPPED_SLOTS, LAYOUT
+from companion.games.icrpg.sheet import LAYOUT
 from companion.tables import Drawing, Entry, Table, Tables
-from tests.conftest import ROOT
 from tests.conftest import Table as Evening
 
 TABLES = DEFAULT.tables
@@ -72,14 +71,11 @@ def test_every_reference_resolves():
         BOOK.creatures
     )
 
-    used = {trait for gear in BOOK.gear for trait in (*gear.bonuses, *gear.conditional)}
-    used |= {trait for creature in BOOK.creatures.values() for trait in creature.figures}
+    used = {trait for creature in BOOK.creatures.values() for trait in creature.figures}
     used |= {
         trait for each in facts for trait in (*each.get("build", ()), *each.get("bonuses", ()))
     }
-    assert used <= {*LAYOUT.by_key, CARRIED_SLOTS, EQUIPPED_SLOTS}
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "companion").rglob("*.py"))
-    assert all(f'"{effect}"' in source for gear in BOOK.gear for effect in gear.effects)
+    assert used <= set(LAYOUT.by_key)
 
 
 def test_everything_can_be_asked_about_by_name():

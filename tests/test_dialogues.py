@@ -24,6 +24,8 @@ STAND_INS = {
     "aim_at",
     "next_scene",
     "answer",
+    "count_in",
+    "sacrifice",
 }
 STATUSES = {"<": "done", "?": "asked", "!": "refused", "-": "ignored"}
 

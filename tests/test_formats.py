@@ -106,7 +106,7 @@ def test_talk_from_before_the_sixth_format_has_no_speaker_and_is_still_found(rea
         ("heroes-1-icrpg", "Krodar takes 8", "Krodar takes 8, 9 left.", "9 left"),
         ("heroes-1-icrpg", "Reyna's turn", "", "Still down."),
         ("heroes-1-vast-grimm", "Mara presence test", "Fail, Mara, 3.", "Step on a Crack"),
-        ("heroes-1-vast-grimm", "Gideon's turn", "", "Dizzy."),
+        ("heroes-1-vast-grimm", "Gideon's turn", "", "Dizzy, 1 hour."),
         ("heroes-2", "status Tobin", "Tobin, 10 of 10.", "cursed (secret); visions 5"),
     ],
 )
@@ -129,3 +129,35 @@ def test_verdicts_taught_wordings_and_players_of_the_fifth_format_open(tmp_path)
     assert table.say("everyone who failed takes 1").command.slots["who"] == "Reyna"
     assert table.say("Dave takes 1").spoken == "Krodar takes 1, 9 left."
     assert "look sharp" in " ".join(each.shown.lower() for each in table.journal.after())
+
+
+def test_the_seventh_format_opens_with_its_effects(tmp_path):
+    table = opened("journal-7.db", tmp_path)
+    table.dice.script.extend([15, 7])
+    assert spoken(
+        table,
+        "what's Tobin's armor",
+        "Reyna takes 4",
+        "Krodar attacks the ogre with the Great Maul",
+        "what's in the purse",
+    ) == [
+        "Tobin, armor 20.",
+        "Reyna takes 0, 10 left. Divine Shield soaks 4.",
+        "Hit, Krodar. 9 damage, ogre has 17 left.",
+        "The purse has 120 coin.",
+    ]
+    assert [each.name for each in table.scene.party[3:]] == ["goblin 1"]
+    assert "Ogre takes" in " ".join(spoken(table, "GM turn", "next round", "GM turn"))
+
+
+def test_the_third_format_of_heroes_brings_their_effects_and_the_entries_that_they_need():
+    assert run("import", FORMATS / "heroes-3.json").exit_code == 0
+    phrases = "what's on Reyna", "Tobin uses Wand of Sparks on Krodar", "list my rules"
+    printed = run("say", "--dice", "3", *phrases).stdout
+    for words in ("10 to soak", "Krodar takes 3", "1 use left", "Great Maul (weapon)"):
+        assert words in printed
+
+
+def test_a_medicine_that_waited_for_its_die_in_the_sixth_format_still_heals(tmp_path):
+    table = opened("journal-6-waiting.db", tmp_path)
+    assert spoken(table, "5") == ["Mara heals 5, now 7."]

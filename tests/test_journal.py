@@ -79,11 +79,11 @@ def test_the_third_format_opens_whole(tmp_path):
         "DR 12. Day 1. 1 torment. Jinx 6, Gideon 5, Mara 0. Four foes.",
         "Jinx: 6 of 6 HP, AGI +2, PRE +1 (+0 now), STR -1 (+0 now), TOU +0 (+1 now), "
         "armor tier 1, weapon d6, 1 favor, 20 charges, 15 credits, load 1 of 8, 1 day unfed, "
-        "addicted to StarDust; on StarDust; Blaster",
+        "addicted to StarDust; on StarDust, 2 hours; Blaster",
         "Gideon: 5 of 5 HP, AGI +0, PRE +2, STR -1, TOU +1, weapon d4, 3 favors, 4 NP, "
         "würm: Cruor (secret), Cold Sweats",
         "Mara: 0 of 11 HP, AGI -1, PRE +0, STR +3, TOU +2, armor tier 2, weapon d8, 1 favor, "
-        "würm: Tergus, Step on a Crack; hemorrhaging",
+        "würm: Tergus, Step on a Crack; hemorrhaging, 2 hours",
     ]
     assert table.say("DR 10").spoken == "Success, Jinx, 11. Jinx has 1 favor."
 

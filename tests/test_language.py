@@ -21,6 +21,7 @@ from companion.language.numbers import number_words
 from companion.language.sentences import asks_whether
 from companion.language.vocabulary import SPOKEN_NUMBERS
 from companion.language.words import clean, key
+from companion.rules.registry import COMMON_SLOTS
 from tests.conftest import FILES, Table
 
 SCRATCH = TemporaryDirectory()
@@ -134,7 +135,7 @@ def test_every_sentence_of_the_grammar_has_one_meaning_or_asks(game):
             each.command for reading in language.read(text) for each in reading.clauses
         ):
             rule = rules[command.name]
-            lost = command.slots.keys() - rule.slots.keys() - {"secret"}
+            lost = command.slots.keys() - rule.slots.keys() - {"secret", *COMMON_SLOTS}
             assert rule.takes_any_slots or lost <= (
                 {"reported"} if rule.manners.own_dice else set()
             ), text

@@ -27,6 +27,7 @@ ANYTHING = r"(\S+ )+"
 AS_WRITTEN = {
     "FREE_NAME": LETTERS,
     "PLAIN_NAME": LETTERS,
+    "PLURAL_NAME": LETTERS,
     "UNKNOWN_NAME": LETTERS,
     "LEADING_LABEL": r"([a-z']+ ){1,2}",
     "FREE_LABEL": ANYTHING,
@@ -105,7 +106,7 @@ class Earley:
         each = [self.alternatives(child, text) for child in node.children]
         if node.data == "_ambig":
             return set().union(*each)
-        if node.data in ("terse", "loose"):
+        if node.data in ("terse", "loose", "second_choice"):
             return {()}
         return {(Part(str(node.data), sum(children, ())),) for children in product(*each)}
 

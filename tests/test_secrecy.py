@@ -48,7 +48,14 @@ SECRETS = {
         "an addiction": (["secret Jinx is addicted to StarDust"], []),
         "being Broken": (["secret Gideon takes 5"], ["secret Gideon takes 1"]),
         "a foe's wound": (["secret raider 1 takes 6"], ["secret raider 1 takes 1"]),
-        "a condition": (["secret Jinx is dizzy", "secret Mara is poisoned for 3 rounds"], []),
+        "a condition": (
+            [
+                "secret Jinx is dizzy",
+                "secret Gideon is cursed",
+                "secret Mara is poisoned for 3 rounds",
+            ],
+            [],
+        ),
         "figures": (["secret set Jinx favors to 5", "secret set Gideon presence to 0"], []),
         "a torment": ([(1, 2), "secret roll torment"], []),
         "gear": (["secret give Mara a pulse rifle", "secret timer 2 called spies"], []),

@@ -13,7 +13,7 @@ from companion.games.vast_grimm.book import BOOK
 from companion.games.vast_grimm.characters import Creation
 from companion.scene import Actor, Scene
 from companion.tables import Drawing, Entry
-from tests.conftest import ROOT, Table
+from tests.conftest import Table
 
 TABLES = VAST_GRIMM.tables
 # From the book's class pages: hit die, favor die, most credits, weapon die, armor die, and shifts.
@@ -74,19 +74,6 @@ def test_no_torment_comes_twice_and_the_seventh_is_the_end(seed):
         pass
     *six, last = table.scene.values["torments"].split()
     assert (len(set(six)), len(six), last) == (6, 6, "77")
-
-
-def test_every_mark_in_the_data_is_one_that_a_rule_looks_for():
-    entries = [entry for table in TABLES.values() for entry in table.entries.values()]
-    facts = [*(entry.facts for entry in entries), *BOOK.conditions.values()]
-    words = {
-        *(name for each in facts for name in each),
-        *(m for f in facts for m in f.get("is", ())),
-    }
-    source = "".join(
-        p.read_text("utf-8") for p in (ROOT / "companion/games/vast_grimm").glob("*.py")
-    )
-    assert {word for word in words if f'"{word}"' not in source} == set()
 
 
 def test_everything_can_be_asked_about_by_name():

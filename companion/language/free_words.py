@@ -152,6 +152,15 @@ def _plain_name(phrase: Lattice, start: int) -> _Matches:
     return ((end, name) for end, name in names.items() if end in plain or _is_a_thing(str(name)))
 
 
+def _plural_name(phrase: Lattice, start: int) -> _Matches:
+    """After a number. "3 hit points" and "2 rounds" are no things to carry."""
+    for end, name in _plain_name(phrase, start):
+        last = phrase.words[end - 1].text
+        is_plural = str(name).lower().partition(" of ")[0].endswith("s")
+        if is_plural and (last not in phrase.keywords or _is_a_thing(str(name))):
+            yield end, name
+
+
 def _is_a_thing(name: str) -> bool:
     """A "healing potion" or a "ring of strength" is one, whatever its other words could mean."""
     head = name.lower().partition(" of ")[0].split()[-1]
@@ -235,6 +244,7 @@ FREE_TERMINALS: Mapping[str, FreeTerminal] = {
     "FREE_LABEL": FreeTerminal(_label, per_word=10),
     "FREE_TITLE": FreeTerminal(_title, per_word=10),
     "LEADING_LABEL": FreeTerminal(_unmarked_label, per_word=11),
+    "PLURAL_NAME": FreeTerminal(_plural_name, per_word=10),
     "PLAIN_NAME": FreeTerminal(_plain_name, per_word=10),
     "UNKNOWN_NAME": FreeTerminal(_unknown_name, per_word=10, cost=4),
     "FREE_COLOUR": FreeTerminal(_colour, per_word=12),

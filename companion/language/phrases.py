@@ -16,7 +16,7 @@ Place: TypeAlias = tuple[Position, frozenset[tuple[Branch, Position]]]
 
 # An evening of talk leads the recogniser to thousands, and one may hold a thousand numbers.
 _MOST_PLACES = 256
-_NEW_NAMES = frozenset({"FREE_NAME", "FREE_LABEL", "FREE_TITLE", "PLAIN_NAME"})
+_NEW_NAMES = frozenset({"FREE_NAME", "FREE_LABEL", "FREE_TITLE", "PLAIN_NAME", "PLURAL_NAME"})
 
 
 class Phrases:

@@ -8,7 +8,7 @@ from companion.common import limits
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, joined, sentence
 from companion.dice import Expression
-from companion.effects import BadEffect, Effect, Feature, FeatureKind, Rulebook, steps
+from companion.effects import BadEffect, Effect, Feature, FeatureKind, Rulebook, Tag, steps
 from companion.effects.modifiers import Modifier
 from companion.effects.own import OwnFeatures
 from companion.effects.settings import Partly, Roll, Story
@@ -38,6 +38,7 @@ class Doing(Slots):
     dice: Expression | None = None
     effort: Figure | None = None
     healing: str | None = None
+    damage_kind: str = ""
     trait: Figure | None = None
     bonus: int = 0
     area: str | None = None
@@ -90,9 +91,11 @@ def base_figure(context: Context, *, trait: Figure, points: int, stat: str) -> O
     return house_rule(context, trait.spoken, f"{trait.spoken} is {points} + {stat}")
 
 
-@commands.add(defines=True)
+@commands.add("use my mishaps table in place of backfire", defines=True)
 def swap_table(context: Context, *, table: str, replaced: str) -> Outcome:
     """A house rule: one of your tables is rolled wherever one of the book's would be."""
+    if table not in context.tables:
+        raise Refusal(Reason.NOT_FOUND, f"There is no table called {table}.")
     if not context.tables[table].origin or context.tables[replaced].origin:
         raise Refusal(Reason.NOT_ALLOWED, "Name a table of yours, and then one of the book's.")
     return house_rule(context, f"{replaced} table", f'table "{replaced}" is "{table}"')
@@ -107,10 +110,12 @@ def list_definitions(context: Context) -> Outcome:
     return Outcome(spoken, details=list(map(described, definitions)))
 
 
-@commands.add(defines=True)
+@commands.add("forget my weapon Great Maul", defines=True)
 def forget_definition(context: Context, *, name: str) -> Outcome:
     """Drop a house rule or an entry of your own, or go back to the book's."""
     gone = [replace(each, does="") for each in context.scene.definitions if each.name == name]
+    if not gone:
+        raise Refusal(Reason.NOT_FOUND, f"You have nothing of your own called {name}.")
     require_readable(context.game.rulebook, context.scene, gone)
     change = f"{name} forgotten"
     return Outcome(
@@ -197,7 +202,8 @@ def _statements(doing: Doing, kind: FeatureKind) -> Iterator[str]:
         yield f"{doing.bonus:+} {doing.trait.spoken}"
         return
     amount = doing.effort.spoken.removesuffix(" effort") if doing.effort else str(doing.dice)
-    happenings = [f"{'heals' if doing.healing else 'deals'} {amount}"]
+    kind_of_damage = doing.damage_kind if doing.damage_kind in list(Tag) else ""
+    happenings = [joined("heals" if doing.healing else "deals", amount, kind_of_damage)]
     if doing.condition:
         opening = f"for {doing.length} rounds" if doing.length else "becomes"
         happenings.append(f'{opening} "{doing.condition}"')

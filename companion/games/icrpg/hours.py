@@ -10,7 +10,7 @@ from companion.scene import Scene
 commands = Commands[Context]("Dying and recovery")
 
 
-@commands.add("3 hours pass")
+@commands.add("3 hours go by")
 def pass_hours(context: Context, *, hours: int = 1) -> Outcome:
     """Run down whatever lasts for hours or days. Whatever lasts for rounds is over."""
     later = Outcome(f"{counted(hours, 'hour')} later.", undo_as="the time passing")

@@ -55,7 +55,7 @@ def cast(
 
 @commands.add(
     "Reyna eats Moldy Buns",
-    "the ogre uses Body Slam on Krodar",
+    "Krodar uses a Torch",
     open_mic=True,
     roll=True,
     own_dice=True,

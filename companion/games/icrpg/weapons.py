@@ -50,7 +50,9 @@ def announced(scene: Scene, action: Action, style: str) -> str:
 
 def meant(scene: Scene, who: Actor | None, words: WeaponWords) -> str | None:
     """The weapon or action that some words name. "With his axe" may be only colour."""
-    held = RULEBOOK.held(scene, who) if who else []
+    # A creature with figures of the GM's own has the book's actions only by their full names.
+    things = [RULEBOOK.of_item(scene, item) for item in who.items] if who else []
+    held = [*RULEBOOK.inborn(scene, who), *things, *RULEBOOK.weapons(scene, who)] if who else []
     names = {
         said: each.name
         for each in reversed(held)
