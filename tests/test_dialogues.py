@@ -25,6 +25,8 @@ STAND_INS = {
     "next_scene",
     "answer",
     "count_in",
+    "escape",
+    "use_unnamed",
     "sacrifice",
 }
 STATUSES = {"<": "done", "?": "asked", "!": "refused", "-": "ignored"}

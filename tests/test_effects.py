@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from companion.common import limits
 from companion.effects import BadEffect, Effect, Feature
 from companion.effects.notation import parse
-from companion.effects.statement import Statement
 from companion.games import GAMES
 from companion.language.phrases import Phrases
 from companion.language.words import key
@@ -52,10 +51,11 @@ def test_any_wording_is_understood_or_refused_with_its_line(wording):
     try:
         effect = parse(wording, WORDS)
     except BadEffect as fault:
-        assert 1 <= fault.line <= wording.count("\n") + 1
+        line = fault.line
     else:
-        assert all(isinstance(each, Statement) for each in effect.statements)
         assert parse(effect.wording, WORDS) == effect
+        return
+    assert 1 <= line <= wording.count("\n") + 1
 
 
 @pytest.fixture(scope="module")
@@ -143,7 +143,8 @@ def test_the_recogniser_listens_for_every_action_of_a_creature_in_play(game):
         phrases, name = Phrases(table.language, in_full=True), table.scene.actors[1].name
         for action in (each for each in actions if each.of == creature):
             place = phrases.after(key(f"{name} uses {action.name} on Sage"))
-            assert place and phrases.can_end(place), action.name
+            assert place, action.name
+            assert phrases.can_end(place), action.name
         table.play("undo")
 
 

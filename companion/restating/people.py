@@ -96,6 +96,10 @@ class Resolver:
     def latest_here(self, side: Side | None) -> People | None:
         return next((each for each in reversed(self.earlier) if side in (each.side, None)), None)
 
+    def is_an_obstacle(self, people: People) -> bool:
+        obstacles = {each.name for each in self._scene.actors if each.role == "obstacle"}
+        return bool(obstacles.intersection(people.members(self._scene)))
+
     def latest_foe(self) -> People | None:
         """The foe just named or, failing that, the only one."""
         if here := self.latest_here(Side.FOE):

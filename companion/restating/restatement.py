@@ -126,6 +126,9 @@ class Restater:
             side = Side.HERO if kind.answers else side_of(slot, self.lexicon)
             token = clause.tokens[places[slot][0]] if slot in places else None
             people = self.resolver.meant_by(token, side) if token else self._understood(slot, side)
+            acts = kind.narrative and slot == kind.slots[0]
+            if people and acts and self.resolver.is_an_obstacle(people):
+                return None  # In "it swings at Krodar", a door only swings.
             if people:
                 found[slot] = people
             elif slot in kind.required or (token and not self._may_go_unnamed(token)):

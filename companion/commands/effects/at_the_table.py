@@ -4,19 +4,20 @@ from dataclasses import replace
 from fractions import Fraction
 
 from companion.commands.effects import lasting
+from companion.commands.effects.engine import take_effect
 from companion.commands.effects.hit_points import more_temporary
 from companion.commands.effects.plain_rules import effect_rules_of
-from companion.commands.effects.using import meant, situation_of
+from companion.commands.effects.using import as_a_use, meant, situation_of
 from companion.commands.play.health import require_up, roll_amount
 from companion.commands.play.rolls import stated_odds
 from companion.commands.play.timers import choose, roll_length
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined, listed, sentence
 from companion.dice import Expression
-from companion.effects import BadEffect, Tag, steps
+from companion.effects import BadEffect, Occasion, Tag, steps
 from companion.effects.settings import Roll
 from companion.language import Value
-from companion.rules import Commands, Context, Outcome
+from companion.rules import Commands, Context, Outcome, Rerun
 from companion.rules.registry import DAMAGE_KIND
 from companion.scene import TEMPORARY_HP, Actor, Group, Lasting
 from companion.scene.events import TimerSet
@@ -53,6 +54,7 @@ def gain_temporary(context: Context, *, who: Group, amount: Expression) -> Outco
     "Krodar takes 2 every round",
     "the ogre takes d4 fire damage every round for 3 rounds",
     "Reyna heals 1 every round",
+    "Tobin is bleeding for 2 a round",
     open_mic=True,
     hideable=True,
 )
@@ -62,13 +64,14 @@ def every_round(
     who: Group,
     amount: Expression,
     healing: str | None = None,
+    condition: str = "",
     length: Expression | None = None,
 ) -> Outcome:
     """Hurt or heal someone as each of their turns starts, for some rounds or until cleared."""
     require_up(*who.present)
     said = context.rolling.command.slots.get(DAMAGE_KIND)
     kind = next((tag for tag in Tag if tag == said), None)
-    name = "regenerating" if healing else _HURTING.get(kind, "taking damage")
+    name = condition or ("regenerating" if healing else _HURTING.get(kind, "taking damage"))
     does = f"each round ({'heals' if healing else 'deals'} {joined(str(amount), kind or '')})"
     try:
         context.game.rulebook.own(context.scene).effect(does)
@@ -84,6 +87,24 @@ def every_round(
     outcome = Outcome(events=events, rolls=rolls, undo_as=f"{who.name} {name}")
     bearers = [outcome.after(scene).actor(each.id) for each in who.present]
     return outcome.saying(lasting.began(bearers, name), f"{amount} a round.")
+
+
+@commands.add("Reyna tries to escape", open_mic=True)
+def escape(context: Context, *, who: Actor) -> Rerun:
+    """Roll now to end a hold. With turns tracked, it is rolled as their turn starts."""
+    for source, trigger in context.game.rulebook.triggers(context.scene, who, Occasion.ROUND):
+        if source.condition and next(trigger.effect.within(steps.Save), None):
+            return Rerun(take_effect.command(name=source.condition, who=who.name))
+    raise Refusal(Reason.NOTHING_TO_DO, f"Nothing that I know of holds {who.name}.")
+
+
+@commands.add("Fireball on the ogre")
+def use_unnamed(context: Context, *, using: str, on: Group) -> Rerun:
+    """Use something without saying whose it is, if only one here has it."""
+    holders = _holders_of(context, using)
+    if len(holders) == 1:
+        return as_a_use(context, holders[0])
+    raise Refusal(Reason.AMBIGUOUS, f"Say who uses {using}.")
 
 
 @commands.add("flood catches goblin 1 and goblin 2")
@@ -110,7 +131,7 @@ def use_odds(
 ) -> Outcome:
     """Work out the exact chance that a spell or an action works, or that someone resists it."""
     scene, rules = context.scene, effect_rules_of(context.game)
-    user, target = (_holder_of(context, using), who) if resisting else (who, on)
+    user, target = (next(iter(_holders_of(context, using)), None), who) if resisting else (who, on)
     feature = meant(rules.rulebook, scene, user, using)
     situation, chance = situation_of(feature, [target] if target else []), Fraction(1)
     save = next((each for each in feature.effect.within(steps.Save) if not each.opposed), None)
@@ -131,7 +152,7 @@ def use_odds(
     return stated_odds(chance, f"{feature.name}, on {listed(parts or ['no roll'])}")
 
 
-def _holder_of(context: Context, name: str) -> Actor | None:
+def _holders_of(context: Context, name: str) -> list[Actor]:
     rulebook, scene = context.game.rulebook, context.scene
-    holders = (a for a in scene.actors if name in (f.name for f in rulebook.held(scene, a)))
-    return next(holders, None)
+    standing = (each for each in scene.actors if not each.gone)
+    return [a for a in standing if name in (f.name for f in rulebook.held(scene, a))]

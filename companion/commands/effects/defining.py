@@ -9,12 +9,14 @@ from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, joined, sentence
 from companion.dice import Expression
 from companion.effects import BadEffect, Effect, Feature, FeatureKind, Rulebook, Tag, steps
+from companion.effects.feature import THINGS
 from companion.effects.modifiers import Modifier
 from companion.effects.own import OwnFeatures
 from companion.effects.settings import Partly, Roll, Story
 from companion.effects.statement import Statement
+from companion.language.words import key
 from companion.rules import Commands, Context, Outcome, Slots, pointer, setup
-from companion.scene import Definition, Figure, Scene, names
+from companion.scene import Definition, Figure, Item, Scene, names
 from companion.scene.events import Defined
 
 commands = Commands[Context]("Your own rules")
@@ -66,7 +68,8 @@ def teach_feature(context: Context, subject: Subject, doing: Doing) -> Outcome:
     said = _parsed(rulebook, scene, "; ".join(_statements(doing, kind)))
     kept = [each for each in was.effect.statements if not _gives_way(each, said)] if was else []
     does = Effect.of(*said.statements, *kept).wording
-    return _defined(context, Definition(was.name if was else subject.name, kind, does, subject.of))
+    definition = Definition(was.name if was else subject.name, kind, does, subject.of)
+    return _defined(context, definition) + _handed_to_its_owner(context, definition)
 
 
 @commands.add("define item Lucky Ring as second try checks; uses 1 a day", defines=True)
@@ -158,9 +161,23 @@ def _defined(context: Context, definition: Definition) -> Outcome:
     require_short(definition.name)
     require_readable(context.game.rulebook, context.scene, [definition])
     is_a_rule = definition.kind == FeatureKind.HOUSE_RULE
-    spoken = "House rule kept." if is_a_rule else "Kept."
+    what = sentence(f"{definition.name}, kept as your own {definition.kind}.")
+    spoken = "House rule kept." if is_a_rule else what
     events = [Defined((definition,))]
     return Outcome(setup(spoken), events, details=[described(definition)], undo_as="that entry")
+
+
+def _handed_to_its_owner(context: Context, definition: Definition) -> Outcome:
+    """ "Krodar's axe" goes on his sheet, ready to use."""
+    scene, name = context.scene, definition.name
+    for hero in scene.heroes:
+        whose = (*key(hero.name), "'s")
+        is_theirs = key(name)[: len(whose)] == whose and definition.kind in THINGS
+        if is_theirs and all(item.name != name for item in hero.items):
+            items = (*hero.items, Item(name, equipped=True))
+            after = Defined((definition,)).apply(scene)
+            return Outcome(events=context.game.rulebook.with_items(after, hero, items))
+    return Outcome()
 
 
 def _settled(context: Context, subject: Subject) -> Subject:

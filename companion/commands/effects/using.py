@@ -60,7 +60,9 @@ def used(
     scene, rulebook = context.scene, context.game.rulebook
     require_up(who)
     if use.by_verb and who and not feature.effect:
-        raise Refusal(Reason.NOT_FOUND, sentence(f"{who.name} has no action that {feature.name}."))
+        raise Refusal(
+            Reason.NOT_UNDERSTOOD, sentence(f"{who.name} has no action that {feature.name}.")
+        )
     item = spending.item_of(who, feature) if who else None
     if use.swallowed and not (feature.limit or feature.is_usable) and feature.is_a_thing:
         feature = replace(feature, kind=FeatureKind.FOOD)
@@ -158,6 +160,9 @@ def _told(run: Run, feature: Feature, made: Attempted, rolled: bool) -> Outcome:
         outcome = replace(outcome, total=made.outcome.total, success=made.outcome.success)
     if not outcome.words:
         outcome = outcome.saying(sentence(f"{feature.name}: nothing comes of it."))
+    if not feature.effect and feature.kind is FeatureKind.FOOD:
+        outcome = outcome.saying(sentence(f"{feature.name} is used up."), outcome.words)
+        outcome += Outcome(details=[_how_to_teach(feature)])
     outcome += shown(feature) + made.sequel
     whose = f"{run.user.name}'s " if run.user else ""
     return replace(
@@ -176,11 +181,15 @@ def _readied(scene: Scene, who: Actor, feature: Feature) -> Outcome:
         change = f"{feature.name} is ready for {who.name}"
         return Outcome(f"{change}.", events, undo_as=change) + shown(feature)
     if feature.leaves_something_to_the_gm:
-        advice = [] if feature.effect else [f"To teach me, say: the {feature.name} heals d8"]
+        advice = [] if feature.effect else [_how_to_teach(feature)]
         return Outcome(sentence(f"{feature.name} is yours to play."), details=advice) + shown(
             feature
         )
     return Outcome(sentence(f"{feature.name} works by itself.")) + shown(feature)
+
+
+def _how_to_teach(feature: Feature) -> str:
+    return f"To teach me, say: the {feature.name} heals d8"
 
 
 def _aimed(feature: Feature) -> Effect:
@@ -193,6 +202,8 @@ def _aimed(feature: Feature) -> Effect:
 
 def _in_the_chosen_way(feature: Feature, chosen: str | None) -> Feature:
     effect, ways = feature.effect, {each.name: each for each in feature.effect.every(Way)}
+    # Another entry may have a way of the same name, with other capitals.
+    chosen = next((name for name in ways if name.casefold() == str(chosen).casefold()), chosen)
     if chosen in ways:
         shared = (each for each in effect.statements if not isinstance(each, Step | Way))
         return replace(feature, effect=Effect.of(*ways[chosen].effect.statements, *shared))

@@ -25,6 +25,8 @@ def feature_lists(rulebook: Rulebook, scene: Scene) -> dict[str, dict[str, Value
             **{said: said for each in things for said in each.short_names},
             **_by_name(e for e in in_play if e.kind is not FeatureKind.CLASS or e.is_usable),
         },
+        # One word alone, such as Climb, is as likely to be an ordinary one.
+        "ACTION_NAME": _by_name(each for each in actions if " " in each.name),
         "ACTION_VERB": {verb: verb for each in actions for verb in each.verbs},
         "WAY_NAME": {way.name: way.name for each in in_play for way in each.effect.every(Way)},
         "COUNTABLE_NAME": {
@@ -32,7 +34,7 @@ def feature_lists(rulebook: Rulebook, scene: Scene) -> dict[str, dict[str, Value
             **_by_name(countable),
         },
         "OWN_NAME": {each.name: each.name for each in own},
-        "TOPIC_NAME": _by_name(own),
+        "TOPIC_NAME": _by_name([*own, *(e for e in actions if " " in e.name)]),
         "ITEM_NAME": _by_name(each for each in own if each.is_a_thing or each.is_spell),
         "WEAPON_NAME": _by_name(weapon for each in own for weapon in each.weapons()),
         "CLASS_NAME": _by_name(each for each in own if each.kind is FeatureKind.CLASS),

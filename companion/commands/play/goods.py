@@ -1,7 +1,7 @@
 """Several things in one phrase: "2 healing potions", "a staff and a torch"."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.commands.play.adding import as_spelled
 from companion.common import limits
@@ -9,6 +9,7 @@ from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, singular
 from companion.language.words import key
 from companion.rules import Context, Outcome, Slots
+from companion.scene import Actor
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,21 @@ def one_by_one(
     for name, count in things:
         outcome += hand(context.after(outcome), name, count)
     return outcome
+
+
+def several_dropped(
+    context: Context, drop: Callable[..., Outcome], who: Actor, goods: Goods
+) -> Outcome:
+    """`drop` is the game's rule for one."""
+    [(name, count)], outcome = goods.each(context, ()), Outcome()
+    if sum(item.name == name for item in who.items) < count:
+        raise Refusal(Reason.NOT_FOUND, f"{who.name} does not have {quantity_of(name, count)}.")
+    for _ in range(count):
+        now = context.after(outcome)
+        outcome += drop(now, who=now.scene.actor(who.id), item=name).saying()
+    dropped = len(who.items) - len(outcome.after(context.scene).actor(who.id).items)
+    change = f"{who.name} drops {quantity_of(name, dropped)}"
+    return replace(outcome.saying(f"{change}."), undo_as=change)
 
 
 def quantity_of(name: str, count: int) -> str:

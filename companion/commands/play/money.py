@@ -57,12 +57,13 @@ def pay_money(context: Context, *, source: Actor, who: Actor, amount: int) -> Ou
     money = context.game.sheet.money
     if source == who:
         raise Refusal(Reason.NOTHING_TO_DO, sentence(f"{who.name} has it already."))
-    if source.role == "hero" and source[money] < amount:
+    is_counted = money in source  # If not, the GM is taken at their word.
+    if is_counted and source[money] < amount:
         held = in_words(context, source[money])
         raise Refusal(Reason.NOT_ALLOWED, f"{source.name} has only {held}.")
-    paid = CounterSet(source.id, money, max(source[money] - amount, 0))
+    paid = [CounterSet(source.id, money, source[money] - amount)] if is_counted else []
     change = f"{source.name} pays {who.name} {in_words(context, amount)}"
-    events = [paid, CounterSet(who.id, money, who[money] + amount)]
+    events = [*paid, CounterSet(who.id, money, who[money] + amount)]
     return Outcome(sentence(f"{change}."), events, undo_as=change)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from companion.commands.effects.defining import described
+from companion.commands.effects.using import shown
 from companion.commands.play import creatures
 from companion.commands.session.context import SessionContext
 from companion.common.errors import Reason, Refusal
@@ -33,6 +34,10 @@ def rule(context: SessionContext, *, subject: str) -> Outcome:
     if defined:
         lines = [f"Yours: {described(each)}" for each in defined]
         return Outcome(defined[0].text or ON_SCREEN, details=lines)
+    held = (e for actor in context.scene.actors for e in game.rulebook.held(context.scene, actor))
+    habits = [each for each in held if each.of and each.name.casefold() == subject.casefold()]
+    if habits and subject not in glossary:
+        return Outcome(habits[0].text or ON_SCREEN, details=[f"{habits[0].of}."]) + shown(habits[0])
     if subject not in glossary and not own:
         [subject] = get_close_matches(subject.lower(), glossary, 1, _A_SLIP) or [subject]
 

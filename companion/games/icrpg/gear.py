@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.commands.play.adding import require_short
-from companion.commands.play.goods import Goods, one_by_one, quantity_of
+from companion.commands.play.goods import Goods, one_by_one, quantity_of, several_dropped
 from companion.commands.play.tables import LOOT_HOLDER, loot_holder, without
 from companion.common.errors import Reason, Refusal
 from companion.common.wording import joined, listed, sentence
@@ -95,7 +95,7 @@ def hand_item(context: Context, goods: Goods, *, who: Actor, source: str | None 
             one = _handed(
                 later, later.actor(who.id), name, source or (None if is_one_thing else _NEW)
             )
-            outcome = one if count == 1 else outcome.saying() + one.saying()
+            outcome = Outcome(events=outcome.events) + (one if count == 1 else one.saying())
         if count == 1:
             return outcome
         taken = outcome.after(now.scene).actor(who.id).items[-1].name
@@ -131,8 +131,10 @@ def _handed(scene: Scene, who: Actor, item: str, source: str | None) -> Outcome:
 
 
 @commands.add("Krodar drops the Spyglass", hideable=True, own_dice=True)
-def discard(context: Context, *, who: Actor, item: str | None = None) -> Outcome:
+def discard(context: Context, *, who: Actor, item: str | None = None, count: int = 1) -> Outcome:
     """Take a thing off a sheet: dropped, eaten or destroyed."""
+    if count != 1:
+        return several_dropped(context, discard, who, Goods(item or "", count))
     item = _meant(item, who)
     gone = _held(who, item)
     now = replace(who, items=without(who.items, [gone]))

@@ -27,6 +27,13 @@ def change_coin(context: Context, *, who: Group, change: int) -> Outcome | Rerun
     return outcome
 
 
+@commands.add("Reyna has 20 coin", hideable=True)
+def set_coin(context: Context, *, who: Actor, amount: int) -> Outcome:
+    """Say outright what a hero has of their own."""
+    change = f"{who.name} has {in_words(context, amount)}"
+    return Outcome(sentence(f"{change}."), [CounterSet(who.id, MONEY, amount)], undo_as=change)
+
+
 @commands.add("how much coin does Reyna have", open_mic=True, query=True)
 def read_coin(context: Context, *, who: Actor) -> Outcome:
     """Say what a hero has of their own."""

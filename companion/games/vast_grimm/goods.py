@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.commands.play.adding import require_short
-from companion.commands.play.goods import Goods, one_by_one, quantity_of
+from companion.commands.play.goods import Goods, one_by_one, quantity_of, several_dropped
 from companion.commands.play.tables import without
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
@@ -109,8 +109,10 @@ def hand_item(
 
 
 @commands.add("Jinx drops the blaster", hideable=True)
-def discard(context: Context, *, who: Actor, item: str | None = None) -> Outcome:
+def discard(context: Context, *, who: Actor, item: str | None = None, count: int = 1) -> Outcome:
     """Take a thing off a sheet: dropped, used up or destroyed."""
+    if count != 1:
+        return several_dropped(context, discard, who, Goods(item or "", count))
     if not (item := item or next((each.name for each in reversed(who.items)), None)):
         raise Refusal(Reason.NOTHING_TO_DO, f"{who.name} has nothing to drop.")
     change = f"{who.name} drops {item}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from companion.commands.effects.at_the_table import use_odds
+from companion.commands.effects.at_the_table import use_odds, use_unnamed
 from companion.commands.effects.defining import base_figure, swap_table
 from companion.commands.play.money import change_purse, pay_money, split_money
 from companion.commands.play.tables import look_up, roll_table, show_table
@@ -34,6 +34,7 @@ EXAMPLES: Mapping[AnyRule, tuple[str, ...]] = {
     amend: ("DR 14", "I meant raider 3", "make that 6"),
     use_odds: ("odds of Gideon using Shock Therapy",),
     swap_table: ("use my injuries table in place of broken results",),
+    use_unnamed: ("a medical patch on Jinx",),
     base_figure: ("morale is 7 plus presence",),
     change_purse: ("the party finds 120 credits", "the party spends 30 credits"),
     split_money: ("split the purse", "split 100 credits between Jinx and Mara"),
