@@ -10,6 +10,7 @@ from companion.app.voice_learning import Announced
 from companion.common.speakers import THE_GM, Speaker
 from companion.conversation import Conversation
 from companion.language import Language
+from companion.prep.adventure import Section
 from companion.rules import Game
 from companion.scene import Scene
 from companion.speech.messages import Fault, MicrophoneStatus, Recovered
@@ -40,6 +41,8 @@ class View:
     """Who said each of the latest spoken exchanges, by its time."""
     latest_speaker: Speaker | None = None
     roll_call: RollCallView | None = None
+    prep: Section | None = None
+    """For the scene in hand."""
 
 
 def view_of(
@@ -63,4 +66,7 @@ def view_of(
         conversation.speakers.by_exchange,
         conversation.speakers.latest,
         roll_call,
+        conversation.library.contents(conversation.game).playing(
+            conversation.game.id, conversation.scene
+        ),
     )

@@ -54,6 +54,10 @@ class Section:
     """For the GM's eyes."""
     also: list[str] = field(default_factory=list)
     """What else it answers to."""
+    read_aloud: list[str] = field(default_factory=list)
+    """For the GM to read to the table. It is shown, and never spoken."""
+    page: int = 0
+    """Of the book, in an adventure that we ship."""
 
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> "Section":
@@ -71,6 +75,8 @@ class Adventure:
     game: str = ""
     """As the text names it, until it has been checked. Then the game's id."""
     file: str = ""
+    tables: Mapping[str, str] = field(default_factory=dict)
+    """In one that we ship, the game's tables by the book's names for them: "table A"."""
 
     @property
     def opening(self) -> Section | None:

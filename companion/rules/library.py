@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 from companion.language.words import key
 from companion.prep.adventure import Adventure, Section, tour_of
-from companion.scene import Figures, Scene, SceneValue
+from companion.scene import Definition, Figures, Scene, SceneValue
 from companion.tables import Tables
 
 ADVENTURE = SceneValue("adventure", "")
 """The title of the one being played."""
+REACHED = SceneValue("prepared scene", "")
+"""The name of the scene of it that was last set."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,8 @@ class Creature:
     name: str
     counters: Figures
     """Only those that the GM gave."""
+    actions: Sequence[Definition] = ()
+    """From a stat block. They become a campaign's own as the creature first enters it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +50,13 @@ class LibraryContents:
         tour = tour_of(game_id) if playing else None
         started = [tour] if tour and tour.title == playing else []
         return sorted([*started, *self.adventures], key=lambda each: each.title != playing)
+
+    def playing(self, game_id: str, scene: Scene) -> Section | None:
+        """The prep for the scene in hand, as the library has it now."""
+        if not scene.name or key(scene.name) != key(scene[REACHED]):
+            return None
+        found = self.prepared(game_id, scene, scene[REACHED])
+        return found[1] if found and found[0].title == scene[ADVENTURE] else None
 
     def prepared(self, game_id: str, scene: Scene, name: str) -> tuple[Adventure, Section] | None:
         found = ((each, each.section(name)) for each in self.at_hand(game_id, scene))

@@ -91,6 +91,8 @@ class Table:
     command: str = ""
     """The game's own command for rolling on it, where that does more than draw an entry."""
     origin: Origin | None = None
+    repeats: bool = True
+    """If not, an entry that has been drawn is passed over until they all have been."""
 
     @property
     def title(self) -> str:

@@ -21,13 +21,11 @@ from companion.rules import (
     say,
     setup,
 )
-from companion.rules.library import ADVENTURE
+from companion.rules.library import ADVENTURE, REACHED
 from companion.scene import Scene, SceneValue
 from companion.scene.events import ValueSet
 
 commands = Commands[SessionContext]("Scenes and prep")
-
-_REACHED = SceneValue("prepared scene", "")
 
 
 @commands.add("new scene Mirror Lake")
@@ -56,7 +54,7 @@ def prepared_scene(context: SessionContext, *, name: str) -> Outcome:
         outcome += replace(party, reply=Reply())
         outcome += Outcome(details=() if seen else adventure.opening.notes)
     outcome += context.run_prep(outcome.after(scene), adventure, section.phrases)
-    reached = [ValueSet(ADVENTURE, adventure.title), ValueSet(_REACHED, section.name)]
+    reached = [ValueSet(ADVENTURE, adventure.title), ValueSet(REACHED, section.name)]
     events = [ValueSet(_begun(adventure), 1), *([] if section.is_opening else reached)]
     outcome += Outcome(events=events, details=section.notes)
     outcome = outcome.saying(_announced(game, section, scene, outcome.after(scene)))
@@ -68,7 +66,7 @@ def next_scene(context: SessionContext) -> Rerun:
     """Go on in the adventure that you are playing. With none left, start a new scene."""
     scene = context.scene
     for adventure in context.contents.at_hand(context.game.id, scene):
-        names, reached = [each.name for each in adventure.scenes], scene[_REACHED]
+        names, reached = [each.name for each in adventure.scenes], scene[REACHED]
         coming = names[names.index(reached) + 1 :] if reached in names else names
         if coming and adventure.title == scene[ADVENTURE]:
             return Rerun(prepared_scene.command(name=coming[0]))

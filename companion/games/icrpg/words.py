@@ -59,7 +59,9 @@ def word_lists(scene: Scene) -> Mapping[str, Mapping[str, Value]]:
     # An action that is called Weapon would be the same words as that kind of effort.
     attacks = {said: name for said, name in actions.items() if not set(key(said)) <= _EFFORT_WORDS}
     lists["WEAPON_NAME"] = {**lists["WEAPON_NAME"], **attacks}
-    lists["SPELL_NAME"] = {**lists["SPELL_NAME"], **by_name(e for e in own if e.is_spell),
+    lists["SPELL_NAME"] = {
+        **lists["SPELL_NAME"],
+        **by_name(e for e in own if e.is_spell),
     }
     lists["OWN_EFFORT"] = {each.spoken.removesuffix(" effort"): each for each in own.efforts}
     lists["OWN_ROLL"] = {each.spoken: each for each in own.rolls}

@@ -51,6 +51,19 @@ def taught_wordings(db: Database) -> None:
     )
 
 
+@migrations()
+def stat_blocks_and_watched_files(db: Database) -> None:
+    db.execute("ALTER TABLE tables ADD COLUMN repeats INTEGER NOT NULL DEFAULT 1")
+    db.execute("ALTER TABLE creatures ADD COLUMN actions TEXT NOT NULL DEFAULT '[]'")
+    columns = {"path": str, "version": str, "kind": str, "campaign": str}
+    db.table("files").create(columns, pk="path", not_null=set(columns))
+    # With no version to go by, each is taken to be as it was imported.
+    db.execute(
+        "INSERT INTO files SELECT file, '', '', '' FROM tables UNION "
+        "SELECT file, '', '', '' FROM adventures"
+    )
+
+
 class LibraryFile(SqliteFile):
     KIND = "library"
     REMEDY = "Move it elsewhere, and import your files again."

@@ -2,7 +2,7 @@
 
 import json
 from collections import UserDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import cached_property
@@ -12,6 +12,7 @@ from companion.common import files
 from companion.common.errors import Trouble
 from companion.prep.adventure import Adventure, Section
 from companion.rules import Creature, Game, LibraryContents
+from companion.scene import Definition
 from companion.storage.library.books import Books
 from companion.storage.library.contents import tables_of
 from companion.storage.library.file import LibraryFile
@@ -84,6 +85,7 @@ class Library:
                     origin=Origin(
                         row["file"], row["title"], *map(json.loads, (row["labels"], row["clashes"]))
                     ),
+                    repeats=bool(row["repeats"]),
                 )
                 for row in self._file.query("SELECT * FROM tables ORDER BY lower(name)")
             ]
@@ -95,7 +97,7 @@ class Library:
         lists = {"labels": table.origin.labels, "clashes": table.origin.clashes, "entries": entries}
         self._file.insert(
             "tables",
-            {"name": table.name, "die": table.die, "kind": table.kind}
+            {"name": table.name, "die": table.die, "kind": table.kind, "repeats": table.repeats}
             | {"file": table.origin.file, "title": table.origin.title}
             | {name: _dump(values) for name, values in lists.items()},
         )
@@ -119,8 +121,9 @@ class Library:
 
     def keep_adventure(self, adventure: Adventure) -> None:
         self.drop_adventure(adventure)
-        row = asdict(adventure)
-        self._file.insert("adventures", row | {"sections": _dump(row["sections"])})
+        sections = _dump(list(map(asdict, adventure.sections)))
+        row = {"game": adventure.game, "title": adventure.title, "file": adventure.file}
+        self._file.insert("adventures", row | {"sections": sections})
 
     def drop_adventure(self, adventure: Adventure) -> None:
         query = "DELETE FROM adventures WHERE game = ? AND title = ?"
@@ -131,11 +134,29 @@ class Library:
             "SELECT * FROM creatures WHERE game = ? ORDER BY lower(name)", game.id
         )
         with self._file.decoding():
-            return [Creature(row["name"], json.loads(row["counters"])) for row in rows]
+            return [
+                Creature(
+                    row["name"],
+                    json.loads(row["counters"]),
+                    [Definition(**each) for each in json.loads(row["actions"])],
+                )
+                for row in rows
+            ]
 
     def keep_creature(self, game: Game, creature: Creature) -> None:
-        row = game.id, creature.name, _dump(creature.counters)
-        self._file.query("INSERT OR REPLACE INTO creatures VALUES (?, ?, ?)", *row)
+        """It keeps any actions that it has."""
+        self._file.query(
+            "INSERT INTO creatures (game, name, counters) VALUES (?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET counters = excluded.counters",
+            game.id,
+            creature.name,
+            _dump(creature.counters),
+        )
+
+    def keep_actions(self, game: Game, creature: str, actions: Sequence[Definition]) -> None:
+        query = "UPDATE creatures SET actions = ? WHERE game = ? AND name = ?"
+        self._file.query(query, _dump(list(map(asdict, actions))), game.id, creature)
+        self._cached = {}
 
     def drop_creature(self, game: Game, name: str) -> None:
         self._file.query("DELETE FROM creatures WHERE game = ? AND name = ?", game.id, name)
