@@ -11,7 +11,8 @@ from typing import TypeAlias
 from companion.app.hearing import foresee, overhear
 from companion.app.replying import ReplyPlayer
 from companion.app.view import News, View, view_of
-from companion.app.voice_learning import CancelPressed, SkipPressed, VoiceLearning
+from companion.app.voice_learning import Announced, CancelPressed, SkipPressed, VoiceLearning
+from companion.app.watching import FileWatcher, Imported
 from companion.common.errors import Trouble
 from companion.conversation import Conversation
 from companion.conversation.call_finding import model_of
@@ -76,6 +77,7 @@ Message: TypeAlias = (
     | SkipPressed
     | CancelPressed
     | Quit
+    | Imported
     | FromEars
     | FromLoudspeaker
     | FromTranscriber
@@ -91,6 +93,7 @@ class Runtime:
         self._replies = ReplyPlayer(self._loudspeaker)
         self._ears = EarsSupervisor(sound, self.post, self.sound_log)
         self._transcriber = BackgroundTranscriber(sound.model, self.post, self.sound_log)
+        self._watcher = FileWatcher(home.library, self.post)
         self._microphone = MicrophoneStatus("loading")
         self._news: list[News] = []
         self._faults: dict[Part | None, str] = {}
@@ -106,10 +109,12 @@ class Runtime:
                 conversation, self._loudspeaker, self._ears.tell, self._add_news, time.monotonic
             )
             self._loudspeaker.start()
+            self._watcher.start()
             self._ears.start(conversation.interpreter.language)
             try:
                 self._serve(conversation, show)
             finally:
+                self._watcher.close()
                 self._ears.close()
                 self._loudspeaker.close()
                 conversation.tick()
@@ -129,6 +134,7 @@ class Runtime:
             if opening != conversation.openings:
                 opening = conversation.openings
                 conversation.open_table()
+                self._watcher.campaign = conversation.name
                 _load_in_background(model_of(conversation.game))
                 if trouble := conversation.library.contents(conversation.game).trouble:
                     self.post(Fault(trouble))
@@ -178,6 +184,8 @@ class Runtime:
                     self._answer(conversation, "start listening")
             case SuggestionTaken() if phrase := conversation.interpreter.suggestion:
                 self._answer(conversation, phrase)
+            case Imported(notice):
+                self._news.append(Announced(notice))
             case TalkKeyPressed():
                 conversation.interpreter.attention.press_key()
             case MicrophoneStatus(activity):

@@ -42,7 +42,7 @@ class CancelPressed:
 
 @dataclass(frozen=True)
 class Announced:
-    """What the roll call said. It is shown, and never stored."""
+    """What the roll call or an import has to say. It is shown, and never stored."""
 
     notice: str
 

@@ -28,12 +28,14 @@ if TYPE_CHECKING:
     type=click.Choice(["tables", "prep", "rules", "book"]),
     help="If it guesses wrong.",
 )
+@click.option("--dry-run", is_flag=True, help="Show what would be understood, and import nothing.")
 @campaign_option
 def import_files(
     files: tuple[Path, ...],
     name: str | None,
     replace: bool,
     file_kind: "FileKind | None",
+    dry_run: bool,
     campaign: str | None,
 ) -> None:
     """Bring in tables, prep, house rules, heroes or your rule book, from files or folders."""
@@ -44,11 +46,11 @@ def import_files(
         importer = Importer(
             STORE,
             table,
-            lambda game: open_conversation(campaign, Dice(), game=game.id),
+            lambda game: open_conversation(campaign, Dice(), game=game.id, dry_run=dry_run),
             wishes,
             file_kind,
         )
-        reports = importer.run(files)
+        reports = importer.try_out(files) if dry_run else importer.run(files)
 
     several = len(reports) > 1
     for report in reports:
@@ -60,7 +62,9 @@ def import_files(
     if empty:
         names = textwrap.shorten(", ".join(empty), 200, placeholder=" …")
         click.echo(f"{counted(len(empty), 'file')} had no table: {names}")
-    if hint := next((report.hint for report in reports if report.hint), None):
+    if dry_run:
+        click.echo("That was a dry run. Nothing was imported.")
+    elif hint := next((report.hint for report in reports if report.hint), None):
         click.echo(hint)
     for report in reports:
         if report.faults:

@@ -41,6 +41,7 @@ def remove_prep(title: str) -> None:
             )
         for adventure in chosen:
             library.drop_adventure(adventure)
+            library.stop_watching(adventure.file)
     click.echo(f"Removed {chosen[0].title}.")
 
 

@@ -25,12 +25,14 @@ from companion.commands.play import (
     timer_changes,
     timers,
     turns,
+    waves,
 )
 from companion.commands.session import (
     campaigns,
     corrections,
     counting,
     evenings,
+    files,
     guide,
     listening,
     lookups,
@@ -65,6 +67,7 @@ _OF_PLAY = (
     turns.commands,
     timers.commands,
     timer_changes.commands,
+    waves.commands,
     countdowns.commands,
     tables.commands,
     creatures.commands,
@@ -72,6 +75,7 @@ _OF_PLAY = (
 )
 _OF_THE_SESSION = (
     prepared_scenes.commands,
+    files.commands,
     corrections.commands,
     counting.commands,
     repeats.commands,

@@ -135,6 +135,8 @@ class Conversation:
 
     def enact(self, heard: str, rule: Callable[[Scene], Outcome]) -> None:
         """For a change that comes from a file. The transcript has `heard` in place of a phrase."""
+        if self._dry_run:
+            return
         with self.journal.transaction():
             self._catch_up()
             exchange = replies.exchange(self.scene, rule(self.scene), "typed")

@@ -1,15 +1,18 @@
 """Carries out the lines of a GM's prep, each as if it had been typed after the last."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from companion.commands.catalogue import rules_of, rules_of_play
 from companion.commands.play import default_sheets
 from companion.commands.play.target import set_target
 from companion.commands.session import corrections
 from companion.commands.session.context import AnyRule
+from companion.commands.session.players import plays
 from companion.commands.session.status import note
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
@@ -41,6 +44,8 @@ class PrepRunner:
     carry_out: Callable[[Command, Scene], Outcome]
     adventure: Adventure
     """The one that the lines are from."""
+    restated: set[int] = field(default_factory=set)
+    """The lines so far that were no phrases of the grammar as they stood."""
 
     def run(self, scene: Scene, lines: Iterable[Line]) -> Outcome:
         """None of it is spoken, since the players have yet to see the room."""
@@ -59,7 +64,7 @@ class PrepRunner:
         seated, left_alone = {key(hero.name) for hero in scene.heroes}, set[tuple[str, ...]]()
         for line in lines:
             try:
-                for command in self.commands_in(line.text, scene):
+                for command in self.commands_in(line, scene):
                     if self._rule(command).manners.adds_a_hero:
                         left_alone |= seated & {key(str(command.slots.get("name")))}
                     if left_alone.isdisjoint(key(str(each)) for each in command.slots.values()):
@@ -69,11 +74,14 @@ class PrepRunner:
             except Refusal as refusal:
                 yield line, refusal
 
-    def commands_in(self, text: str, scene: Scene) -> list[Command]:
+    def commands_in(self, line: Line, scene: Scene) -> list[Command]:
         """All of it has to be understood. Nobody is watching for what would be passed over."""
+        text = line.text
         if len(text) > limits.PHRASE_CHARACTERS:
             raise too_long()
         language, attention = self._language(scene), Attention(time.monotonic)
+        if not language.read(text):
+            self.restated.add(line.number)
         planner = Planner(rules_of(self.game), History(scene), attention, language, None, "typed")
         commands = []
         for task in planner.plan(passages(language, text, addressed=True))[0]:
@@ -94,15 +102,30 @@ class PrepRunner:
         if not add_foes.matches(command) or "traits" in command.slots:
             return command
         kind = _kind_in(command)
-        phrases = (each for section in self.adventure.sections for each in section.phrases)
-        for earlier in sorted((p for p in phrases if p.number < line.number), reverse=True):
-            mentioned = kind in earlier.text.lower() or plural(kind) in earlier.text.lower()
+        last_word = key(kind)[-1]
+        mentions = {*self._with_numbers[last_word], *self._with_numbers[key(plural(kind))[-1]]}
+        for earlier in sorted(
+            (each for each in mentions if each.number < line.number), reverse=True
+        ):
             with suppress(Refusal):
-                for other in self.commands_in(earlier.text, scene) if mentioned else ():
+                for other in self.commands_in(earlier, scene):
                     has_figures = add_foes.matches(other) and "traits" in other.slots
                     if has_figures and _kind_in(other) == kind:
                         return command.given({"traits": other.slots["traits"]})
         return command
+
+    @cached_property
+    def _with_numbers(self) -> defaultdict[str, list[Line]]:
+        """The adventure's lines, by each word with a number after it, as a kind has figures."""
+        found = defaultdict(list)
+        for line in (each for section in self.adventure.sections for each in section.phrases):
+            words = key(line.text)
+            numbers = [place for place, word in enumerate(words) if word.isdecimal()]
+            # "Add 2 3-heart ogres" has its figures first.
+            has_two = len(numbers) > 1 or "heart" in words
+            for word in set(words if has_two else words[: max(numbers, default=0)]):
+                found[word].append(line)
+        return found
 
     def _step(self, command: Command, scene: Scene) -> Outcome:
         if corrections.amend.matches(command):
@@ -113,7 +136,7 @@ class PrepRunner:
             advice = f"That corrects the last roll. For the {target}, write: {example}"
             raise Refusal(Reason.NOT_ALLOWED, advice)
         of_play = any(rule.matches(command) for rule in rules_of_play(self.game))
-        if not (of_play or note.matches(command)):
+        if not (of_play or note.matches(command) or plays.matches(command)):
             raise Refusal(Reason.NOT_ALLOWED, _NOT_IN_PREP)
         try:
             outcome = self.carry_out(command, scene)
@@ -131,11 +154,15 @@ class PrepRunner:
         news = (
             "" if set_target.matches(command) else outcome.reply.only({Kind.NEWS, Kind.SETUP}).text
         )
-        unseen = (Judged, Wounded, ItemsNamed)
+        unseen, rule = (Judged, Wounded, ItemsNamed), self._rule(command)
         return Outcome(
             events=[Hidden(each) if isinstance(each, unseen) else each for each in outcome.events],
             rolls=[replace(roll, secret=True) for roll in outcome.rolls],
-            details=[news, *outcome.reply.only({Kind.DETAIL}).lines],
+            # Stat blocks would bury the scene's heading, and the screen has them beside it.
+            details=[
+                news,
+                *(() if rule.manners.sets_up else outcome.reply.only({Kind.DETAIL}).lines),
+            ],
             calls=outcome.calls,
         )
 

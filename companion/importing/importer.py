@@ -1,26 +1,27 @@
 """Works out what each file holds, and takes all of it or none."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal, TypeAlias
 
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
 from companion.conversation import Conversation
-from companion.importing import book, party, prep, rules
-from companion.importing.forms import markdown
-from companion.importing.listing import Unclear
+from companion.importing import book, party, rules
+from companion.importing.listing import Listing, Unclear
 from companion.importing.placing import Wishes
-from companion.importing.prep_trial import PrepTrial
+from companion.importing.prep import PrepFile
 from companion.importing.report import Report
-from companion.importing.sources import KNOWN, SHEETS, Source
+from companion.importing.sources import KNOWN, MARKDOWN, SHEETS, Source
 from companion.importing.tables import FileTables, TableImporter
 from companion.rules import Game
 from companion.storage.campaign_store import CampaignStore
 from companion.storage.library import heroes
+from companion.storage.library.watched import WatchedFile, version_of
 
 FileKind: TypeAlias = Literal["tables", "prep", "rules", "book"]
 
@@ -38,26 +39,50 @@ class Importer:
     file_kind: FileKind | None
     """What the GM says that the files hold."""
 
+    def try_out(self, paths: Sequence[Path]) -> list[Report]:
+        """On a copy of the library, which is then thrown away."""
+        with TemporaryDirectory() as folder, self.table.library.on_a_copy(Path(folder, "trial.db")):
+            return self.run(paths)
+
     def run(self, paths: Sequence[Path]) -> list[Report]:
         named = [(file, path.is_dir()) for path in paths for file in _files(path)]
         if self.wishes.name is not None and len(named) > 1:
             raise Refusal(Reason.NOT_ALLOWED, "--name is for one file at a time.")
-        reports, tables, others = [], [], []
+        reports, tables, others, preps = [], [], [], list[PrepFile]()
         for path, in_a_folder in named:
             reports.append(report := Report(path))
             with _reporting(report):
+                report.version = version_of(path)
                 source = Source.read(path)
                 if take := self._other_than_tables(source, report):
                     others.append((report, take))
-                else:
-                    tables += self._tables(source, report, sure=not in_a_folder)
+                    continue
+                if prep := self._as_prep(source, report):
+                    preps.append(prep)
+                if not prep or (prep.may_be_a_table_too and not self.file_kind):
+                    tables += self._tables(source, report, sure=not (in_a_folder or prep))
         if tables:  # Together, and first, since the rest may roll on them.
             with self.table.library.changing():
                 self._table_importer(self.table.game).take(tables)
+        # In a vault, one note may name a creature whose stat block is another.
+        with_creatures = [each for each in preps if each.has_creatures]
+        for prep in (*with_creatures, *(each for each in preps if each not in with_creatures)):
+            if with_creatures and prep is not with_creatures[0]:
+                prep.read_again()
+            others.append((prep.report, prep.take))
         for report, take in others:
             with _reporting(report):
                 take()
+        self._watch(reports)
         return reports
+
+    def _watch(self, reports: Sequence[Report]) -> None:
+        """Notes each file as it was read, so that an open table can tell when it is saved again."""
+        with self.table.library.changing() if any(e.is_watched for e in reports) else nullcontext():
+            for report in (each for each in reports if each.is_watched):
+                campaign = self.table.name if report.is_for_the_campaign else ""
+                watched = WatchedFile(report.origin, report.version, self.file_kind or "", campaign)
+                self.table.library.watch(watched)
 
     @property
     def _games(self) -> list[Game]:
@@ -77,9 +102,19 @@ class Importer:
         is_unsorted = is_text and source.suffix != ".pdf" and not self.file_kind
         if self.file_kind == "rules" or (is_unsorted and rules.are_in(source)):
             return lambda: rules.take(source, self.table, self.open_campaign, self._games, report)
-        if self.file_kind == "prep" or (is_unsorted and prep.is_prep(source, self._games)):
-            return lambda: self._prep(source, report)
         return None
+
+    def _as_prep(self, source: Source, report: Report) -> PrepFile | None:
+        def take_tables(game: Game, listings: Sequence[Listing]) -> None:
+            self._table_importer(game).take([FileTables.of(source, report, list(listings))])
+
+        prep = PrepFile(source, self.store, self.table, self._games, take_tables, report)
+        is_unsorted = not (self.file_kind or self.wishes.name or source.suffix == ".pdf")
+        may_be_named = self.wishes.name and source.data is None and source.suffix in MARKDOWN
+        is_prep = self.file_kind == "prep" or (
+            (is_unsorted or (may_be_named and not self.file_kind)) and prep.is_prep
+        )
+        return prep if is_prep else None
 
     def _tables(self, source: Source, report: Report, sure: bool) -> list[FileTables]:
         listings, notes = source.listings(sure)
@@ -90,42 +125,14 @@ class Importer:
 
     def _heroes(self, source: Source, report: Report) -> None:
         assert isinstance(source.data, dict)
+        report.version = ""
         games, name = self.store.games, self.wishes.name
         party.take(source.data, self.table, self.open_campaign, games, report, name)
 
     def _book(self, source: Source, report: Report, game: Game) -> None:
+        report.version = ""
         with self.table.library.changing():
             book.take(source, game, self.table.library, report)
-
-    def _prep(self, source: Source, report: Report) -> None:
-        """Keeps it for the game that it names, or else for the first in which it can be played."""
-        adventure, rest = prep.parted(source)
-        library, tries = self.table.library, list[list[str]]()
-        for game in prep.games_for(adventure, self._games):
-            scene = self.table.scene if game is self.table.game else game.opening
-            trial = PrepTrial(self.store, library, game, scene)
-            with suppress(_Faults), library.changing():
-                if listings := markdown.listings(rest.lines)[0]:
-                    self._table_importer(game).take([FileTables.of(source, report, listings)])
-                    if report.faults:
-                        return
-                played = trial.play(adventure)
-                if trial.faults:
-                    tries.append(trial.faults)
-                    report.lines.clear()
-                    raise _Faults
-                for creature in trial.creatures:
-                    report.add(f"Creature for {game.titles[0]}. {creature}")
-                if played.sections:
-                    prep.keep(played, library, report, game)
-                elif not report.lines:
-                    raise Unclear("I found no phrases in it.")
-                return
-        report.refuse(*min(tries, key=len))
-
-
-class _Faults(Exception):
-    """Undoes what a trial has kept."""
 
 
 @contextmanager

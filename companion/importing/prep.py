@@ -1,148 +1,200 @@
-"""Telling a file of prep from a file of tables, and keeping it."""
+"""Bringing in a file of prep: one of commands, one of notes, or one of stat blocks."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import chain, islice
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from companion.commands.catalogue import rules_of
-from companion.commands.session.prepared_scenes import scene_list
-from companion.common import limits
-from companion.common.errors import Refusal
-from companion.common.wording import listed
-from companion.importing import naming
-from companion.importing.forms import marks
-from companion.importing.listing import Unclear, quoted
+from companion.common.errors import Reason
+from companion.common.wording import counted, listed
+from companion.conversation import Conversation
+from companion.conversation.vocabulary import language_of
+from companion.importing import keeping, naming, sorting
+from companion.importing.forms import markdown
+from companion.importing.listing import Listing, Unclear, line, quoted
+from companion.importing.notes import other_apps
+from companion.importing.notes.reading import NotesReader, Reading
+from companion.importing.notes.stat_blocks import StatBlock
+from companion.importing.prep_trial import PrepTrial
 from companion.importing.report import Report
-from companion.importing.sources import Source
-from companion.importing.spans import die_in
+from companion.importing.sources import MARKDOWN, SHEETS, Source
 from companion.language.words import key
-from companion.prep.adventure import Adventure, Section, adventure_in
+from companion.prep.adventure import Adventure, Line, Section, adventure_in
+from companion.prep.outline import Outline, outline_of
 from companion.rules import Game
-from companion.storage.library import Library
+from companion.storage.campaign_store import CampaignStore
 
-_SAMPLE = 40
-_MOST_OF_ONE_TITLE = 200
-_OF_A_LIST = re.compile(r"[-*+\d ]")
-_SAYS_SCENE = re.compile(r"[#\[* ]*scene\b", re.IGNORECASE)
+_FIRST_WORDS = ("add", "creature", "target", "timer", "countdown", "secret", "default")
 
 
-def parted(source: Source) -> tuple[Adventure, Source]:
-    """Separates its scenes from any tables among them. Both keep their line numbers."""
-    prep, tables = list(source.lines), [""] * len(source.lines)
-    heading, has_a_die = 0, False
-    for place, text in enumerate(source.lines):
-        if _SAYS_SCENE.match(text):
-            has_a_die = False
-        elif text.startswith("#"):
-            heading, has_a_die = place, bool(die_in(text))
-            prep[place] = "" if has_a_die else text
-        elif text.lstrip().startswith("|") or (has_a_die and _OF_A_LIST.match(text)):
-            prep[place], tables[place], tables[heading] = "", text, source.lines[heading]
-    adventure = adventure_in("\n".join(prep), naming.sayable(source.path.stem) or "prep")
-    return replace(adventure, file=source.origin), replace(source, text="\n".join(tables))
+class _Undone(Exception):
+    """Undoes what a trial has kept."""
 
 
-def is_prep(source: Source, games: Sequence[Game]) -> bool:
-    """Whether its lines are phrases that set a scene up. A numbered list of them is a table."""
-    sections = parted(source)[0].sections
-    lines = list(islice((each for section in sections for each in section.phrases), _SAMPLE))
-    has_scenes = any(map(_SAYS_SCENE.match, source.lines))
-    numbered = sum(
-        marks.starts_with_a_number(source.lines[each.number - 1].strip()) for each in lines
-    )
-    if 2 * numbered > len(lines) and not has_scenes:
-        return False
-    phrases = sum(any(_sets_up(each.text, game) for game in games) for each in lines)
-    return phrases > 0 and (has_scenes or phrases >= 3 or 3 * phrases >= len(lines))
+@dataclass(frozen=True, eq=False)
+class PrepFile:
+    source: Source
+    store: CampaignStore
+    table: Conversation
+    games: Sequence[Game]
+    """With the campaign's own first."""
+    take_tables: Callable[[Game, Sequence[Listing]], None]
+    report: Report
 
-
-def _sets_up(text: str, game: Game) -> bool:
-    try:
-        readings = naming.plain_language(game).read(text[: limits.PHRASE_CHARACTERS])
-    except Refusal:
-        return False
-    return any(
-        rules_of(game)[command.name].manners.sets_up
-        and (not reading.terse or "traits" in command.slots or "count" in command.slots)
-        for reading in readings
-        for command in (clause.command for clause in reading.clauses)
-    )
-
-
-def games_for(adventure: Adventure, games: Sequence[Game]) -> list[Game]:
-    """Returns the game that it names, or else all of them."""
-    if not adventure.game:
-        return list(games)
-    named = [game for game in games if key(adventure.game) in map(key, game.titles)]
-    if not named:
-        known = listed(game.titles[0] for game in games)
-        raise Unclear(f"It is for {quoted(adventure.game)}, and I know only {known}.")
-    return named
-
-
-def keep(adventure: Adventure, library: Library, report: Report, game: Game) -> None:
-    """Stores it in place of an earlier import of the same file, and beside any other."""
-    stored = library.adventures()
-    earlier = _earlier(adventure, [each for each in stored if each.game == game.id])
-    others = [each for each in stored if each is not earlier]
-    if earlier and _has_title_of(earlier, adventure):
-        title = earlier.title
-    else:
-        title = _unused_title(adventure, others)
-    adventure = replace(adventure, title=title)
-    if earlier:
-        library.drop_adventure(earlier)
-    library.keep_adventure(adventure)
-
-    notes = [
-        f"{other.title} has a scene called {scene.name} too. The one being played comes first. "
-        f'To choose, say "scene {adventure.full_name(scene)}" or "scene {other.full_name(twin)}".'
-        for other in others
-        for scene in adventure.scenes
-        if other.game == game.id and (twin := other.section(scene.name))
-    ]
-    change = ", updated" if earlier else ""
-    report.add(f"Prep for {game.titles[0]}{change}. {scene_list(adventure)}", notes)
-    first = next(iter(adventure.scenes), adventure.sections[0])
-    report.hint = f'In a campaign of {game.titles[0]}, say "scene {first.name}".'
-
-
-def _earlier(adventure: Adventure, stored: Sequence[Adventure]) -> Adventure | None:
-    """Finds what an earlier import made of this file, which may have been moved or retitled."""
-    from_here = [each for each in stored if each.file == adventure.file]
-    from_gone = [each for each in stored if not Path(each.file).exists()]
-    titled = (each for each in from_here if _has_title_of(each, adventure))
-    alike = (each for each in (*from_here, *from_gone) if _lives_on_in(each, adventure))
-    return next(chain(titled, alike), None)
-
-
-def _has_title_of(stored: Adventure, adventure: Adventure) -> bool:
-    """Whether it has the other's title, or a longer one that the other might have been given."""
-    longer = naming.after_its_file(adventure.title, Path(adventure.file), Path())
-    counted = islice(naming.alternatives([adventure.title]), _MOST_OF_ONE_TITLE)
-    return key(stored.title) in map(key, chain(longer, counted))
-
-
-def _lives_on_in(earlier: Adventure, adventure: Adventure) -> bool:
-    """Whether each of its scenes is still there, with at least half of its lines."""
-    for section in earlier.scenes or earlier.sections:
-        now = adventure.section(section.name)
-        if not now or 2 * len(_lines(section) & _lines(now)) < len(_lines(section)):
+    @cached_property
+    def is_prep(self) -> bool:
+        if self._is_only_stat_blocks:
+            return any(self._stat_blocks)
+        if self._may_be_commands or any(sorting.has_figures(self._read(e)) for e in self.games):
+            return True
+        prose = sorting.parts_of_prose(self._outline)
+        if not prose:
             return False
-    return True
+        lists = len(self._outline.parts) - 1 - prose
+        rolled = len(self._listings)
+        if rolled or prose > 1:
+            return prose > max(rolled, 1) or (not rolled and prose >= lists)
+        return self.source.suffix in MARKDOWN and not self._is_a_titled_list
+
+    @property
+    def has_creatures(self) -> bool:
+        return bool(self._read(self.games[0]).creatures)
+
+    @property
+    def may_be_a_table_too(self) -> bool:
+        """Whether it is only a table of creatures, which can be rolled on as well."""
+        is_tabular = self.source.suffix in SHEETS or "\n|" in self.source.text
+        scenes = self._read(self.games[0]).adventure.scenes
+        return is_tabular and self.has_creatures and not (scenes or self._listings)
+
+    def take(self) -> None:
+        """Keeps it for the game that it names, or else for the one in which most is understood."""
+        commands = frozenset[int]()
+        if not self._is_only_stat_blocks and self._may_be_commands:
+            trials = []
+            for game in self._games_for(self._as_commands):
+                trials.append(self._tried(game, Reading(self._as_commands), forgiving=False))
+                if not trials[-1].faults or self.report.faults:
+                    return
+            best = min(trials, key=lambda each: len(each.faults))
+            if not any(self._is_a_note(*each) for each in best.refused.items()):
+                self.report.refuse(*best.faults)
+                return
+            # Where most lines are commands, a few notes among them do not make prose of the rest.
+            is_mostly_commands = len(best.plain_commands) >= len(best.refused)
+            commands = best.plain_commands if is_mostly_commands else commands
+        games = self._games_for(self._read(self.games[0]).adventure)
+        game = max(games, key=lambda each: self._read(each).weight)
+        self._tried(game, self._read_with(game, commands) if commands else self._read(game), True)
+
+    def _is_a_note(self, phrase: Line, reason: Reason) -> bool:
+        is_typed = phrase.text.split()[0] in _FIRST_WORDS and not sorting.is_prose(phrase.text)
+        return sorting.is_prose(phrase.text) or (reason is Reason.NOT_UNDERSTOOD and not is_typed)
+
+    def _tried(self, game: Game, reading: Reading, forgiving: bool) -> PrepTrial:
+        """Keeps all of it, unless the trial or its tables have faults that are not forgiven."""
+        library, report = self.table.library, self.report
+        scene = self.table.scene if game is self.table.game else game.opening
+        trial = PrepTrial(self.store, library, game, scene)
+        with suppress(_Undone), library.changing():
+            if self._listings:
+                self.take_tables(game, self._listings)
+            played = trial.play(reading, forgiving)
+            if trial.faults and not forgiving:
+                report.lines.clear()
+                raise _Undone
+            for creature in trial.creatures:
+                report.add(f"Creature for {game.titles[0]}. {creature}")
+            if played.sections:
+                keeping.keep(replace(played, file=self.source.origin), library, report, game)
+                report.lines += map(_summary, played.sections)
+            elif not report.lines:
+                raise Unclear("I found no scenes, heroes or creatures in it.")
+            report.lines += _unplaced(reading, trial)
+        return trial
+
+    def _games_for(self, adventure: Adventure) -> list[Game]:
+        """Returns the game that it names, or else all of them."""
+        named = [game for game in self.games if key(adventure.game) in map(key, game.titles)]
+        if adventure.game and not named and adventure is self._as_commands:
+            known = listed(game.titles[0] for game in self.games)
+            raise Unclear(f"It is for {quoted(adventure.game)}, and I know only {known}.")
+        return named or list(self.games)
+
+    def _read(self, game: Game) -> Reading:
+        if game not in self._readings:
+            self._readings[game] = self._read_with(game, frozenset())
+        return self._readings[game]
+
+    def _read_with(self, game: Game, commands: frozenset[int]) -> Reading:
+        contents = self.table.library.contents(game)
+        reader = NotesReader(game, language_of(game, game.opening, contents), commands)
+        if self._is_only_stat_blocks:
+            return reader.read_blocks(self._title, *self._stat_blocks)
+        return reader.read(self._outline)
+
+    def read_again(self) -> None:
+        """Another file may have brought creatures that this one names."""
+        self._readings.clear()
+
+    @cached_property
+    def _readings(self) -> dict[Game, Reading]:
+        return {}
+
+    @property
+    def _is_only_stat_blocks(self) -> bool:
+        return self.source.data is not None or self.source.suffix in SHEETS
+
+    @cached_property
+    def _stat_blocks(self) -> tuple[list[StatBlock], list[StatBlock]]:
+        """Its creatures and its heroes."""
+        if self.source.data is not None:
+            return other_apps.from_foundry(self.source.data)
+        return other_apps.from_sheet(self.source.lines), []
+
+    @property
+    def _title(self) -> str:
+        return naming.sayable(self.source.path.stem) or "prep"
+
+    @cached_property
+    def _parts(self) -> tuple[str, Source]:
+        return sorting.parted(self.source)
+
+    @cached_property
+    def _listings(self) -> list[Listing]:
+        return [] if self._is_only_stat_blocks else markdown.listings(self._parts[1].lines)[0]
+
+    @cached_property
+    def _outline(self) -> Outline:
+        return outline_of(self._parts[0], self._title, as_prose=True)
+
+    @cached_property
+    def _as_commands(self) -> Adventure:
+        return adventure_in(self._parts[0], self._title)
+
+    @cached_property
+    def _may_be_commands(self) -> bool:
+        return sorting.may_be_commands(self._as_commands, self.source, self.games)
+
+    @property
+    def _is_a_titled_list(self) -> bool:
+        """Whether its one passage of prose is entries, a line to each, or introduces some."""
+        parts = [part for part in self._outline.parts if part.lines]
+        lines = [each for part in parts for each in part.lines]
+        are_entries = len(lines) > 2 and lines[-1].number - lines[0].number == len(lines) - 1
+        return (are_entries and len(parts) == 1) or len(parts) == 2
 
 
-def _lines(section: Section) -> set[str]:
-    return {*(phrase.text for phrase in section.phrases), *section.notes}
+def _summary(section: Section) -> str:
+    understood = "; ".join(each.text for each in section.phrases)
+    counts = (len(section.notes), "note"), (len(section.read_aloud), "line")
+    notes, aloud = (counted(count, noun) if count else "" for count, noun in counts)
+    kept = " and ".join(filter(None, [notes, aloud and f"{aloud} to read aloud"]))
+    return f"  {section.name}: {'. '.join(filter(None, [understood, kept and f'Kept: {kept}']))}."
 
 
-def _unused_title(adventure: Adventure, others: Sequence[Adventure]) -> str:
-    by_title = {key(each.title): each for each in others}
-    holder = by_title.get(key(adventure.title))
-    if not holder:
-        return adventure.title
-    longer = naming.after_its_file(adventure.title, Path(adventure.file), Path(holder.file))
-    titles = chain(longer, naming.alternatives([adventure.title]))
-    return next(each for each in titles if key(each) not in by_title)
+def _unplaced(reading: Reading, trial: PrepTrial) -> Iterator[str]:
+    texts = {**reading.unplaced, **{e.number: reading.source_of(e) for e in trial.refused}}
+    for number, text in sorted(texts.items()):
+        cause = trial.causes.get(number, "I could not place its figures.")
+        yield f"  Only a note, {line(number)}: {quoted(text)} {cause}"

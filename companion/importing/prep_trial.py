@@ -1,6 +1,6 @@
 """Checks prep by playing it through on dice that are thrown away."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -10,25 +10,28 @@ from companion.commands.play.scenes import cleared
 from companion.commands.session.name_checks import require_no_command
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import joined
+from companion.common.wording import joined, listed
 from companion.conversation import library_changes
 from companion.conversation.prep_runner import PrepRunner
 from companion.conversation.runner import CommandRunner
-from companion.conversation.vocabulary import language_of
 from companion.dice import Dice
+from companion.effects import FeatureKind
 from companion.importing.listing import Unclear, line, quoted
+from companion.importing.naming import plain_language
+from companion.importing.notes.reading import Reading
+from companion.importing.sorting import is_prose
 from companion.language.words import key
 from companion.prep.adventure import Adventure, Line, Section
-from companion.rules import Creature, Game
+from companion.rules import Game
+from companion.rules.library import Creature
 from companion.rules.registry import PlayRule
-from companion.scene import Scene
+from companion.scene import Definition, Scene
 from companion.scene.events import CreatureKept
 from companion.storage.campaign_store import CampaignStore
 from companion.storage.journal import History, Journal
 from companion.storage.library import Library
 
 _CREATURE_WORDS = {"creature", "remember", "save", "define"}
-_AS_A_NOTE = "If this is a note to yourself, begin it with >."
 
 
 class PrepTrial:
@@ -37,51 +40,84 @@ class PrepTrial:
     def __init__(self, store: CampaignStore, library: Library, game: Game, scene: Scene) -> None:
         self._store, self._library, self._game, self._scene = store, library, game, scene
         self._faults: dict[int, str] = {}
+        self.refused: dict[Line, Reason] = {}
+        self.causes: dict[int, str] = {}
+        """Why each phrase was refused, by the number of its line."""
+        self.plain_commands: frozenset[int] = frozenset()
+        """The lines that were carried out, and are typed as commands are."""
         self.creatures: list[str] = []
 
     @property
     def faults(self) -> list[str]:
         return [f"{line(number)}: {cause}" for number, cause in sorted(self._faults.items())]
 
-    def play(self, adventure: Adventure) -> Adventure:
-        """Gives it back less its creatures."""
-        if sum(len(each.phrases) + 1 for each in adventure.sections) > limits.PREP_LINES:
+    def play(self, reading: Reading, forgiving: bool) -> Adventure:
+        """Gives it back less its creatures. `forgiving`, a phrase that fails becomes a note."""
+        adventure = reading.adventure
+        phrases = [each for section in adventure.sections for each in section.phrases]
+        if len(phrases) + len(adventure.sections) + len(reading.creatures) > limits.PREP_LINES:
             raise Unclear(f"Prep can have {limits.PREP_LINES:,} phrases at most.")
         with closing(Journal(None, self._game.id)) as journal:
             runner = CommandRunner(
                 self._game, self._store, journal, self._library, History(self._scene)
             )
-            # Made afresh for each use, as the library changes with every creature.
+            # Made afresh once the creatures are in the library.
             prep_runner = partial(runner.prep_runner, Dice(seed=1), adventure)
-            sections = [
-                each for s in adventure.sections if (each := self._less_creatures(s, prep_runner))
-            ]
+            first = prep_runner()
+            for each in reading.creatures:
+                self._keeps_a_creature(Line(each.line, each.phrase), first, each.actions)
+            sections = [e for s in adventure.sections if (e := self._less_creatures(s, first))]
+            second = prep_runner()
             for section in sections:
-                self._play(section, adventure.section(section.name) or section, prep_runner())
+                self._play(section, adventure.section(section.name) or section, second)
+        carried_out = (each for each in phrases if each not in self.refused)
+        self.plain_commands = frozenset(
+            each.number
+            for each in carried_out
+            if not (is_prose(each.text) or each.number in second.restated)
+        )
+        if forgiving:
+            sections = [self._less_refused(each, reading) for each in sections]
         return replace(adventure, sections=sections, game=self._game.id)
 
-    def _less_creatures(self, section: Section, runner: Callable[[], PrepRunner]) -> Section | None:
-        rest = [each for each in section.phrases if not self._keeps_a_creature(each, runner())]
-        return replace(section, phrases=rest) if rest or not section.phrases else None
+    def _less_refused(self, section: Section, reading: Reading) -> Section:
+        sources = (reading.source_of(each) for each in section.phrases if each in self.refused)
+        unnoted = (each for each in sources if not any(each in note for note in section.notes))
+        return replace(
+            section,
+            phrases=[each for each in section.phrases if each not in self.refused],
+            notes=[*section.notes, *dict.fromkeys(unnoted)],
+        )
 
-    def _keeps_a_creature(self, phrase: Line, runner: PrepRunner) -> bool:
+    def _less_creatures(self, section: Section, runner: PrepRunner) -> Section | None:
+        rest = [each for each in section.phrases if not self._keeps_a_creature(each, runner)]
+        has_more = rest or section.notes or section.read_aloud or not section.phrases
+        return replace(section, phrases=rest) if has_more else None
+
+    def _keeps_a_creature(
+        self, phrase: Line, runner: PrepRunner, actions: Sequence[Definition] = ()
+    ) -> bool:
         if _CREATURE_WORDS.isdisjoint(key(phrase.text)[:1]):
             return False
         game = self._game
         keep_creature: PlayRule = game.hooks.keep_creature or default_sheets.keep_creature
         try:
-            command, *others = runner.commands_in(phrase.text, game.opening)
+            command, *others = runner.commands_in(phrase, game.opening)
             if others or not keep_creature.matches(command):
                 return False
             events = runner.carry_out(command, game.opening).events
-            language = language_of(game, game.opening)
-            require_no_command(language, game, game.opening, str(command.slots["kind"]))
+            require_no_command(plain_language(game), game, game.opening, str(command.slots["kind"]))
         except Refusal as refusal:
             self._fault(phrase, refusal)
             return True
         for kept in (event for event in events if isinstance(event, CreatureKept)):
             library_changes.keep(self._library, game, [kept])
-            self.creatures.append(creatures.described(game, Creature(kept.name, kept.after or {})))
+            theirs = [replace(each, of=kept.name) for each in actions]
+            if theirs:
+                self._library.keep_actions(game, kept.name, theirs)
+            figures = creatures.described(game, Creature(kept.name, kept.after or {}))
+            names = [each.name for each in actions if each.kind == FeatureKind.ACTION]
+            self.creatures.append(joined(figures, f"Attacks: {listed(names)}." if names else ""))
         return True
 
     def _play(self, section: Section, first_so_named: Section, prep_runner: PrepRunner) -> None:
@@ -103,5 +139,5 @@ class PrepTrial:
 
     def _fault(self, phrase: Line, refusal: Refusal) -> None:
         cause = joined(str(refusal), *refusal.details).rstrip(".")
-        advice = _AS_A_NOTE if refusal.reason is Reason.NOT_UNDERSTOOD else ""
-        self._faults[phrase.number] = joined(f"{quoted(phrase.text)}: {cause}.", advice)
+        self.refused[phrase], self.causes[phrase.number] = refusal.reason, str(refusal)
+        self._faults[phrase.number] = f"{quoted(phrase.text)}: {cause}."

@@ -19,6 +19,17 @@ class Report:
     faults: list[str] = field(default_factory=list)
     hint: str = ""
     """What to say at the table."""
+    version: str = ""
+    """The file's, as it was read. One with none, such as a book, is not read again."""
+    is_for_the_campaign: bool = False
+
+    @property
+    def origin(self) -> str:
+        return clean(str(self.path.resolve()))
+
+    @property
+    def is_watched(self) -> bool:
+        return bool(self.version and self.lines)
 
     @property
     def findings(self) -> list[str]:

@@ -177,4 +177,5 @@ def _keep(
         campaign.enact(f"import {clean(source.path.name)}", defined)
         kept = f"{counted(len(definitions), 'entry')} for the campaign {campaign.name}."
         report.add(kept, map(described, definitions))
+    report.is_for_the_campaign = True
     report.hint = "To see them all, say: list my rules"

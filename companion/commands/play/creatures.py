@@ -7,7 +7,7 @@ from companion.common.errors import Reason, Refusal
 from companion.common.wording import counted, sentence
 from companion.rules import Commands, Context, Creature, Game, Outcome, say, setup, unspoken
 from companion.scene import Actor, Figure, Figures, Scene
-from companion.scene.events import CreatureKept
+from companion.scene.events import CreatureKept, Defined
 
 commands = Commands[Context]("Your creatures")
 
@@ -70,6 +70,14 @@ def lasting(scene: Scene, foe: Actor, settable: Iterable[Figure]) -> dict[Figure
 def own_figures(context: Context, kind: str) -> Figures:
     creature = context.contents.creature(context.game.bestiary.filed_as(kind))
     return {**creature.counters, OWN: 1} if creature else {}
+
+
+def own_actions(context: Context, kind: str) -> Outcome:
+    """Those of its stat block, where this campaign has none of the same name."""
+    creature = context.contents.creature(context.game.bestiary.filed_as(kind))
+    defined = {each.key for each in context.scene.definitions}
+    new = tuple(each for each in (creature.actions if creature else ()) if each.key not in defined)
+    return Outcome(events=[Defined(new)] if new else [])
 
 
 def as_last_added(scene: Scene, kind: str) -> Figures:

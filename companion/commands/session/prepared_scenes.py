@@ -52,11 +52,11 @@ def prepared_scene(context: SessionContext, *, name: str) -> Outcome:
         party = context.run_prep(outcome.after(scene), adventure, adventure.opening.phrases)
         seen = scene[ADVENTURE] == adventure.title  # As when the tour has begun.
         outcome += replace(party, reply=Reply())
-        outcome += Outcome(details=() if seen else adventure.opening.notes)
+        outcome += Outcome(details=() if seen else _to_show(adventure.opening))
     outcome += context.run_prep(outcome.after(scene), adventure, section.phrases)
     reached = [ValueSet(ADVENTURE, adventure.title), ValueSet(REACHED, section.name)]
     events = [ValueSet(_begun(adventure), 1), *([] if section.is_opening else reached)]
-    outcome += Outcome(events=events, details=section.notes)
+    outcome += Outcome(events=events, details=_to_show(section))
     outcome = outcome.saying(_announced(game, section, scene, outcome.after(scene)))
     return replace(outcome, undo_as="the party" if section.is_opening else "the new scene")
 
@@ -105,6 +105,10 @@ def tour(context: SessionContext) -> WithSideEffect:
 
 def scene_list(adventure: Adventure) -> str:
     return f"{adventure.title}: {', '.join(each.name for each in adventure.sections)}"
+
+
+def _to_show(section: Section) -> list[str]:
+    return [*(f"Read aloud: {each}" for each in section.read_aloud), *section.notes]
 
 
 def _begun(adventure: Adventure) -> SceneValue[int]:

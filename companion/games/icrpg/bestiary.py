@@ -66,6 +66,7 @@ def add_foes(
         side or (creature.role if creature else "foe"),
     )
     actions = doings(creature, creature.actions) if creature and not traits else []
+    added += creatures.own_actions(context, kind)
     return Outcome(rolls=[roll], details=roll.details) + added + Outcome(details=actions)
 
 

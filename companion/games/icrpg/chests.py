@@ -67,9 +67,11 @@ def open_chest(
 
 
 @commands.add("add a mighty chest", open_mic=True)
-def add_chest(context: Context) -> Outcome:
+def add_chest(context: Context, *, table: str | None = None) -> Outcome:
     """Add a heart of effort that yields loot, however it is overcome."""
-    return new_obstacle(context.scene, _MIGHTY_CHEST, {**at_full(HEART), CHEST: 1})
+    added = new_obstacle(context.scene, _MIGHTY_CHEST, {**at_full(HEART), CHEST: 1})
+    chest = added.after(context.scene).actors[-1]
+    return added + Outcome(events=[LabelSet(chest.id, CHEST_TABLE, table)] if table else [])
 
 
 @commands.add("roll drops for the ogre", open_mic=True)

@@ -80,6 +80,7 @@ def add_foes(
         hp_as_host = at_full(2 * counters[MAX_HP])
         kind, counters = f"infected {kind}", {**counters, **hp_as_host, **_AS_A_GRIMM}
     lore = Outcome(details=doings(creature) if creature and not traits else [])
+    lore += creatures.own_actions(context, kind)
     side = side or (creature.role if creature else "foe")
     return outcome + new_foes(scene, context.game, kind, counters, number.total, side) + lore
 

@@ -4,7 +4,7 @@ import json
 from collections import UserDict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from functools import cached_property
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from companion.scene import Definition
 from companion.storage.library.books import Books
 from companion.storage.library.contents import tables_of
 from companion.storage.library.file import LibraryFile
+from companion.storage.library.watched import WatchedFile
 from companion.tables import Entry, Origin, Table, by_face
 
 _ENTRY_FIELDS = ("roll", "to", "name", "text", "or_more", "or_less", "secret")
@@ -64,6 +65,18 @@ class Library:
                 yield
         finally:
             self._cached = {}
+
+    @contextmanager
+    def on_a_copy(self, path: Path) -> Iterator[None]:
+        """Inside it, all is read from and written to a copy that is made there."""
+        if self._exists:
+            self._file.query("VACUUM INTO ?", str(path))
+        real, self._path, self._cached = self._path, path, {}
+        try:
+            yield
+        finally:
+            self.close()
+            self._path, self._cached = real, {}
 
     def close(self) -> None:
         if self._opened:
@@ -160,6 +173,15 @@ class Library:
 
     def drop_creature(self, game: Game, name: str) -> None:
         self._file.query("DELETE FROM creatures WHERE game = ? AND name = ?", game.id, name)
+
+    def watched(self) -> list[WatchedFile]:
+        return [WatchedFile(**row) for row in self._file.query("SELECT * FROM files")]
+
+    def watch(self, file: WatchedFile) -> None:
+        self._file.query("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)", *astuple(file))
+
+    def stop_watching(self, path: str) -> None:
+        self._file.query("DELETE FROM files WHERE path = ?", path)
 
     def taught(self, game: Game) -> dict[str, str]:
         """The GM's own wordings, each with the phrase that it stands for."""

@@ -1,0 +1,96 @@
+"""Imports a file again when it is saved, or when the GM asks for it at the table."""
+
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from companion.common.errors import Trouble
+from companion.storage.library import Library
+from companion.storage.library.watched import ASKED_FOR, WatchedFile, version_of
+
+_LOOK_SECONDS = 1.0
+_MOST_SECONDS = 600
+_MOST_LINES_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Imported:
+    notice: str
+
+
+class FileWatcher:
+    """It looks on a thread and imports in a process, so that neither holds up the table."""
+
+    def __init__(self, library: Path, tell: Callable[[Imported], None]) -> None:
+        self._library, self._tell = library, tell
+        self._closing = threading.Event()
+        self._last_seen: dict[str, str] = {}
+        self.campaign = ""
+        """The one that is open."""
+
+    def start(self) -> None:
+        threading.Thread(target=self._watch, name="imported files", daemon=True).start()
+
+    def close(self) -> None:
+        self._closing.set()
+
+    def _watch(self) -> None:
+        with closing(Library(self._library)) as library:
+            while not self._closing.wait(_LOOK_SECONDS):
+                with suppress(Trouble):  # The table says for itself what ails the library.
+                    self.look(library)
+
+    def look(self, library: Library) -> None:
+        for file in (each for each in library.watched() if each.campaign in ("", self.campaign)):
+            version = version_of(Path(file.path))
+            # An editor may save in several steps, so a file has to stay the same for one look.
+            is_settled = version == self._last_seen.get(file.path)
+            self._last_seen[file.path] = version
+            if file.version == ASKED_FOR:
+                with library.changing():
+                    library.stop_watching(file.path)
+                self._import(file, is_asked_for=True)
+            elif version and version != file.version and is_settled:
+                with library.changing():  # Even if it fails, it is tried only once a save.
+                    library.watch(replace(file, version=version))
+                if file.version:
+                    self._import(file, is_asked_for=False)
+
+    def _import(self, file: WatchedFile, is_asked_for: bool) -> None:
+        options = [f"--campaign={self.campaign}", *([f"--as={file.kind}"] if file.kind else [])]
+        command = [
+            sys.executable,
+            "-X",
+            "utf8",
+            "-m",
+            "companion",
+            "import",
+            *options,
+            "--",
+            file.path,
+        ]
+        name = Path(file.path).name
+        try:
+            done = subprocess.run(
+                command,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                encoding="utf-8",
+                timeout=_MOST_SECONDS,
+            )
+        except (OSError, subprocess.TimeoutExpired):
+            self._tell(
+                Imported(f"I could not import {name}. To see why, run: companion import FILE")
+            )
+            return
+        if is_asked_for or done.returncode:
+            lines = f"{done.stdout}{done.stderr}".splitlines()
+            more = ["There is more: companion import --dry-run FILE"]
+            shown = lines[:_MOST_LINES_SHOWN] + (more if len(lines) > _MOST_LINES_SHOWN else [])
+            self._tell(Imported("\n".join(shown)))
+        else:
+            self._tell(Imported(f"{name} was saved, and I have read it again."))

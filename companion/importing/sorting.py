@@ -1,0 +1,135 @@
+"""Telling prep from tables, within a file and as a whole."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice, takewhile
+
+from companion.commands.catalogue import rules_of
+from companion.common import limits
+from companion.common.errors import Refusal
+from companion.importing import naming
+from companion.importing.forms import marks
+from companion.importing.notes.reading import Reading
+from companion.importing.sources import Source
+from companion.importing.spans import die_in
+from companion.prep.adventure import Adventure
+from companion.prep.outline import Outline, Part
+from companion.rules import Game
+
+_SAMPLE = 40
+_OF_A_LIST = re.compile(r"[-*+] |\d|\s+\S")
+_SAYS_SCENE = re.compile(r"[#\[* ]*scene\b", re.IGNORECASE)
+_A_RANGE = re.compile(r"[\s*]*\d+(\s*[-–—]\s*\d+|\+)?[\s*]*(\(.*\))?\s*")
+_A_SENTENCE = re.compile(r".*[.!?…][\"”'’*_)]*")
+_MARKED_UP = re.compile(r": |\*\*|^\|")
+_ONLY_ADDS_FOES = re.compile(r"add (\d|d\d)")
+_INTRODUCTION_LINES = 2
+
+
+def parted(source: Source) -> tuple[str, Source]:
+    """Separates its prep from the tables that are plainly to be rolled. Both keep their lines."""
+    lines = source.lines
+    prep, tables, heading, place = list(lines), [""] * len(lines), None, 0
+    while place < len(lines):
+        text = lines[place]
+        is_a_grid = text.lstrip("> ").startswith("|")
+        if text.startswith("#") or _SAYS_SCENE.match(text):
+            heading = place if text.startswith("#") and not _SAYS_SCENE.match(text) else None
+        if not (is_a_grid or _OF_A_LIST.match(text)):
+            place += 1
+            continue
+        end = _end_of_block(lines, place, is_a_grid)
+        above = (n for n in range(place - 1, -1, -1) if lines[n].strip())
+        nearby = list(takewhile(lambda n: prep[n], islice(above, _INTRODUCTION_LINES)))
+        titles = [n for n in nearby if _introduces_a_roll(lines[n], n == heading, n == nearby[0])]
+        if _is_rolled(lines[place:end], is_a_grid, bool(titles)):
+            for number in (*range(place, end), *titles[:1]):
+                prep[number], tables[number] = "", lines[number]
+            for number in [heading, *nearby[:1]] if heading is not None else nearby[:1]:
+                tables[number] = lines[number]
+        place = end
+    return "\n".join(prep), replace(source, text="\n".join(tables))
+
+
+def _end_of_block(lines: Sequence[str], start: int, is_a_grid: bool) -> int:
+    """A list goes on over blank lines, and Obsidian's name for a block follows it."""
+    end = start + 1
+    for place in range(start + 1, len(lines)):
+        text = lines[place]
+        goes_on = text.lstrip("> ").startswith("|") if is_a_grid else _OF_A_LIST.match(text)
+        if goes_on or text.startswith("^"):
+            end = place + 1
+        elif text.strip() or is_a_grid:
+            break
+    return end
+
+
+def _introduces_a_roll(text: str, is_a_heading: bool, is_next_to_it: bool) -> bool:
+    """ "Omens (d6)" does, and "Timer: d4" and "Foes (d4 each round):" do not."""
+    is_a_caption = is_next_to_it and len(text) < 80 and text.rstrip("*_ ")[-1:] in ":)"
+    sets_up = re.match(r"(?i)[\W\d]*(timers?|foes|enemies|monsters|target)\b\W*:", text)
+    is_bold = is_next_to_it and re.fullmatch(r"\*\*[^*]+\*\*\s*", text)
+    return bool((is_a_heading or ((is_a_caption or is_bold) and not sets_up)) and die_in(text))
+
+
+def _is_rolled(block: Sequence[str], is_a_grid: bool, has_a_title: bool) -> bool:
+    rows = [each for each in block if each.strip()]
+    if not is_a_grid:
+        return has_a_title and len(rows) > 1
+    firsts = [row.lstrip("> ").split("|")[1] for row in rows]
+    is_numbered = len(firsts) > 3 and all(map(_A_RANGE.fullmatch, firsts[2:]))
+    is_keyed = re.search(r"(?i)room|area|level|session|day|#|hp", firsts[0])
+    has_a_die = die_in(firsts[0]) or re.search(r"(?i)\b(roll|dice)\b", firsts[0])
+    return bool(has_a_title or has_a_die or (is_numbered and not is_keyed) or rows[-1][:1] == "^")
+
+
+def may_be_commands(adventure: Adventure, source: Source, games: Sequence[Game]) -> bool:
+    """Whether its lines are phrases that set a scene up. A numbered list of them is a table."""
+    lines = list(islice((each for s in adventure.sections for each in s.phrases), _SAMPLE))
+    has_scenes = any(map(_SAYS_SCENE.match, source.lines))
+    written = [source.lines[each.number - 1].strip() for each in lines]
+    if 2 * sum(map(marks.starts_with_a_number, written)) > len(lines) and not has_scenes:
+        return False
+    phrases = sum(any(_sets_up(each.text, game) for game in games) for each in lines)
+    are_terse = 2 * sum(not is_prose(each.text) for each in lines) >= len(lines)
+    is_headed = len(adventure.sections) > 1
+    has_enough = has_scenes or phrases >= 3 or 3 * phrases >= len(lines)
+    return phrases > 0 and (has_enough or (are_terse and is_headed))
+
+
+def is_prose(text: str) -> bool:
+    """Whether it is written as a sentence or a labelled line, and not as a command is typed."""
+    return bool(_MARKED_UP.search(text) or (_A_SENTENCE.fullmatch(text) and not text[0].islower()))
+
+
+def _sets_up(text: str, game: Game) -> bool:
+    try:
+        readings = naming.plain_language(game).read(text[: limits.PHRASE_CHARACTERS])
+    except Refusal:
+        return False
+    return any(
+        rules_of(game)[command.name].manners.sets_up
+        and (not reading.terse or "traits" in command.slots or "count" in command.slots)
+        for reading in readings
+        for command in (clause.command for clause in reading.clauses)
+    )
+
+
+def has_figures(reading: Reading) -> bool:
+    """Whether it sets scenes up. A bare list of foes is as likely to be a table of encounters."""
+    sections = reading.adventure.sections
+    others = [each for s in sections for each in s.phrases if not _ONLY_ADDS_FOES.match(each.text)]
+    return bool(others or reading.creatures or reading.labelled_foes)
+
+
+def parts_of_prose(outline: Outline) -> int:
+    """How many of its headings have paragraphs under them, and no list or table."""
+    return sum(map(_is_only_prose, (part for part in outline.parts if part.heading)))
+
+
+def _is_only_prose(part: Part) -> bool:
+    lines = [each for each in part.lines if not each.is_heading]
+    is_listed = any(each.is_item or each.text.startswith("|") for each in lines)
+    sentences = sum(bool(_A_SENTENCE.fullmatch(each.text)) for each in lines)
+    return bool(sentences) and not is_listed and 3 * sentences >= len(lines)
