@@ -26,7 +26,7 @@ from companion.rules.wounds import Wound, all_taken
 from companion.scene import CLASS, HP, MAX_HP, Actor, Draft, Figure, Group, Item, Role, at_full
 from companion.scene.events import CounterSet, ItemsNamed, ItemsSet, LabelSet
 
-commands = Commands[Context]("Sheets")
+commands = Commands[Context]("Actors")
 
 Traits: TypeAlias = tuple[tuple[Figure, int], ...]
 _ONE = Number(1)

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from companion.commands.session.context import AnyRule, SessionContext
 from companion.commands.session.examples import Examples
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import listed
+from companion.common.wording import listed, singular
+from companion.language.words import key
 from companion.rules import Commands, Outcome, pointer
 
 commands = Commands[SessionContext]("Questions")
@@ -15,31 +16,49 @@ commands = Commands[SessionContext]("Questions")
 @commands.add("help", "help timers", query=True, quotes=True)
 def help(context: SessionContext, *, topic: str | None = None) -> Outcome:
     """Show what can be said: an outline, or every command on a topic."""
-    topics = by_topic(context.rules.values())
+    rules = context.rules.values()
+    topics = by_topic(rules)
     examples = Examples(context.language_of(context.scene), context.scene)
     if topic is None:
         outline = [
-            f"{name}: {' · '.join(examples.shown(rule, rule.examples[0]) for rule in members[:3])}"
-            for name, members in topics.items()
+            f"{name}: {examples.shown(first, first.examples[0])}"
+            for name, (first, *_) in topics.items()
         ]
-        return Outcome(
-            pointer("Help is on screen."), details=[*outline, "For more, try: help timers"]
-        )
+        advice = "For more, try: help timers. At the table, F1 searches every command."
+        return Outcome(pointer("Help is on screen."), details=[advice, *outline])
 
-    wanted = topic.casefold().removesuffix("s")
-    found = [
-        r for r in context.rules.values() if wanted in " ".join([r.topic, *r.examples]).casefold()
-    ]
-    if not found:
+    if not (found := matching(rules, topic)):
         raise Refusal(
             Reason.NOT_FOUND, f"There is help on {listed(name.lower() for name in topics)}."
         )
-    return Outcome(pointer("Help is on screen."), details=[_line(rule, examples) for rule in found])
+    lines = [f"{' · '.join(wordings(rule, examples))} – {summary(rule)}" for rule in found]
+    return Outcome(pointer("Help is on screen."), details=lines)
 
 
-def _line(rule: AnyRule, examples: Examples) -> str:
-    wordings = dict.fromkeys(examples.shown(rule, example) for example in rule.examples)
-    return f"{' · '.join(wordings)} – {rule.summary.replace('`', '')}"
+def matching(rules: Iterable[AnyRule], search: str) -> list[AnyRule]:
+    """The rules that have every word of the search, or a longer word that begins so.
+
+    Those that have them in their own name come first, then in an example, topic or summary.
+    """
+    wanted = [singular(word) for word in key(search)]
+    ranked = []
+    for rule in rules:
+        words: set[str] = set()
+        texts = rule.name.replace("_", " "), " ".join(rule.examples), rule.topic, rule.summary
+        for rank, text in enumerate(texts):
+            words.update(key(text), map(singular, key(text)))
+            if rule.examples and all(any(w.startswith(each) for w in words) for each in wanted):
+                ranked.append((rank, rule))
+                break
+    return [rule for _, rule in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def wordings(rule: AnyRule, examples: Examples) -> list[str]:
+    return list(dict.fromkeys(examples.shown(rule, example) for example in rule.examples))
+
+
+def summary(rule: AnyRule) -> str:
+    return rule.summary.replace("`", "")
 
 
 def by_topic(rules: Iterable[AnyRule]) -> dict[str, list[AnyRule]]:

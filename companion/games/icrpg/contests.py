@@ -11,7 +11,7 @@ from companion.games.icrpg import cards, d20
 from companion.rules import Commands, Context, Outcome, RollContext
 from companion.scene import Actor, Figure
 
-commands = Commands[Context]("Target and checks")
+commands = Commands[Context]("Checks")
 
 _MOST_RAISES = 10
 

@@ -9,7 +9,7 @@ from companion.rules import Commands, Context, Outcome, RollContext
 from companion.scene import Actor, Figure, Group, Scene
 from companion.scene.events import CounterSet
 
-commands = Commands[Context]("Sheets")
+commands = Commands[Context]("Actors")
 
 _HIGHEST_SCORE = 6
 _D6, _6D10 = Pool(1, 6), Pool(6, 10)

@@ -16,7 +16,7 @@ from companion.rules.wounds import all_taken
 from companion.scene import Actor, Group, Scene
 from companion.scene.events import CounterSet
 
-commands = Commands[Context]("Damage and armor")
+commands = Commands[Context]("Hit points")
 
 
 @commands.add(

@@ -44,7 +44,7 @@ from companion.scene import (
 )
 from companion.scene.events import CounterSet, Event, ItemsSet, LabelSet, ValueSet
 
-commands = Commands[Context]("Sheets")
+commands = Commands[Context]("Actors")
 
 Traits = tuple[tuple[Figure, int | str], ...]
 
