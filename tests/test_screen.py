@@ -91,7 +91,7 @@ async def test_function_keys():
         await screen.press("x")
         await screen.shows("› start listening")
         await screen.press("f1")
-        await screen.shows("For more, try")
+        await screen.shows("Type to search the commands")
 
 
 async def test_a_phrase_from_another_terminal_appears():

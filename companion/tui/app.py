@@ -22,14 +22,31 @@ from companion.review import Archive
 from companion.scene import Switch
 from companion.scene.settings import listening_mode
 from companion.speech.messages import Fault
+from companion.tui.command_list import CommandListScreen
 from companion.tui.log import Log
 from companion.tui.marks import TRANSCRIBING_MARK
+from companion.tui.panels import Panels
 from companion.tui.prompt import Prompt
 from companion.tui.review import ReviewScreen
 from companion.tui.roll_call import RollCallPanel
+from companion.tui.roster import Roster
 from companion.tui.sidebar import Sidebar
 from companion.tui.status import StatusLine
 from companion.tui.suggestion import SuggestionLine
+
+_NEED_THE_TABLE_IN_VIEW = frozenset(
+    {
+        "say",
+        "page",
+        "review",
+        "take_suggestion",
+        "list_commands",
+        "notes",
+        "foes",
+        "sheet",
+        "scroll_roster",
+    }
+)
 
 
 class TableApp(App[None]):
@@ -38,13 +55,19 @@ class TableApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = "Prompt"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f1", "say('help')"),
+        Binding("f1", "list_commands"),
         Binding("f2", "switch_microphone"),
         Binding("f3", "switch_voice"),
         Binding("f4", "talk"),
         Binding("f5", "review"),
         Binding("f6", "take_suggestion"),
         Binding("f7", "say('that was me')"),
+        Binding("f8", "notes"),
+        Binding("f9", "foes"),
+        # Some terminals keep F10 for their menu.
+        Binding("ctrl+s,f10", "sheet"),
+        Binding("shift+up", "scroll_roster(-1)"),
+        Binding("shift+down", "scroll_roster(1)"),
         Binding("ctrl+z", "say('undo')", priority=True),
         Binding("pageup", "page(-1)", priority=True),
         Binding("pagedown", "page(1)", priority=True),
@@ -58,7 +81,8 @@ class TableApp(App[None]):
     def __init__(self, runtime: Runtime, open_archive: Callable[[str], Archive]) -> None:
         super().__init__()
         self._runtime, self._open_archive = runtime, open_archive
-        self._campaign = ""
+        self._view: View | None = None
+        self._panels, self._hints = Panels(), Content()
         self._owner = threading.Thread(target=self._serve, name="table", daemon=True)
         self._switches: frozenset[str] = frozenset()
         self._by_key = self._in_roll_call = False
@@ -67,7 +91,9 @@ class TableApp(App[None]):
     def compose(self) -> ComposeResult:
         yield Static(TRANSCRIBING_MARK, id="transcribing")
         with Horizontal(id="table"):
-            yield Log()
+            with Horizontal(id="reading"):
+                yield Log()
+                yield self._panels
             yield Sidebar()
         yield RollCallPanel()
         yield SuggestionLine()
@@ -78,6 +104,9 @@ class TableApp(App[None]):
     def on_mount(self) -> None:
         self.theme = "nord"
         self._owner.start()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._panels.fit_to(event.size)
 
     def on_unmount(self) -> None:
         self._runtime.post(Quit())
@@ -98,38 +127,64 @@ class TableApp(App[None]):
             self.action_talk()
 
     def on_prompt_escaped(self) -> None:
-        self._runtime.post(CancelPressed())
+        if self._panels.chosen:
+            self._panels.choose(None)
+        else:
+            self._runtime.post(CancelPressed())
 
     @on(Input.Changed, "Prompt")
     def _hint(self) -> None:
-        options = self.query_one(Prompt).completion.options
-        self.query_one("#hints", Static).update(Content("  ".join(options)), layout=False)
+        """Shows the words that may come next or, while nothing is typed, the panels' keys."""
+        prompt, line = self.query_one(Prompt), self.query_one("#hints", Static)
+        hints = Content("  ".join(prompt.completion.options)) if prompt.value else self._panels.keys
+        if not hints.is_same(self._hints):
+            self._hints = hints
+            line.update(hints, layout=False)
 
     def on_table_app_viewed(self, message: Viewed) -> None:
         if not self.is_running:
             return
-        view = message.view
+        view = self._view = message.view
         self._switches, self._by_key = view.scene.switches, listening_mode(view.scene) == "key"
-        self._campaign, self._in_roll_call = view.campaign, view.roll_call is not None
+        self._in_roll_call = view.roll_call is not None
         for screen in self.screen_stack:
             screen.query("#transcribing").set(display=Switch.TRANSCRIBING in self._switches)
         self.query_one(Log).add(view)
         self.query_one(Sidebar).show(view.game, view.scene)
+        self._panels.show(view)
         self.query_one(Prompt).show(view)
+        if not self.query_one(Prompt).value:
+            self._hint()
         self.query_one(StatusLine).show(view)
         self.query_one(RollCallPanel).show(view.roll_call)
         self.query_one(SuggestionLine).show(view.suggestion)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Under the review screen, nobody would see what these did."""
-        return action not in ("say", "page", "review", "take_suggestion") or not isinstance(
-            self.screen, ReviewScreen
-        )
+        """Under another screen, nobody would see what these did."""
+        return action not in _NEED_THE_TABLE_IN_VIEW or len(self.screen_stack) == 1
+
+    def action_list_commands(self) -> None:
+        if self._view:
+            self.push_screen(CommandListScreen(self._view), self.query_one(Prompt).offer)
+
+    def action_notes(self) -> None:
+        self._panels.choose(self._panels.notes)
+
+    def action_foes(self) -> None:
+        self._panels.choose(self._panels.foes)
+
+    def action_sheet(self) -> None:
+        self._panels.choose(self._panels.sheet)
+
+    def action_scroll_roster(self, direction: int) -> None:
+        self.query_one(Roster).scroll_relative(y=direction, animate=False)
 
     def action_review(self) -> None:
+        if not self._view:
+            return
         try:
-            archive = self._open_archive(self._campaign)
-            self.push_screen(ReviewScreen(archive, self._campaign), lambda _: archive.close())
+            archive = self._open_archive(self._view.campaign)
+            self.push_screen(ReviewScreen(archive, self._view.campaign), lambda _: archive.close())
         except Trouble as trouble:
             self._runtime.post(Fault(str(trouble)))
 
@@ -151,8 +206,8 @@ class TableApp(App[None]):
         self.action_say("unmute" if Switch.MUTED in self._switches else "mute")
 
     def action_page(self, direction: int) -> None:
-        log = self.query_one(Log)
-        log.scroll_relative(y=direction * (log.size.height - 2), animate=False)
+        pane = self._panels.chosen or self.query_one(Log)
+        pane.scroll_relative(y=direction * max(pane.size.height - 2, 1), animate=False)
 
     def _serve(self) -> None:
         try:

@@ -42,11 +42,11 @@ class Log(VerticalScroll, can_focus=False):
             )
             self.remove_children(self.children[:-_KEPT])
             self.anchor()
-            if isinstance(news[-1], Exchange) and news[-1].excerpt:  # It is read from the top.
-                self.call_after_refresh(self._show_top_of, self.children[-1])
+            self.call_after_refresh(self._show_top_of, self.children[-1])
 
     def _show_top_of(self, entry: Widget) -> None:
-        if entry.outer_size.height > self.size.height:
+        """An entry that is taller than the log is read from its top, where the answer is."""
+        if entry is self.children[-1] and entry.outer_size.height > self.size.height:
             self.release_anchor()
             self.scroll_to_widget(entry, top=True, animate=False)
 

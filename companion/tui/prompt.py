@@ -39,6 +39,11 @@ class Prompt(Input):
         if self._phrases is None or self._phrases.language is not view.language:
             self._phrases = Phrases(view.language)
 
+    def offer(self, phrase: str | None) -> None:
+        """Puts a phrase on the line, for the GM to change or enter."""
+        if phrase:
+            self._put(phrase)
+
     def on_key(self, event: events.Key) -> None:
         # Not bindings: those run late, so letters typed in a burst would overtake them.
         match event.key:
