@@ -68,6 +68,10 @@ def _inflect(noun: str, rules: Iterable[tuple[str, str]]) -> str:
     return noun
 
 
+def indefinite(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
 def counted(number: int, noun: str) -> str:
     """'1 round', '3 rounds'."""
     return f"{number} {noun if number == 1 else plural(noun)}"

@@ -80,11 +80,12 @@ class PrepRunner:
         if len(text) > limits.PHRASE_CHARACTERS:
             raise too_long()
         language, attention = self._language(scene), Attention(time.monotonic)
-        if not language.read(text):
+        read = passages(language, text, addressed=True)
+        if any(each.is_loose or each.restated for each in read):
             self.restated.add(line.number)
         planner = Planner(rules_of(self.game), History(scene), attention, language, None, "typed")
         commands = []
-        for task in planner.plan(passages(language, text, addressed=True))[0]:
+        for task in planner.plan(read)[0]:
             if isinstance(task, Refusal):
                 raise task
             if isinstance(task, Remark):

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from companion.commands.catalogue import rules_of, rules_of_play
 from companion.commands.effects.word_lists import feature_lists
 from companion.commands.play.conditions import conditions_in
-from companion.commands.session.name_checks import require_no_command
+from companion.commands.session.name_checks import is_the_wake_word, makes_a_command, name_is_taken
 from companion.common.wording import ORDINALS, joined, listed, plural
 from companion.effects import Tag
 from companion.language import Language, Value, Vocabulary
@@ -128,7 +128,14 @@ def require_distinct(game: Game, scene: Scene, events: Sequence[Event]) -> None:
     new = {event.kind for event in events if isinstance(event, ActorAdded)}
     new |= {event.nickname or event.kind for event in events if isinstance(event, ActorNamed)}
     for name in new:
-        require_no_command(language_of(game, game.opening), game, scene, name)
+        if _makes_a_command(game, name) or is_the_wake_word(scene, name):
+            raise name_is_taken(name)
+
+
+@lru_cache
+def _makes_a_command(game: Game, name: str) -> bool:
+    """Kept, since prep brings in the same kinds of foe scene after scene."""
+    return makes_a_command(language_of(game, game.opening), game, name)
 
 
 def _as_in_a_sentence(scene: Scene) -> tuple[str, ...]:

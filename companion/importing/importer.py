@@ -1,7 +1,7 @@
 """Works out what each file holds, and takes all of it or none."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -59,8 +59,11 @@ class Importer:
                     continue
                 if prep := self._as_prep(source, report):
                     preps.append(prep)
-                if not prep or (prep.may_be_a_table_too and not self.file_kind):
-                    tables += self._tables(source, report, sure=not (in_a_folder or prep))
+                if not prep:
+                    tables += self._tables(source, report, sure=not in_a_folder)
+                elif prep.may_be_a_table_too and not self.file_kind:
+                    with suppress(Unclear):  # Its creatures are what it is for.
+                        tables += self._tables(source, report, sure=False)
         if tables:  # Together, and first, since the rest may roll on them.
             with self.table.library.changing():
                 self._table_importer(self.table.game).take(tables)

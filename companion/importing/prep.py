@@ -70,7 +70,8 @@ class PrepFile:
     def take(self) -> None:
         """Keeps it for the game that it names, or else for the one in which most is understood."""
         commands = frozenset[int]()
-        if not self._is_only_stat_blocks and self._may_be_commands:
+        may_be_commands = not self._is_only_stat_blocks and self._may_be_commands
+        if may_be_commands and not Reading(self._as_commands).is_too_long:
             trials = []
             for game in self._games_for(self._as_commands):
                 trials.append(self._tried(game, Reading(self._as_commands), forgiving=False))
@@ -82,7 +83,7 @@ class PrepFile:
                 return
             # Where most lines are commands, a few notes among them do not make prose of the rest.
             is_mostly_commands = len(best.plain_commands) >= len(best.refused)
-            commands = best.plain_commands if is_mostly_commands else commands
+            commands = frozenset(best.plain_commands) if is_mostly_commands else commands
         games = self._games_for(self._read(self.games[0]).adventure)
         game = max(games, key=lambda each: self._read(each).weight)
         self._tried(game, self._read_with(game, commands) if commands else self._read(game), True)

@@ -32,6 +32,8 @@ from companion.storage.journal import History, Journal
 from companion.storage.library import Library
 
 _CREATURE_WORDS = {"creature", "remember", "save", "define"}
+# A line that is no command is slow to rule out, so a file of such lines is not read to its end.
+_MOST_MISSES = 10
 
 
 class PrepTrial:
@@ -43,7 +45,7 @@ class PrepTrial:
         self.refused: dict[Line, Reason] = {}
         self.causes: dict[int, str] = {}
         """Why each phrase was refused, by the number of its line."""
-        self.plain_commands: frozenset[int] = frozenset()
+        self.plain_commands: set[int] = set()
         """The lines that were carried out, and are typed as commands are."""
         self.creatures: list[str] = []
 
@@ -54,8 +56,7 @@ class PrepTrial:
     def play(self, reading: Reading, forgiving: bool) -> Adventure:
         """Gives it back less its creatures. `forgiving`, a phrase that fails becomes a note."""
         adventure = reading.adventure
-        phrases = [each for section in adventure.sections for each in section.phrases]
-        if len(phrases) + len(adventure.sections) + len(reading.creatures) > limits.PREP_LINES:
+        if reading.is_too_long:
             raise Unclear(f"Prep can have {limits.PREP_LINES:,} phrases at most.")
         with closing(Journal(None, self._game.id)) as journal:
             runner = CommandRunner(
@@ -70,12 +71,8 @@ class PrepTrial:
             second = prep_runner()
             for section in sections:
                 self._play(section, adventure.section(section.name) or section, second)
-        carried_out = (each for each in phrases if each not in self.refused)
-        self.plain_commands = frozenset(
-            each.number
-            for each in carried_out
-            if not (is_prose(each.text) or each.number in second.restated)
-        )
+                if not forgiving and len(self.refused) > len(self.plain_commands) + _MOST_MISSES:
+                    break
         if forgiving:
             sections = [self._less_refused(each, reading) for each in sections]
         return replace(adventure, sections=sections, game=self._game.id)
@@ -110,6 +107,7 @@ class PrepTrial:
         except Refusal as refusal:
             self._fault(phrase, refusal)
             return True
+        self.plain_commands.add(phrase.number)
         for kept in (event for event in events if isinstance(event, CreatureKept)):
             library_changes.keep(self._library, game, [kept])
             theirs = [replace(each, of=kept.name) for each in actions]
@@ -136,6 +134,8 @@ class PrepTrial:
                 self._fault(phrase, step)
             else:
                 self._scene = step.after(self._scene)
+                if not (is_prose(phrase.text) or phrase.number in prep_runner.restated):
+                    self.plain_commands.add(phrase.number)
 
     def _fault(self, phrase: Line, refusal: Refusal) -> None:
         cause = joined(str(refusal), *refusal.details).rstrip(".")

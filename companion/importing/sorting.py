@@ -77,7 +77,7 @@ def _is_rolled(block: Sequence[str], is_a_grid: bool, has_a_title: bool) -> bool
     rows = [each for each in block if each.strip()]
     if not is_a_grid:
         return has_a_title and len(rows) > 1
-    firsts = [row.lstrip("> ").split("|")[1] for row in rows]
+    firsts = [row.lstrip("> ").split("|")[1] for row in rows if "|" in row]
     is_numbered = len(firsts) > 3 and all(map(_A_RANGE.fullmatch, firsts[2:]))
     is_keyed = re.search(r"(?i)room|area|level|session|day|#|hp", firsts[0])
     has_a_die = die_in(firsts[0]) or re.search(r"(?i)\b(roll|dice)\b", firsts[0])

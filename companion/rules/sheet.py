@@ -66,6 +66,8 @@ class Presentation:
     """What the screen keeps in view under someone's name."""
     calendar: Callable[[Scene], Sequence[str]] = lambda scene: ()
     """How the campaign stands, in a few words each."""
+    turn: Callable[[Actor], str] = lambda actor: ""
+    """What a foe may do on its turn, where the book says."""
 
 
 def _plain_put_at(actor: Actor, hp: int) -> list[Event]:

@@ -93,7 +93,11 @@ ICRPG = Game(
     examples=words.EXAMPLES,
     opening=Scene(values={TARGET: 10, WORLD: "Alfheim", LOOT_TABLE: "ancient"}),
     presentation=Presentation(
-        "target", figures.describe, dying.status_text, ("hard STR attempt", "roll loot cursed")
+        "target",
+        figures.describe,
+        dying.status_text,
+        ("hard STR attempt", "roll loot cursed"),
+        turn=bestiary.turn_of,
     ),
     hit_points=HIT_POINTS,
     bestiary=bestiary.BESTIARY,

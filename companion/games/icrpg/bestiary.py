@@ -9,7 +9,7 @@ from companion.dice import Expression, Number
 from companion.effects import Feature
 from companion.games.icrpg import figures
 from companion.games.icrpg.book import BOOK, Creature
-from companion.games.icrpg.rulebook import RULEBOOK
+from companion.games.icrpg.rulebook import RULEBOOK, creature_of
 from companion.games.icrpg.sheet import (
     CHUNK_HP,
     CHUNKS,
@@ -100,7 +100,16 @@ def _kept(context: Context, kind: str, counters: Figures) -> Outcome:
 
 def doings(creature: Creature, which: Iterable[Feature]) -> list[str]:
     lines = [f"{each.name}: {each.text}" for each in which]
-    return [f"Actions a turn: {creature.per_turn}.", *lines] if creature.actions else lines
+    return [_actions_a_turn(creature), *lines] if creature.actions else lines
+
+
+def turn_of(actor: Actor) -> str:
+    creature = creature_of(actor)
+    return _actions_a_turn(creature) if creature and creature.actions else ""
+
+
+def _actions_a_turn(creature: Creature) -> str:
+    return f"Actions a turn: {creature.per_turn}."
 
 
 def stat_line(kind: str, own: Figures) -> str:

@@ -60,6 +60,12 @@ class Reading:
         phrases += [each.phrase for each in self.creatures]
         return sum(1 + each.count(",") for each in phrases) - len(self.unplaced)
 
+    @property
+    def is_too_long(self) -> bool:
+        sections = self.adventure.sections
+        phrases = sum(len(each.phrases) for each in sections) + len(self.creatures)
+        return phrases + len(sections) > limits.PREP_LINES
+
     def source_of(self, phrase: Line) -> str:
         return self.sources.get(phrase.number, phrase.text)
 

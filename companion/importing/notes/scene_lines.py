@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.common.wording import singular
 from companion.importing.notes.figures import COUNT_WORDS, DICE, figures_in, number_in
@@ -40,6 +40,9 @@ _OF_A_THING = re.compile(r"(?i)treats?|treasure|loot|obstacles?|traps?|objective
 _NAME_ENDS = re.compile(
     r"(?i) (?:in|at|on|by|near|behind|under|from|with|for|to|that|who|which|is|are|until)\b.*"
     r"|\s*[(:,–—].*| - .*"
+)
+_SIZE_FIRST = re.compile(
+    rf"(?i)\b(?:an?|the) (?P<size>{_AMOUNT}[ -](?:hearts?|hp)) (?P<name>[^\W\d][\w' -]*)"
 )
 _NOBODY = re.compile(r"(?i)(none|nothing|no one|nobody|n/a|tbd)\b")
 _UNSURE = re.compile(
@@ -205,7 +208,10 @@ class LineReader:
         return next(filter(None, map(self.known_kind, openings)), None)
 
     def _obstacle(self, sentence: str) -> Understood:
-        """ "YOG Crystal: 3 hearts", "a sunken chest (1 heart), ancient loot"."""
+        """ "YOG Crystal: 3 hearts", "a sunken chest (1 heart), ancient loot", "a 2 heart door"."""
+        if sized := _SIZE_FIRST.search(sentence):
+            found = self._obstacle(f"{_NAME_ENDS.sub('', sized['name'])}: {sized['size']}")
+            return replace(found, is_whole=found.is_whole and sized[0] == sentence)
         parts = re.fullmatch(
             r"(?i)(?:an? |the )?([^\W\d][^:(]*?) *(?:[:(,–—]| - | has )(.+)", sentence
         )

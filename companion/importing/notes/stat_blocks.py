@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from companion.common import limits
-from companion.common.wording import joined
+from companion.common.wording import indefinite, joined
 from companion.effects import BadEffect, FeatureKind
 from companion.effects.notation import parse
 from companion.importing.notes.figures import DICE, Figures, figures_in
@@ -129,7 +129,7 @@ def as_a_hero(block: StatBlock, game: Game, language: Language) -> tuple[list[st
     for terminal in ("FORM_NAME", "CLASS_NAME"):
         rest, found = _without_one_of(lists.get(terminal, {}), rest)
         callings += [found] if found else []
-    calling = f", a {' '.join(callings)}" if callings else ""
+    calling = f", {indefinite(' '.join(callings))}" if callings else ""
     phrases = [
         joined(f"add hero {name}{calling}", f"with {figures.phrase}" if figures.values else "")
     ]
@@ -145,7 +145,7 @@ def as_a_hero(block: StatBlock, game: Game, language: Language) -> tuple[list[st
     carried = [each for each in things if is_gear and len(each.split()) <= _LONGEST_NAME]
     for thing in carried:
         is_counted = re.match(r"(?i)\d|(an?|the) ", thing)
-        phrases.append(f"give {name} {thing if is_counted else f'a {thing}'}")
+        phrases.append(f"give {name} {thing if is_counted else indefinite(thing)}")
     return phrases, len(carried) < len(things)
 
 
