@@ -27,6 +27,7 @@ from companion.commands.play import (
     turns,
 )
 from companion.commands.session import (
+    adventures,
     campaigns,
     corrections,
     counting,
@@ -72,6 +73,7 @@ _OF_PLAY = (
 )
 _OF_THE_SESSION = (
     prepared_scenes.commands,
+    adventures.commands,
     corrections.commands,
     counting.commands,
     repeats.commands,

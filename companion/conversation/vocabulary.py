@@ -15,7 +15,9 @@ from companion.language import Language, Value, Vocabulary
 from companion.language.grammar import compiled
 from companion.language.words import key
 from companion.prep.adventure import Adventure
+from companion.prep.shipped import titles_of
 from companion.rules import Game, LibraryContents
+from companion.rules.library import ADVENTURE
 from companion.scene import Scene, names
 from companion.scene.events import ActorAdded, ActorNamed, Event
 from companion.scene.settings import USUAL_WAKE_WORD, players, sound_alikes, wake_word
@@ -49,6 +51,7 @@ def language_of(
     """`games` can be switched to, and `answers` are those to a question that is waiting."""
     knows_the_tables = contents is not None
     contents = contents or LibraryContents(game.tables)
+    games, at_hand = list(games), contents.at_hand(game.id, scene)
     alike = sound_alikes(scene)
     aliases = _actor_names(game, scene, contents)
     crowds = names.short_crowd_aliases(scene, partial(_opens_no_command, game))
@@ -68,8 +71,9 @@ def language_of(
         "FOE_NAME": {said: name for said, name in aliases.items() if name not in heroes},
         "CROWD_NAME": _also_as(crowds | names.crowd_aliases(scene), alike),
         "TIMER_NAME": _as_said(timer.reference for timer in scene.timers),
-        "TABLE_NAME": _as_said(contents.tables),
-        "SCENE_NAME": _scenes(contents.at_hand(game.id, scene)),
+        "TABLE_NAME": _tables(contents, at_hand, scene),
+        "SCENE_NAME": _scenes(at_hand),
+        "ADVENTURE_NAME": _adventures([game, *games], contents),
         "KNOWN_KIND": names.one_or_several(each.name for each in contents.creatures),
         "STAT_NAME": {stat.spoken: stat for stat in game.sheet.stats},
         "FIGURE_NAME": {each.spoken: each for each in (*game.sheet.stats, *game.sheet.traits)},
@@ -229,6 +233,34 @@ def _scenes(adventures: Sequence[Adventure]) -> dict[str, Value]:
         for section in adventure.sections
         if uses[key(section.name)] > 1
     )
+    return _with_or_without_the(named)
+
+
+def _adventures(games: Iterable[Game], contents: LibraryContents) -> dict[str, Value]:
+    """Another game's are listed too, so that asking for one gets advice."""
+    ours: dict[str, Value] = {
+        said: each.title for game in games for each in titles_of(game.id) for said in each.names
+    }
+    own = _with_or_without_the(_as_said(each.title for each in contents.adventures))
+    taken = (*own, *_scenes(contents.adventures))
+    return _other_than(_with_or_without_the(ours), taken) | own
+
+
+def _tables(
+    contents: LibraryContents, at_hand: Iterable[Adventure], scene: Scene
+) -> dict[str, Value]:
+    """An adventure's names for tables hold while it is played, and never hide a real name."""
+    in_the_book: dict[str, Value] = {
+        said: name
+        for each in at_hand
+        if each.title == scene[ADVENTURE]
+        for said, name in each.tables.items()
+    }
+    names = _as_said(contents.tables)
+    return _other_than(in_the_book, names) | names if in_the_book else names
+
+
+def _with_or_without_the(named: Mapping[str, Value]) -> dict[str, Value]:
     bare = {re.sub(r"(?i)^the ", "", said): name for said, name in named.items()}
     return {**{f"the {said}": name for said, name in bare.items()}, **bare, **named}
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.language.words import key
 from companion.prep.adventure import Adventure, Section, tour_of
+from companion.prep.shipped import shipped_as
 from companion.scene import Definition, Figures, Scene, SceneValue
 from companion.tables import Tables
 
@@ -45,10 +46,13 @@ class LibraryContents:
         return next((each for each in self.creatures if key(each.name) == key(name)), None)
 
     def at_hand(self, game_id: str, scene: Scene) -> list[Adventure]:
-        """The one being played comes first. The tour is at hand only once it has been started."""
+        """The one being played comes first. Those that we ship are at hand only once started."""
         playing = scene[ADVENTURE]
         tour = tour_of(game_id) if playing else None
         started = [tour] if tour and tour.title == playing else []
+        is_own = any(each.title == playing for each in self.adventures)
+        if playing and not is_own and (shipped := shipped_as(game_id, playing)):
+            started.append(shipped.adventure)
         return sorted([*started, *self.adventures], key=lambda each: each.title != playing)
 
     def playing(self, game_id: str, scene: Scene) -> Section | None:

@@ -70,6 +70,8 @@ def torment(context: Context, *, entry: int | tuple[int, int] | None = None) -> 
     told = recorded(drawing).saying(news, ON_SCREEN)
     told += _recorded(past, face)
     drawn = drawing.draws[0].entry
+    if wording := context.tables["torments"].entries[face].wording:
+        told += Outcome(excerpt=[f"Your book, page {drawn.page}: {wording}"])
     result = RULEBOOK.of_result(scene, "torments", drawn.roll, drawn.name)
     if not result.effect.steps:
         return told

@@ -10,6 +10,7 @@ from companion.importing.book.pages import Page
 PARAGRAPH, PAGE = "\n\n", "\f"
 
 _MARK = re.compile(r"(?<!\S)0?([1-9]\d{0,2})([:.])(?!\d+[^dD\d])")
+_VERSE = re.compile(r"(?<!\S)([1-9]):([1-9])(?!\S)")
 _FARTHEST = 1500
 _FULL_ENOUGH = 0.7
 
@@ -37,6 +38,17 @@ def numbered_lists(pages: Sequence[Page]) -> Iterator[Numbered]:
             entries = [text[mark.end() : end] for mark, end in zip(run, ends, strict=True)]
             entries[-1] = _ended(entries[-1], text[first.start() : run[-1].end()].splitlines())
             yield entries
+
+
+def verses(pages: Sequence[Page]) -> dict[int, str]:
+    """Returns the entries that are numbered as "3:1" is, by the roll of a d66 that gives each."""
+    found: dict[int, str] = {}
+    for page in pages:
+        marks = list(_VERSE.finditer(page.text))
+        ends = [*(mark.start() for mark in marks), len(page.text)][1:]
+        for mark, end in zip(marks, ends, strict=True):
+            found.setdefault(int(mark[1] + mark[2]), page.text[mark.end() : end].strip())
+    return found
 
 
 def _ended(last: str, lines_before: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ entry says roughly what should be there, and the rest of the book says what is a
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, permutations
 
@@ -27,6 +27,7 @@ _A_HEADING = re.compile(
     r"\n(?=[A-Z]{2,}:? [A-Z]+ [A-Z]{2,})(?!.*\n?D\d+ [A-Z])|\s(?=D\d+ [A-Z]{4})"
 )
 _RUNNING_HEAD = re.compile(r"[^a-z]*\bTABLE\b[^a-z]*|[^a-z ]+( [^a-z ]+){2,}")
+_AFTER_A_VERSE = re.compile(r"(?<=[.!?”])\s+[A-Z][A-Z\s]{3,}$|\n\s*\n")
 _LETTERS_THAT_ARE_WORDS = frozenset("aiox")
 
 
@@ -50,6 +51,16 @@ def wordings(pages: Sequence[Page], tables: Tables) -> Wordings:
             if table.name not in found:
                 raise _Garbled("its numbers are not all there, in order")
             result.taken[table.name] = reader.entries(table, found[table.name])
+        except _Garbled as garbled:
+            result.left[table.name] = str(garbled)
+    for table in (each for each in tables.values() if each.die == "d66"):
+        on_its_pages = {row.page for row in table.rows}
+        verses = lists.verses(
+            [each for each in pages if any(each.first <= n <= each.last for n in on_its_pages)]
+        )
+        try:
+            if verses:
+                result.taken[table.name] = reader.verses(table, verses)
         except _Garbled as garbled:
             result.left[table.name] = str(garbled)
     return result
@@ -118,6 +129,19 @@ class _Reader:
                 and _likeness(other, texts[row.roll]) > _ALIKE
             ):
                 raise _Garbled(f"entry {row.roll} has the words of entry {other.roll}")
+        return texts
+
+    def verses(self, table: Table, verses: Mapping[int, str]) -> dict[int, str]:
+        """Each ends with its paragraph, or at the heading of the next group."""
+        if any(row.roll not in verses for row in table.rows):
+            raise _Garbled("its numbers are not all there, in order")
+        texts = {
+            row.roll: self._joined(_AFTER_A_VERSE.split(verses[row.roll])[0]) for row in table.rows
+        }
+        usual = sorted(map(len, texts.values()))[-2]
+        for row in table.rows:
+            if fault := self._fault(table, row, texts[row.roll], usual):
+                raise _Garbled(f"entry {row.roll} {fault}")
         return texts
 
     def _joined(self, text: str) -> str:
