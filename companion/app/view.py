@@ -15,6 +15,7 @@ from companion.rules import Game
 from companion.scene import Scene
 from companion.speech.messages import Fault, MicrophoneStatus, Recovered
 from companion.storage.journal import Exchange
+from companion.storage.library.rooms import prep_in_hand
 
 News: TypeAlias = Exchange | Fault | Recovered | Announced
 
@@ -66,7 +67,5 @@ def view_of(
         conversation.speakers.by_exchange,
         conversation.speakers.latest,
         roll_call,
-        conversation.library.contents(conversation.game).playing(
-            conversation.game.id, conversation.scene
-        ),
+        prep_in_hand(conversation.library, conversation.game, conversation.scene),
     )

@@ -24,6 +24,7 @@ from companion.rules import (
 from companion.rules.library import ADVENTURE, REACHED
 from companion.scene import Scene, SceneValue
 from companion.scene.events import ValueSet
+from companion.storage.library.rooms import room_text
 
 commands = Commands[SessionContext]("Scenes and prep")
 
@@ -57,6 +58,7 @@ def prepared_scene(context: SessionContext, *, name: str) -> Outcome:
     reached = [ValueSet(ADVENTURE, adventure.title), ValueSet(REACHED, section.name)]
     events = [ValueSet(_begun(adventure), 1), *([] if section.is_opening else reached)]
     outcome += Outcome(events=events, details=section.notes)
+    outcome += Outcome(excerpt=room_text(context.library, game, adventure, section))
     outcome = outcome.saying(_announced(game, section, scene, outcome.after(scene)))
     return replace(outcome, undo_as="the party" if section.is_opening else "the new scene")
 
