@@ -94,7 +94,8 @@ def test_starting_is_one_step_to_undo(table):
 
 
 @pytest.mark.parametrize(
-    ("title", "phrase"), [("The Doomvault", "play Doomvault"), ("Red Sword", "play Last Flight of the Red Sword")]
+    ("title", "phrase"),
+    [("The Doomvault", "play Doomvault"), ("Red Sword", "play Last Flight of the Red Sword")],
 )
 def test_the_gms_own_prep_of_that_title_comes_first(table, tmp_path, title, phrase):
     path = tmp_path / "mine.md"
@@ -112,7 +113,9 @@ sys.addaudithook(lambda event, args: event == "open" and print(args[0]))
 from companion.cli import main
 main(["say", "list adventures"])
 """
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    )
     opened = map(Path, done.stdout.splitlines())
     read = {each.name for each in opened if each.match("data/*/adventures/*")}
     assert read == {"titles.toml"}
