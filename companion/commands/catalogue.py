@@ -25,6 +25,7 @@ from companion.commands.play import (
     timer_changes,
     timers,
     turns,
+    waves,
 )
 from companion.commands.session import (
     adventures,
@@ -32,6 +33,7 @@ from companion.commands.session import (
     corrections,
     counting,
     evenings,
+    files,
     guide,
     listening,
     lookups,
@@ -66,6 +68,7 @@ _OF_PLAY = (
     turns.commands,
     timers.commands,
     timer_changes.commands,
+    waves.commands,
     countdowns.commands,
     tables.commands,
     creatures.commands,
@@ -74,6 +77,7 @@ _OF_PLAY = (
 _OF_THE_SESSION = (
     prepared_scenes.commands,
     adventures.commands,
+    files.commands,
     corrections.commands,
     counting.commands,
     repeats.commands,
