@@ -1,9 +1,5 @@
 """The books' adventures, as we ship them."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
 from companion.app.view import view_of
@@ -106,19 +102,18 @@ def test_the_gms_own_prep_of_that_title_comes_first(table, tmp_path, title, phra
     assert f"{title} (yours). 2 scenes." in table.say("list adventures").shown
 
 
-def test_start_up_reads_only_the_titles():
-    program = """
-import sys
-sys.addaudithook(lambda event, args: event == "open" and print(args[0]))
-from companion.cli import main
-main(["say", "list adventures"])
-"""
-    done = subprocess.run(
-        [sys.executable, "-c", program], capture_output=True, text=True, check=True
-    )
-    opened = map(Path, done.stdout.splitlines())
-    read = {each.name for each in opened if each.match("data/*/adventures/*")}
-    assert read == {"titles.toml"}
+def test_only_the_adventure_that_is_played_is_loaded(tmp_path):
+    load.cache_clear()
+    table = at_the_table(tmp_path)
+    table.play("list adventures", "list scenes")
+    assert load.cache_info().currsize == 0
+    table.play("play Doomvault", "next scene")
+    assert load.cache_info().currsize == 1
+
+
+def test_the_doomvaults_monks_come_in_waves(table):
+    table.play("play Doomvault", (1,), "scene Hag Roost", "next round", "GM turn")
+    assert any(name.startswith("ogdru monk") for name in others(table))
 
 
 @pytest.mark.parametrize("form", ["txt", "pdf"])

@@ -233,10 +233,12 @@ def test_very_long_phrases_are_answered(table, text):
 
 
 def test_only_the_games_own_words_are_live():
-    icrpg, vast_grimm = (
-        {*table.language.grammar.terminals, *table.language.vocabulary.words()}
-        for table in map(set_table, GAMES)
-    )
+    def live(language):
+        """Every game's adventures can be named, so that asking for one gets advice."""
+        lists = language.vocabulary.lists.keys() - {"ADVENTURE_NAME"}
+        return {*language.grammar.terminals, *language.vocabulary.words(*lists)}
+
+    icrpg, vast_grimm = (live(set_table(game).language) for game in GAMES)
     assert {"hearts", "effort", "doomvault"} <= icrpg - vast_grimm
     assert {"neuromancy", "wurm", "tergus"} <= vast_grimm - icrpg
 

@@ -59,7 +59,8 @@ def _chosen(context: SessionContext, title: str) -> tuple[Adventure, Sequence[st
     for name in (title, *(ours.names if ours else ())):
         for adventure in own:
             if same_title(adventure.title, name):
-                return adventure, adventure.opening.notes if adventure.opening else ()
+                opening = adventure.opening
+                return adventure, [*opening.read_aloud, *opening.notes] if opening else ()
     if ours:
         return load(ours).adventure, load(ours).notes
     for game in context.store.games.values():

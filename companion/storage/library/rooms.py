@@ -17,8 +17,8 @@ from companion.storage.library.books import Books
 from companion.storage.library.store import Library
 
 _BEFORE_A_BULLET = re.compile(r"\s*(?=•)")
-# Text that stops on a word in lower case, or in the middle of a word.
-_UNFINISHED = re.compile(r"(?:\b[a-z]+,? |\w)$")
+# Text that stops on a word in lower case, on a sentence's first word, or inside a word.
+_UNFINISHED = re.compile(r"(?:\b[a-z]+,? |[.!?] [A-Z][a-z]* |\w)$")
 
 
 def room_text(library: Library, game: Game, adventure: Adventure, room: Section) -> list[str]:
