@@ -28,6 +28,7 @@ from companion.commands.play import (
     waves,
 )
 from companion.commands.session import (
+    adventures,
     campaigns,
     corrections,
     counting,
@@ -75,6 +76,7 @@ _OF_PLAY = (
 )
 _OF_THE_SESSION = (
     prepared_scenes.commands,
+    adventures.commands,
     files.commands,
     corrections.commands,
     counting.commands,
