@@ -23,7 +23,8 @@ def effect_of(entry: str, wording: str, words: EffectWords) -> Effect:
 def loaded(data_folder: Path, code_folder: Path, read: Callable[[], _Book]) -> _Book:
     """A game's whole book. Every entry is checked, which takes too long to do at each start."""
     sources = (
-        *[*data_folder.glob("*.toml"), *data_folder.glob("tables/*.toml")],
+        *data_folder.glob("*.toml"),
+        *data_folder.glob("tables/*.toml"),
         *code_folder.glob("*.py"),
         *Path(__file__).parents[1].glob("dice/*.py"),
         *Path(__file__).parents[1].glob("tables/table.py"),
