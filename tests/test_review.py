@@ -98,7 +98,7 @@ def test_lines_fall_under_their_scenes_and_rounds(table):
         ("Cave", ""),
         ("", "Round 1"),
         ("", "Round 2"),
-        ("Cave", ""),
+        ("Cave, again", ""),
         ("", "Round 1"),
     ]
     assert outlines[1] == [("Cave", "Round 1")]
@@ -116,8 +116,8 @@ def test_an_icrpg_evening_at_a_glance(table):
         "Tobin": (0, 35, 0, 0),
         "Goblin": (0, 23, 0, 0),
         "Ogre": (5, 0, 0, 0),
-        "Nobody named": (33, 0, 0, 0),
     }
+    assert glance.footnote == "No attacker was given for 33 of the damage."
     assert (glance.toll, glance.summary) == (
         "Tobin, 2 goblins",
         "2 rounds, 1 crit, 1 fumble, 3 deaths.",
@@ -134,7 +134,6 @@ def test_a_vast_grimm_evening_at_a_glance():
         "Jinx": (0, 7, 0, 1),
         "Mara": (5, 0, 1, 0),
         "Raider": (6, 5, 0, 0),
-        "Nobody named": (1, 0, 0, 0),
     }
     assert sorted(table.evening().glance.d20s.faces) == [1, 17, 20, 20]
 

@@ -165,6 +165,53 @@ def test_every_command_tells_the_same_whatever_the_secret(game, secret, tmp_path
     assert tables[0].scene != tables[1].scene or secret == "a roll"
 
 
+# Played in the open while the secret stands, so that the recap has all of its kinds of sentence.
+EVENINGS = {
+    "icrpg": [
+        *[(20, 6, 12), "Krodar attacks goblin 1", (20, 1, 1), "Krodar attacks the ogre"],
+        *[(1,), "Krodar dexterity check", (53,), "roll loot ancient for Krodar"],
+        *["give it to Reyna", "add 2 wolves", "add hero Mira", "Mira takes 10", "heal Mira 2"],
+    ],
+    "vast-grimm": [
+        *["add hero Brick with 4 hit points", "add 2 drones with 1 hit point", "kill drone 1"],
+        *[(20,), "Brick agility test", (1,), "Brick presence test", "Brick takes 4"],
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("game", "secret"), [(game, secret) for game in SECRETS for secret in SECRETS[game]]
+)
+def test_the_recap_tells_the_same_whatever_the_secret(game, secret, tmp_path):
+    told = []
+    for side, steps in enumerate(SECRETS[game][secret]):
+        table = WatchedTable(game, tmp_path / f"{side}.db")
+        table.play(*steps, *EVENINGS[game])
+        so_far = table.say("recap").spoken
+        table.play("end session")
+        recap = table.evening(for_players=True).recap
+        assert recap.rolls
+        assert recap == table.evening().recap
+        versions = [timeless(text) for text in every_version(table)]
+        told.append((so_far, table.say("recap").spoken, versions))
+    assert told[0] == told[1]
+
+
+def test_the_recap_tells_the_same_whatever_waits_in_a_prepared_scene(tmp_path):
+    waiting = ["add troll with 3 hearts", "add 2 wolves\nadd ally Milo\nwolf 1 takes 10"]
+    told = []
+    for side, lines in enumerate(waiting):
+        prep = tmp_path / f"{side}.md"
+        prep.write_text(f"# Vault\n## Lake\nadd rat\n{lines}\n## Stair\ntarget 9\n")
+        table = WatchedTable("icrpg", tmp_path / f"{side}.db")
+        table.bring(prep)
+        table.play("scene Lake", (19, 2), "Krodar attacks the rat", "end session")
+        versions = [timeless(text) for text in every_version(table)]
+        told.append((table.say("recap").spoken, versions))
+    assert told[0] == told[1]
+    assert "Krodar fought the rat" in told[0][1][0]
+
+
 def discloses(exchange):
     return any(isinstance(event, Disclosed) for event in exchange.events)
 

@@ -10,6 +10,8 @@ from companion.common.wording import day_of
 from companion.review import glance, lines, players
 from companion.review.glance import Glance
 from companion.review.lines import Line, Place
+from companion.review.recap.collecting import story_of
+from companion.review.recap.written import Recap, recap_of
 from companion.rules import Game
 from companion.scene import Scene
 from companion.scene.events import SceneStarted
@@ -24,6 +26,8 @@ class Evening:
     glance: Glance | None = None
     """A search's matches have none."""
     heroes: Sequence[str] = ()
+    recap: Recap | None = None
+    """It has only what the players know, in the GM's version too."""
 
     @property
     def title(self) -> str:
@@ -54,9 +58,13 @@ class Archive:
         talk = [] if for_players else self.journal.talk.of(session.number)
         heroes = {hero.name: None for each in played for hero in each.after.heroes}
         heroes |= {each.speaker.hero: None for each in talk if each.speaker.hero}
-        totals = glance.of(played, for_players)
+        story = story_of(played, self.game)
         return Evening(
-            session, list(_lines(session, played, talk, for_players)), totals, list(heroes)
+            session,
+            list(_lines(session, played, talk, for_players)),
+            glance.of(played, story if for_players else None),
+            list(heroes),
+            recap_of(story),
         )
 
     def played(self, session: Session) -> list[Played]:

@@ -97,10 +97,17 @@ class Passage:
 def passages(lines: Iterable[Line]) -> Iterator[Passage]:
     last = Place()
     for place, run in groupby(lines, key=lambda line: line.place):
-        moved = (place.scene, place.turnover) != (last.scene, last.turnover)
-        scene = sentence(place.scene or "new scene") if moved else ""
-        yield Passage(scene, f"Round {place.round}" if place.round else "", list(run))
+        yield Passage(_heading(place, last), f"Round {place.round}" if place.round else "", [*run])
         last = place
+
+
+def _heading(place: Place, last: Place) -> str:
+    """A scene that is set again needs no second heading, unless its rounds start over."""
+    if (place.scene, place.turnover) == (last.scene, last.turnover):
+        return ""
+    if not place.scene or place.scene.casefold() != last.scene.casefold():
+        return sentence(place.scene or "new scene")
+    return sentence(f"{place.scene}, again") if last.round else ""
 
 
 def for_the_gm(exchange: Exchange, place: Place) -> Line | None:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from companion.scene import Scene
-from companion.scene.events import Drawn, Found, ItemsNamed
+from companion.scene.events import Drawn, Found, ItemsNamed, SceneStarted
 from companion.storage.journal import Played
 
 _UNCLAIMED = "Not handed out"
@@ -15,7 +15,7 @@ def by_hero(standing: Sequence[Played], for_players: bool) -> dict[str, list[str
     gains, names = defaultdict[int, Counter[str]](Counter), dict[int, str]()
     found, named_aloud = Counter[str](), set[str]()
     for played in standing:
-        before, after = _packs(played.before), _packs(played.after)
+        before, after = packs(played.before), packs(played.after)
         # What a new hero starts with is no loot.
         gained = {hero: after[hero] - before[hero] for hero in after if hero in before}
         changed_hands = sum(gained.values(), Counter[str]())
@@ -24,9 +24,10 @@ def by_hero(standing: Sequence[Played], for_players: bool) -> dict[str, list[str
         names |= {hero.id: hero.name for hero in played.after.heroes}
         if played.exchange.facts(Drawn):
             found.update(item.name for find in played.exchange.facts(Found) for item in find.items)
-        named_aloud.update(
-            name for told in played.exchange.facts(ItemsNamed) for name in told.names
-        )
+        if not played.exchange.facts(SceneStarted):  # Prep's lines are not spoken.
+            named_aloud.update(
+                name for told in played.exchange.facts(ItemsNamed) for name in told.names
+            )
 
     loot = {names[hero]: items for hero, items in gains.items()}
     loot[_UNCLAIMED] = found - sum(gains.values(), Counter[str]())
@@ -38,5 +39,6 @@ def by_hero(standing: Sequence[Played], for_players: bool) -> dict[str, list[str
     return {who: items for who, items in lists.items() if items}
 
 
-def _packs(scene: Scene) -> dict[int, Counter[str]]:
+def packs(scene: Scene) -> dict[int, Counter[str]]:
+    """The names of what each hero carries, by the hero's id."""
     return {hero.id: Counter(item.name for item in hero.items) for hero in scene.heroes}

@@ -7,6 +7,8 @@ from companion.common import limits
 from companion.common.wording import count_word, joined, sentence
 from companion.review import formats, glance
 from companion.review.formats.text import glance_lines, match_line, spoils
+from companion.review.recap.collecting import story_of
+from companion.review.recap.spoken import highlights
 from companion.rules import ON_SCREEN, Commands, Game, Outcome, WithSideEffect, Write, pointer
 from companion.scene import PLAYERS, Scene, Switch
 from companion.scene.events import Noted, SessionEnded, Switched, TimerSet
@@ -43,31 +45,34 @@ def end_session(context: SessionContext) -> Outcome:
         f"Session {session.number if session else 1} closed.",
         [*pauses, Switched(Switch.TRANSCRIBING, False), SessionEnded()],
         undo_as="ending the session",
-        excerpt=list(glance_lines(glance.of(context.archive.played(session), False)))
-        if session
-        else (),
+        excerpt=list(glance_lines(glance.of(context.archive.played(session)))) if session else (),
     )
 
 
 @commands.add("recap", query=True, quotes=True)
 def recap(context: SessionContext) -> Outcome:
-    """Say where the last session stopped. Its loot and notes go on the screen."""
+    """Tell the last session in brief, and where it stopped. Its loot and notes go on the screen."""
     scene, archive = context.scene, context.archive
     sessions = archive.journal.sessions
     latest = sessions.numbered(None)
-    if latest.number > 1 and not latest.is_over():
-        played = archive.played(sessions.numbered(latest.number - 1))
-        scene, opening = played[-1].after.as_known, "Last time:"
+    is_tonight = latest.number == 1 and not latest.is_over()
+    if is_tonight or latest.is_over():
+        played = archive.played(latest)
     else:
-        played, opening = archive.played(latest), ""
+        played = archive.played(sessions.numbered(latest.number - 1))
+        scene = played[-1].after.as_known
     standing = (
         each.exchange for each in played if each.exchange.stands and not each.exchange.secret
     )
     notes = [note.text for exchange in standing for note in exchange.facts(Noted)]
-    totals = glance.of(played, for_players=True)
+    story = story_of(played, archive.game)
+    told, where = highlights(story), _where(archive.game, scene)
+    if told and scene.name:
+        where = f"{'You are at' if is_tonight else 'We stopped at'} {where}"
+    opening = "So far:" if is_tonight else "Last time:"
     return Outcome(
-        joined(opening, _where(archive.game, scene), _wounds(scene), *_timers(scene)),
-        excerpt=[*spoils(totals), *(f"Note: {text}" for text in notes)],
+        joined(opening, *told, where, _wounds(scene), *_timers(scene)),
+        excerpt=[*spoils(glance.of(played, story)), *(f"Note: {text}" for text in notes)],
     )
 
 
@@ -76,8 +81,8 @@ def at_a_glance(context: SessionContext, *, session: int | None = None) -> Outco
     """Show damage, deaths, loot, crits and the d20s. What is spoken leaves secrets out."""
     played = context.archive.played(context.archive.journal.sessions.numbered(session))
     return Outcome(
-        glance.of(played, for_players=True).summary or ON_SCREEN,
-        excerpt=list(glance_lines(glance.of(played, for_players=False))),
+        glance.of(played, story_of(played, context.game)).summary or ON_SCREEN,
+        excerpt=list(glance_lines(glance.of(played))),
     )
 
 

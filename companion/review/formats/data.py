@@ -41,13 +41,19 @@ def _evening(evening: Evening) -> dict[str, Any]:
     return {
         "session": evening.session.number,
         "started": evening.session.started.astimezone().isoformat(timespec="seconds"),
+        "recap": evening.recap and asdict(evening.recap),
         "glance": evening.glance and _glance(evening.glance),
         "lines": list(map(_fields, evening.lines)),
     }
 
 
 def _glance(glance: Glance) -> dict[str, Any]:
-    return asdict(glance) | {"d20s": glance.d20s.counts}
+    """What no one is credited with is the last record, so that the columns add up."""
+    fields: dict[str, Any] = asdict(glance) | {"d20s": glance.d20s.counts}
+    unnamed = fields.pop("unnamed") | {"name": "Nobody named"}
+    if any(glance.unnamed.figures):
+        fields["records"].append(unnamed)
+    return fields
 
 
 def _fields(line: Line) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from companion.common.wording import joined
 from companion.review.archive import Evening, Transcript
 from companion.review.glance import Glance
 from companion.review.lines import Line, passages
+from companion.review.recap.written import Recap
 
 
 def write(transcript: Transcript) -> str:
@@ -18,13 +19,33 @@ def write(transcript: Transcript) -> str:
 
 def _evening(evening: Evening) -> Iterator[str]:
     yield f"## {evening.title}"
+    if evening.recap:
+        yield from _recap(evening.recap)
     if evening.glance and (totals := list(_glance(evening.glance))):
-        yield from ("### At a glance", *totals, "---")
+        yield from ("### At a glance", *totals)
+    if evening.recap:
+        yield from ("<details>\n<summary>The full log</summary>", *_log(evening), "</details>")
+    else:
+        yield from _log(evening)
+
+
+def _recap(recap: Recap) -> Iterator[str]:
+    if recap.opening:
+        yield for_markdown(recap.opening)
+    for scene in recap.scenes:
+        if scene.heading:
+            yield f"### {for_markdown(scene.heading)}"
+        yield from map(for_markdown, scene.paragraphs)
+    if recap.rolls:
+        yield from (f"### {recap.ROLLS_HEADING}", for_markdown(" ".join(recap.rolls)))
+
+
+def _log(evening: Evening) -> Iterator[str]:
     for passage in passages(evening.lines):
         if passage.scene:
-            yield f"### {for_markdown(passage.scene)}"
+            yield f"#### {for_markdown(passage.scene)}"
         if passage.round:
-            yield f"#### {passage.round}"
+            yield f"##### {passage.round}"
         yield "\n".join(map(_line, passage.lines))
 
 
@@ -34,6 +55,8 @@ def _glance(glance: Glance) -> Iterator[str]:
     if glance.records:
         rows = [_row((for_markdown(each.name), *each.figures)) for each in glance.records]
         yield "\n".join([_row(("Who", *glance.HEADINGS)), _row(("---", *["--:"] * 4)), *rows])
+    if glance.footnote:
+        yield glance.footnote
     if glance.deaths:
         yield f"**Deaths:** {for_markdown(glance.toll)}"
     if glance.loot:

@@ -8,12 +8,15 @@ from companion.common.wording import joined, sentence
 from companion.review.archive import Evening
 from companion.review.glance import Glance
 from companion.review.lines import Line, passages
+from companion.review.recap.written import Recap
 
 _INDENT = " " * 7
 
 
 def evening_lines(evening: Evening) -> Iterator[str]:
     yield evening.title
+    if evening.recap and (story := list(_recap(evening.recap))):
+        yield from (*story, "", "== The full log")
     for passage in passages(evening.lines):
         if passage.scene:
             yield from ("", f"== {passage.scene}")
@@ -24,12 +27,22 @@ def evening_lines(evening: Evening) -> Iterator[str]:
         yield from ("", "== At a glance", *totals)
 
 
+def _recap(recap: Recap) -> Iterator[str]:
+    """Each paragraph is one line, led by its scene's name."""
+    paragraphs = [recap.opening]
+    for scene in recap.scenes:
+        first, *rest = scene.paragraphs
+        paragraphs += [f"{scene.heading}: {first}" if scene.heading else first, *rest]
+    for paragraph in filter(None, [*paragraphs, " ".join(recap.rolls)]):
+        yield from ("", paragraph)
+
+
 def glance_lines(glance: Glance, roomy: bool = False) -> Iterator[str]:
     """Unless `roomy`, it fits in the table's log."""
     d20s = glance.d20s
     parts = [
         [glance.summary] if glance.summary else [],
-        _table(glance) if glance.records else [],
+        [*_table(glance), *filter(None, [glance.footnote])] if glance.records else [],
         [*spoils(glance)],
         [d20s.verdict, *d20s.chart(3 if roomy else 2)] if d20s.faces else [],
     ]
