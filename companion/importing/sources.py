@@ -31,7 +31,7 @@ _SAVE_AS = {
     ),
 }
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_FENCED = re.compile(r"\s*```\w*[ \t]*(?=\n)(.*)\n```\s*", re.DOTALL)
+_FENCED = re.compile(r"\s*```(?!statblock)\w*[ \t]*(?=\n)(.*)\n```\s*", re.DOTALL)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from companion.common.wording import count_word
+from companion.common.wording import count_word, counted, singular
 from companion.rules import Game
 from companion.scene import HP
 
@@ -60,7 +60,7 @@ class Figures:
         if HP.spoken in values:  # "20 HP (2 hearts)" says one thing twice.
             values.pop("hearts", None)
         pairs = (
-            f"{value} {name}" if name in _SIZES else f"{name} {str(value).replace('-', 'minus ')}"
+            counted(value, singular(name)) if name in _SIZES else f"{name} {str(value).replace('-', 'minus ')}"
             for name, value in values.items()
         )
         return ", ".join(pairs)

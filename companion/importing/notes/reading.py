@@ -34,6 +34,7 @@ _FOR_THE_GM = re.compile(
     r"(?i)\W*(gm|dm|secrets?|notes?|warning|danger|caution|important|tip|todo|hidden|spoilers?)\b"
 )
 _TO_READ = re.compile(r"(?i)(?:read[- ]?aloud|boxed text|read)\s*(?::\s*|$)")
+_NO_ROOM = re.compile(r"(?i)npcs?|recap|last (time|session)|previously|overview|summary")
 _NUMBERED = re.compile(r"(?i)(?:(?:room|area) )?([A-Z]?\d{1,3}[a-z]?)(?:[.):]| [–—-]) +(?=\D)")
 _DIVIDER = re.compile(r"[-|: ]+")
 _WITHIN_A_BLOCK = re.compile(
@@ -192,7 +193,7 @@ class NotesReader:
             text, under if written.is_item or written.under else "", written.is_item
         )
         # Before any scene, figures are as likely to be an overview's.
-        phrases = [] if section.is_opening else found.phrases
+        phrases = [] if section.is_opening or _NO_ROOM.fullmatch(under) else found.phrases
         section.phrases.extend(Line(written.number, each) for each in phrases)
         label = text.partition(":")[0]
         self._reading.labelled_foes |= bool(phrases) and (is_of_foes(under) or is_of_foes(label))

@@ -21,10 +21,11 @@ _LENGTH = re.compile(
     rf"(?i)(?P<every>every |each )?(?:in |after )?\(?\b(?P<length>{_AMOUNT})\b\)?"
     r"(?: (?P<unit>round|turn|minute|second|hour|day)s?\b)?"
 )
+_WHEN = rf"(?P<when>every|each|in|after) (?P<length>{_AMOUNT} |other )?(?:round|turn)s?\b"
 _WAVE = re.compile(
-    rf"(?i)(?P<foes>.+?) (?:(?:arrives?|appears?|spawns?|comes?|enters?) )?"
-    rf"(?P<when>every|each|in|after) (?P<length>{_AMOUNT} )?rounds?\b"
+    rf"(?i)(?P<foes>.+?) (?:(?:arrives?|appears?|spawns?|comes?|enters?) )?{_WHEN}"
 )
+_WAVE_WHEN_FIRST = re.compile(rf"(?i){_WHEN}[,:]? (?P<foes>.+)")
 _COUNT_FIRST = re.compile(
     rf"(?i)(?P<count>{_AMOUNT}(?= |x|×)|an?(?= )) ?[x×]? (?:more )?(?P<kind>.+)"
 )
@@ -48,6 +49,8 @@ _NOBODY = re.compile(r"(?i)(none|nothing|no one|nobody|n/a|tbd)\b")
 _UNSURE = re.compile(
     r"(?i)\b(if|unless|when|maybe|might|may|or|optional|chance|dead|corpses?|statues?)\b|\?"
 )
+_LATER = re.compile(r"(?i)\b(every|each|after|later|once|reinforcements|on round|rounds?)\b(?!-| m[ae]n)")
+_A_COUNTED_PLURAL = re.compile(rf"(?i){_AMOUNT}x? (?:[^\W\d][\w-]* ){{0,2}}[^\W\d][\w-]*s")
 _HIDDEN = re.compile(r"(?i)\b(secret(ly)?|hidden|unknown to)\b")
 _LONGEST_KIND = 4
 _HAS_FIGURES = re.compile(
@@ -112,6 +115,8 @@ class LineReader:
         is_terse = is_item or sentence[:1].isdecimal() or sentence[:1] == "d"
         if is_terse and (foes := self._foes(sentence, is_listed=False)).phrases:
             return foes
+        if is_item and _A_COUNTED_PLURAL.fullmatch(sentence) and not _OF_A_THING.fullmatch(under):
+            return Understood(has_loose_figures=True)  # They may be foes of a kind that is new.
         return self._obstacle(rest if _OF_A_THING.fullmatch(label) else sentence)
 
     @property
@@ -140,19 +145,20 @@ class LineReader:
         return Understood([called if label and self.can_be_said(called) else phrase], is_whole)
 
     def _wave(self, sentence: str, is_listed: bool = False) -> Understood | None:
-        wave = _WAVE.match(sentence)
+        wave = _WAVE_WHEN_FIRST.match(sentence) or _WAVE.match(sentence)
         if not wave or _UNSURE.search(sentence):
             return None
         repeats = wave["when"].lower() in ("every", "each")
         when = f"{'every' if repeats else 'in'} {_amount(wave['length'] or '1')} rounds"
         foes = self._foes(wave["foes"], is_listed)
-        if not (foes.phrases and foes.is_whole):
+        if not foes.phrases:
             return None
-        return Understood([f"{each} {when}" for each in foes.phrases], wave.end() == len(sentence))
+        is_whole = foes.is_whole and wave.end() == len(sentence)
+        return Understood([f"{each} {when}" for each in foes.phrases], is_whole)
 
     def _foes(self, text: str, is_listed: bool) -> Understood:
         """Outside a list of foes, only creatures that we know count, and all must be such."""
-        if _NOBODY.match(text) or _UNSURE.search(text):
+        if _NOBODY.match(text) or _UNSURE.search(text) or _LATER.search(text):
             return Understood(has_loose_figures=not self._is_prose(text))
         phrases, is_whole, is_loose = [], True, False
         for place, entry in enumerate(filter(None, _LIST_BREAKS.split(text))):
@@ -234,7 +240,7 @@ class LineReader:
 
 def _obstacles(name: str, figures: str, rest: str) -> Iterator[str]:
     """The phrases that may add it. A game may have a chest of its own, which yields loot."""
-    if "chest" in name.lower().split() and figures == "1 hearts":
+    if "chest" in name.lower().split() and figures == "1 heart":
         loot = re.search(r"(?i)([\w-]+(?: fi)?) loot", rest)
         yield from [f"add a mighty chest of {loot[1]} loot"] if loot else []
         yield "add a mighty chest"
@@ -245,4 +251,6 @@ def _amount(written: str) -> str:
     written = written.strip().lower()
     if written in ("a", "an"):
         return "1"
+    if written == "other":
+        return "2"
     return written if re.fullmatch(DICE, written) else str(number_in(written))

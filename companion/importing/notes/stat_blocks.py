@@ -16,8 +16,8 @@ from companion.rules import Game
 from companion.scene import Definition
 
 _NAMED = re.compile(
-    r"(?:\*\*(?P<bold>[^*]+?)[:.]?\*\*|(?P<plain>[^\W\d][\w'’ -]*?(?:, the [\w ]+?)?))"
-    r"\s*(?P<rest>(?:[:(–—|,]|- |(?<=\*)).*)"
+    r"(?:\*{1,3}(?P<bold>[^*]+?)[:.]?\*{1,3}(?!\*)|(?P<plain>[^\W\d][\w'’ -]*?(?:, the [\w ]+?)?))"
+    r"\s*(?P<rest>(?:[:(–—|,]|- |(?<=\*)|(?<= )(?=HP \d)).*)"
 )
 _LONGEST_NAME = 5
 _BREAKS = re.compile(r"(?:[;|·\n]|[.,](?= |$))(?![^()]*\))")
