@@ -1,6 +1,7 @@
 """Keeping imported tables: names, importing again, folders, and the library's file."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -303,6 +304,39 @@ def test_what_an_entry_calls_for(write, entry, dice, result):
     reply = json.loads(run("say", "--json", "--dice", dice, "finds 1").output)
     assert result in reply["shown"]
     assert ",".join(map(str, reply["faces"])) == dice
+
+
+def test_a_foundry_table_without_replacement_repeats_no_row_until_all_are_drawn(tmp_path):
+    clues = {"name": "Clues", "replacement": False, "results": [f"Clue {n}" for n in range(40)]}
+    (tmp_path / "t.json").write_text(json.dumps(clues))
+    run("import", tmp_path / "t.json")
+    first, second = (shown("roll on clues 20 times") for _ in range(2))
+    assert len(set(re.findall(r"Clue \d+", first + second))) == 40
+    assert "started again" in shown("roll on clues")
+    run("tables", "export", "clues", tmp_path / "out.json")
+    assert json.loads((tmp_path / "out.json").read_text())["replacement"] is False
+
+
+def test_fudge_dice_reach_negative_rows(tmp_path):
+    (tmp_path / "fate.csv").write_text("2dF,Fate\n-2 to 0,Ill\n+1,Fair\n+2,Kind\n")
+    run("import", tmp_path / "fate.csv")
+    assert "Fate -1: Ill" in shown("roll on fate", dice="1,2")
+    assert "Fate 2: Kind" in shown("roll on fate", dice="3,3")
+    assert "Fate -2: Ill" in shown("fate minus 2")
+
+
+def test_a_table_removed_in_play_leaves_a_copy_that_imports(write, home):
+    run("import", write("gems.txt", "Opal", "Jet"))
+    run("say", "remove table gems", "yes")
+    assert "gems" not in names()
+    [copy] = home.rglob("gems.md")
+    assert run("import", copy).output.startswith("Gems: d2")
+
+
+def test_a_name_given_in_play_gives_way_in_the_other_game(write):
+    run("import", write("skies.txt", "Frogs", "Ash"))
+    assert 'there yours is "my Weather"' in shown("rename table skies to weather")
+    assert "Frogs" in shown("play Vast Grimm", "my weather 1")
 
 
 def test_removing_a_table_says_which_others_rolled_on_it(write):

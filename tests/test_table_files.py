@@ -22,7 +22,7 @@ from companion.tables.showing import lines_of
 from tests.conftest import FILES, run
 
 FORMS = tomllib.loads((FILES / "forms.toml").read_text(encoding="utf-8"))
-ORDINARY = [name for name, form in FORMS.items() if "rows" in form]
+ORDINARY = [name for name, form in FORMS.items() if "rows" in form and "at fault" not in name]
 SAVINGS = {
     "crlf and a bom": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
@@ -73,6 +73,46 @@ def test_utf_8_is_never_taken_for_another_encoding(tmp_path_factory, entries):
     text = "".join(f"{number},{entry}\n" for number, entry in enumerate(entries, start=1))
     (path := tmp_path_factory.mktemp("saved") / "t.csv").write_text(text, encoding="utf-8")
     assert Source.read(path).text == text
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp1252"])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        *("Café", "Crème brûlée", "Señor Núñez", "María", "Über Köln", "Naïve", "Élan", "Søren"),
+        *("The miller’s cat", "“Halt”", "2–3 wolves", "Rope — frayed", "Château", "Façade"),
+    ],
+)
+def test_accents_survive_a_mac_or_a_windows_spreadsheet(entry, encoding, tmp_path):
+    (path := tmp_path / "t.csv").write_bytes(f"1,{entry}\n2,Lamp\n".encode(encoding))
+    assert read(path)[0][1][0].name == entry
+
+
+NOT_TABLES = {
+    "town.md": "# Eelmouth\nThe ferry has not run since the thaw, and nobody will say why.\n"
+    "## People\n- The reeve\n- Old Nan\n## Threads\n- Who rang the bell\n- The lost boat\n",
+    "session 4.md": "## Met\n- The reeve\n- Old Nan\n## Found\n- A key\n- A map\n",
+    "friday.md": "# Friday\n- [ ] Print the map\n- [x] Name the reeve\n",
+    "one.md": "# Doors\n- Oak\n",
+    "one.txt": "1. Oak\n",
+    "one.csv": "Name,Class,Level\nIsk,Scout,2\n",
+    "isk.md": "# Isk\n| Stat | Score |\n|-|-|\n| STR | 1 |\n| DEX | 2 |\n| CON | 3 |\n"
+    "## Gear\n- Rope\n- Lamp\n",
+    "isk.txt": "Name: Isk\nClass: Scout\nHP: 10\nSTR +1\nDEX +2\n",
+    "levels.md": "# Levels\n| Level | XP |\n|-|-|\n| 1 | 0 |\n| 2 | 300 |\n| 3 | 900 |\n",
+    "rules.md": "# Travel\nEach day goes in this order:\n\n1. Choose a road\n2. Eat\n3. Camp\n\n"
+    "A party with no food goes at half speed, and cannot heal until it has eaten again.\n",
+    "rolls.md": "# The ford\nWhoever wades in must roll strength. The water is deep, and cold.\n\n"
+    "- A rope helps\n- Horses refuse\n\nOn the far bank the trolls ask 2d6 coins.\n\n"
+    "- They can be tricked\n- They fear fire\n",
+}
+
+
+@pytest.mark.parametrize(("name", "text"), NOT_TABLES.items(), ids=list(NOT_TABLES))
+def test_notes_and_sheets_are_no_tables(name, text, tmp_path):
+    tables, notes = Source(tmp_path / name, text).listings(sure=True)
+    assert tables == []
+    assert "taken for prose" in notes[0]
 
 
 ENTRIES = st.text("abc XY12,;\"'|*_<>&#-=+@`[]{}\\.:é", min_size=1, max_size=14).map(tidy)

@@ -34,6 +34,7 @@ from companion.commands.session import (
     guide,
     listening,
     lookups,
+    own_tables,
     players,
     prepared_scenes,
     repeats,
@@ -72,6 +73,7 @@ _OF_PLAY = (
 )
 _OF_THE_SESSION = (
     prepared_scenes.commands,
+    own_tables.commands,
     corrections.commands,
     counting.commands,
     repeats.commands,

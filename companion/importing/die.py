@@ -10,9 +10,11 @@ from companion.common import limits
 from companion.common.errors import Refusal
 from companion.dice.odds import totals_of
 from companion.importing.listing import Listing, Unclear
-from companion.importing.spans import Span, dice_in
+from companion.importing.spans import Span, dice_in, fudge_dice
+from companion.tables.table import with_sides
 
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+_MOST_FUDGE_DICE = 4
 
 
 @cache
@@ -32,11 +34,6 @@ def faces_of(die: str, listing: Listing) -> list[int]:
         raise too_many from None
 
 
-def with_sides(sides: int) -> str:
-    """Returns the die with that many sides. Plain "d66" would be read as tens and ones."""
-    return "d6*11+d11-11" if sides == 66 else f"d{sides}"
-
-
 def hinted(listing: Listing, spans: Sequence[Span]) -> str | None:
     lowest, highest = min(spans), max(spans)
     for die in reversed(dice_in(listing.hint)):
@@ -54,6 +51,9 @@ def hinted(listing: Listing, spans: Sequence[Span]) -> str | None:
 def guessed(listing: Listing, spans: Sequence[Span]) -> str:
     lowest, highest = min(spans), max(spans)
     first, last = lowest.first, highest.last
+    if first == -last and 0 < last <= _MOST_FUDGE_DICE:
+        listing.notes.append(f"It is rolled as {last}dF. For another die, put that in the header.")
+        return fudge_dice(last)
     if first < 0 or (lowest.or_less and highest.or_more):
         cause = "I can't tell which die this table takes. Put it in the header, as in: 2d6."
         raise Unclear(cause, listing.place)

@@ -1,10 +1,12 @@
 """A table as a file has it, before its die and its numbers have been made sense of."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from companion.common import limits
+from companion.common.wording import sentence
 from companion.importing.spans import Span
 from companion.language.words import clean
 
@@ -17,7 +19,7 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 
 
 class Unclear(Exception):
-    """A file that cannot be read for sure, so none of it is taken."""
+    """A file or a table that cannot be read for sure, so none of it is taken."""
 
     def __init__(self, cause: str, place: str = "") -> None:
         super().__init__(f"{place}: {cause}" if place else cause)
@@ -38,7 +40,7 @@ class Row:
         return not (self.name or self.secret)
 
 
-@dataclass
+@dataclass(eq=False)
 class Listing:
     place: str
     rows: list[Row]
@@ -55,6 +57,7 @@ class Listing:
     hint: str = ""
     """Text nearby. A die in it counts only if the rows fit that die."""
     in_columns: bool = False
+    repeats: bool = True
     secret_columns: list[str] = field(default_factory=list)
     """The headings of those that are for the GM alone."""
     notes: list[str] = field(default_factory=list)
@@ -64,6 +67,20 @@ class Listing:
         self.rows += rest.rows
         self.secret_columns += rest.secret_columns
         self.notes += rest.notes
+
+
+def apart_from_faults(found: Iterable[Listing | Unclear]) -> tuple[list[Listing], list[str]]:
+    """Returns the tables, and a note on each that was unclear. Raises if they all were."""
+    every = list(found)
+    listings = [each for each in every if isinstance(each, Listing)]
+    faults = [each for each in every if isinstance(each, Unclear)]
+    if faults and not listings:
+        raise faults[0]
+    return listings, [left_out(fault) for fault in faults]
+
+
+def left_out(fault: Unclear) -> str:
+    return f"A table is left out. {sentence(str(fault))}"
 
 
 def tidy(text: str) -> str:

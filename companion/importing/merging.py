@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from companion.commands.session.table_names import holder, named
 from companion.common.wording import counted
 from companion.importing import naming
 from companion.importing.placing import same
-from companion.importing.renaming import holder, named
 from companion.language.words import key
 from companion.rules import Game
 from companion.storage.library import Library
@@ -68,7 +68,7 @@ def _merge_tables(saved: Library, library: Library, games: Sequence[Game], tally
                 table = replace(
                     table, origin=replace(table.origin, file=_as_restored(table.origin.file))
                 )
-            table = named(table, name, games, earlier=table)
+            table = named(table, name, list(map(naming.names_in_use, games)), earlier=table)
         library.keep_table(table)
         here[key(name)] = table
 

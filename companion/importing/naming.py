@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import count
 from pathlib import Path
 
+from companion.commands.session import table_names
 from companion.common import limits
-from companion.common.errors import Reason, Refusal
 from companion.common.wording import ORDINALS
 from companion.conversation.vocabulary import language_of
 from companion.importing.listing import Listing, tidy
@@ -16,8 +16,6 @@ from companion.importing.spans import DIE
 from companion.language import Language
 from companion.language.words import key
 from companion.rules import Game
-
-NAME_RULE = f"A table's name has a letter in it, and {limits.NAME_CHARACTERS} characters at most."
 
 _LONGEST = 8
 _DESIGNATION = re.compile(
@@ -34,18 +32,11 @@ _SAYS_NOTHING = re.compile(
 
 
 def sayable(text: str) -> str:
-    """Drops the signs that nobody would say."""
-    return " ".join(re.findall(r"[^\W_]+(?:['’][^\W\d_]+)*", tidy(text).replace("&", " and ")))
+    """Drops the signs that nobody would say, and what typesetting has left."""
+    return table_names.sayable(tidy(text))
 
 
-def given(name: str) -> str:
-    """Checks a name that the GM chose, and makes it sayable."""
-    plain = sayable(name)
-    if len(plain) > limits.NAME_CHARACTERS or not any(map(str.isalpha, plain)):
-        raise Refusal(Reason.BAD_NAME, NAME_RULE)
-    return plain
-
-
+@lru_cache(maxsize=1024)
 def from_text(text: str, rows: int = 0) -> str:
     """Makes a name of a title or a file's name, or "" if it says no more than "d20 table"."""
     text = DIE.sub(" ", re.sub(r"\(.*?\)", " ", _DESIGNATION.sub("", text)))
@@ -66,6 +57,7 @@ def from_text(text: str, rows: int = 0) -> str:
 def titles(listings: Sequence[Listing], stem: str) -> Iterator[str]:
     """Yields a title for each table of a file, no two alike."""
     taken = set[tuple[str, ...]]()
+    untried: dict[tuple[str, ...], Iterator[str]] = {}
     choices = [_choices(listing, stem, alone=len(listings) == 1) for listing in listings]
     firsts = Counter(key(names[0]) for names in choices)
     for listing, names in zip(listings, choices, strict=True):
@@ -74,7 +66,9 @@ def titles(listings: Sequence[Listing], stem: str) -> Iterator[str]:
         within = (f"{part} {names[0]}" for part in parts if part and key(part) != key(names[0]))
         if listing.titles and (longer := from_text(next(within, ""))):
             names = [longer]
-        name = next(each for each in alternatives(names) if key(each) not in taken)
+        # Tables with the same title go on from where the last of them left off.
+        rest = untried.setdefault(tuple(names), alternatives(names))
+        name = next(each for each in rest if key(each) not in taken)
         taken.add(key(name))
         yield name
 
@@ -103,29 +97,9 @@ def after_its_file(name: str, file: Path, other_file: Path) -> Iterator[str]:
             yield longer
 
 
-def clashes(name: str, games: Iterable[Game]) -> dict[Game, str]:
-    """For each game in which the name has a use, what that is."""
-    return {game: use for game in games if (use := _use_in(game, name))}
-
-
 @cache
-def _use_in(game: Game, name: str) -> str:
-    language = plain_language(game)
-    if key(name) in _table_names(game):
-        return f"{game.titles[0]} has a table called {name}"
-    for phrase in (f"roll {name}", f"roll on {name}", f"{name} 7"):
-        try:
-            readings = language.read(phrase)
-        except Refusal:
-            continue
-        if readings:
-            return f'"{phrase}" is a command in {game.titles[0]}'
-    return ""
-
-
-@cache
-def _table_names(game: Game) -> set[tuple[str, ...]]:
-    return set(map(key, plain_language(game).vocabulary.lists["TABLE_NAME"]))
+def names_in_use(game: Game) -> table_names.NamesInUse:
+    return table_names.NamesInUse(game, plain_language(game))
 
 
 @cache

@@ -6,10 +6,11 @@ from itertools import accumulate, groupby
 
 from companion.common import limits
 from companion.common.wording import counted, listed
-from companion.importing.die import faces_of, guessed, hinted, with_sides
+from companion.importing.die import faces_of, guessed, hinted
 from companion.importing.listing import TOO_MANY_ROWS, Listing, Row, Unclear, quoted
 from companion.importing.spans import Span
 from companion.tables import Entry, secrets
+from companion.tables.table import with_sides
 
 _MOST_GAPS_NAMED = 12
 
@@ -64,6 +65,8 @@ def _with_zero_as_the_highest(rows: Sequence[Row], die: str | None) -> _Spans:
     highest, last = max(span.last for _, span in spans), spans[-1][1]
     top = 10 ** len(str(highest))
     comes_last = last == Span(0, 0) and spans[0][1].last < highest
+    if min(span.first for _, span in spans) < 0:
+        return spans
     if not (die == f"d{top}" or (not die and (highest == top - 1 or comes_last))):
         return spans
     moved: _Spans = []
@@ -90,7 +93,7 @@ def _by_weight(listing: Listing) -> tuple[str, _Spans]:
         cause = f"As whole numbers, weights can add up to {limits.TABLE_NUMBERS:,} at most."
         raise Unclear(cause, listing.place)
     listing.notes.append(
-        "Its weights set the odds. If they should not, give that column another heading."
+        "Its weights set the odds. For even odds, head them with another word, such as Load."
     )
     spans = (Span(before + 1, end) for before, end in zip([0, *ends], ends, strict=False))
     return with_sides(ends[-1]), [

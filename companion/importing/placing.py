@@ -1,14 +1,14 @@
 """Whether an imported table is new or takes an earlier one's place, and under what name."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from companion.commands.session.table_names import holder, require_usable
 from companion.common.errors import Reason, Refusal
 from companion.importing import naming
-from companion.importing.renaming import holder, require_usable
 from companion.language.words import key
 from companion.rules import Game
 from companion.tables import Table
@@ -33,7 +33,7 @@ class Place(NamedTuple):
 
 
 def as_asked(table: Table, stored: Stored, wishes: Wishes, game: Game) -> Place:
-    name = require_usable(wishes.name or "", game)
+    name = require_usable(wishes.name or "", naming.names_in_use(game))
     if not (earlier := holder(name, stored)):
         return Place(name)
     if wishes.replace or _is_from_the_same_file(earlier, table):
@@ -41,11 +41,9 @@ def as_asked(table: Table, stored: Stored, wishes: Wishes, game: Game) -> Place:
     raise Refusal(Reason.BAD_NAME, f"{_taken_by(earlier)} Choose another --name, or add --replace.")
 
 
-def by_its_title(table: Table, stored: Stored, just_given: Collection[str]) -> Place:
-    """Places it under its own title. The names `just_given` went to others of its file."""
-    if earlier := _earlier(
-        table, [each for each in stored.values() if each.name not in just_given]
-    ):
+def by_its_title(table: Table, stored: Stored, alike: Sequence[Table]) -> Place:
+    """Places it under its own title. Those `alike` had that title, and may be earlier imports."""
+    if earlier := _earlier(table, alike):
         return Place(earlier.name, earlier)
     if not (other := holder(table.name, stored)):
         return Place(table.name)
@@ -59,19 +57,17 @@ def file_of(table: Table) -> Path:
 
 
 def same(one: Table, other: Table) -> bool:
-    return (one.die, one.rows) == (other.die, other.rows)
+    return (one.die, one.rows, one.repeats) == (other.die, other.rows, other.repeats)
 
 
-def _earlier(table: Table, stored: Sequence[Table]) -> Table | None:
+def _earlier(table: Table, alike: Sequence[Table]) -> Table | None:
     """Finds an earlier import of it. A scratch file may have held some other table then."""
-    assert table.origin
 
     def is_earlier(other: Table) -> bool:
         if file_of(other) == file_of(table):
             return key(other.name) == key(table.name) or _rows_shared(other, table) > 0
         return _has_moved(other, table)
 
-    alike = (each for each in stored if each.origin and each.origin.title == table.origin.title)
     return max(filter(is_earlier, alike), key=lambda each: _rows_shared(each, table), default=None)
 
 

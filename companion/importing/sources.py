@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-import charset_normalizer
-
 from companion.common import limits
 from companion.common.wording import singular
-from companion.importing.forms import delimited, foundry, markdown, pasted, pdf
-from companion.importing.listing import Listing, Unclear, line
+from companion.importing.decoding import decoded
+from companion.importing.forms import delimited, foundry, intent, markdown, pasted, pdf, unnumbered
+from companion.importing.listing import Listing, Unclear, apart_from_faults, line
 from companion.language.words import clean
 from companion.tables.table import as_label
 
@@ -30,7 +29,6 @@ _SAVE_AS = {
         "This is a formatted document. Save it as plain text, and import that."
     ),
 }
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _FENCED = re.compile(r"\s*```\w*[ \t]*(?=\n)(.*)\n```\s*", re.DOTALL)
 
 
@@ -54,7 +52,7 @@ class Source:
         try:
             if path.stat().st_size > megabytes * 1_000_000:
                 raise Unclear(f"Such a file can be {megabytes} MB at most.")
-            text = pdf.text_of(path) if suffix == ".pdf" else _decoded(path.read_bytes())
+            text = pdf.text_of(path) if suffix == ".pdf" else decoded(path.read_bytes())
         except OSError as error:
             raise Unclear(f"I can't read it: {error.strerror}.") from error
         text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff")
@@ -101,29 +99,33 @@ class Source:
     def listings(self, sure: bool) -> tuple[list[Listing], list[str]]:
         """Returns its tables and notes on them. Bare lines make a table only if we are `sure`."""
         if self.data is not None:
-            return foundry.listings(self.data), []
+            return apart_from_faults(foundry.listings(self.data))
         if self.suffix == ".pdf":
-            return pasted.listings(self.lines, only_numbered=True), []
-        if self.suffix in MARKDOWN or any(
+            found = pasted.listings(self.lines, only_numbered=True)
+        elif self.suffix in MARKDOWN or any(
             markdown.DIVIDER.fullmatch(each.strip()) for each in self.lines
         ):
-            found, notes = markdown.listings(self.lines)
+            tables, notes = markdown.listings(self.lines, self.path.stem)
+            if tables or notes:
+                return tables, notes
             bare_list = sure and re.search(r"(?m)^[^\s#].*\n[^\s#]", self.text)
-            return found or pasted.listings(self.lines, only_numbered=not bare_list), notes
+            found = pasted.listings(self.lines, only_numbered=not bare_list)
+        else:
+            found = self._in_a_sheet_or_plain_text()
+        listings, left_out = apart_from_faults(found)
+        candidates = [intent.Candidate(listing) for listing in listings]
+        tables, passed_over = intent.chosen(candidates, stem=self.path.stem)
+        return tables, [*left_out, *passed_over]
+
+    def _in_a_sheet_or_plain_text(self) -> list[Listing | Unclear]:
         is_sheet = self.suffix in SHEETS
+        if unnumbered.have_titles_and_weights(tidied := pasted.lines_of(self.lines)):
+            return list(unnumbered.listings(tidied, sure=True))
         if separator := delimited.separator_of(self.lines, is_sheet):
-            return delimited.listings(self.lines, separator), []
+            return delimited.listings(self.lines, separator)
         # The file's name, said again on its first line, is no entry.
-        named = as_label(self.lines[0]) in (
-            stem := as_label(self.path.stem),
-            stem and singular(stem),
-        )
-        lines = ["", *self.lines[1:]] if named else self.lines
-        return delimited.one_column(lines) if is_sheet else pasted.listings(lines), []
-
-
-def _decoded(data: bytes) -> str:
-    text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if text is None:
-        raise Unclear("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(text)
+        stem = as_label(self.path.stem)
+        named = as_label(self.lines[0]) in (stem, stem and singular(stem))
+        keeps_its_title = unnumbered.are_stacked(tidied)
+        lines = ["", *self.lines[1:]] if named and not keeps_its_title else self.lines
+        return delimited.one_column(lines) if is_sheet else pasted.listings(lines)

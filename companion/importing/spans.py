@@ -8,12 +8,12 @@ from typing import NamedTuple
 from companion import dice
 from companion.common.errors import Refusal
 
-_N = r"-?\d{1,7}"
+_N = r"[-+]?\d{1,7}"
 _DASH = r"[-\u2010-\u2015−~]"
 _UP = r"more|higher|above|greater|up|over|better"
 _DOWN = r"less|lower|below|under|fewer|worse"
 IN_A_LINE = rf"""
-    (?P<first>{_N})\ ?(?:{_DASH}{{1,2}}|to|\.{{2,3}})\ ?(?P<last>{_N})
+    (?P<first>{_N})\ ?(?P<dash>{_DASH}{{1,2}}|to|\.{{2,3}})\ ?(?P<last>{_N})
     | (?P<least>{_N})(?:\+|\ \+(?!\S)|\ (?:or|and|&)\ (?:{_UP})) | (?:>=|≥)\ ?(?P<from>{_N})
     | (?P<most>{_N})\ (?:or|and|&)\ (?:{_DOWN}) | (?:<=|≤|up\ to)\ ?(?P<until>{_N})
     | (?:>|over|above)\ ?(?P<over>{_N}) | (?:<|under|below)\ ?(?P<under>{_N})
@@ -24,7 +24,8 @@ _IN_A_CELL = re.compile(
 )
 _AS_A_FLOAT = re.compile(r"\d{1,7}(\.0{1,2}|(\.\d{1,15})?e\+?0?\d)", re.IGNORECASE)
 _SEVERAL = re.compile(r"\d{1,7}(?:(?: ?[,/&] ?| or )\d{1,7})+")
-_POOL = r"\d{0,2}d(?:%{1,2}|\d{1,5})"
+_POOL = r"\d{0,2}d(?:%{1,2}|\d{1,5}|F)"
+_FUDGE = re.compile(r"(\d*)dF", re.IGNORECASE)
 DIE = re.compile(
     rf"(?<![^\W_]){_POOL}(?:k[hl]\d?|!)?(?:[*×]10)?"
     rf"(?:(?: ?\+ ?|-)(?:{_POOL}|\d{{1,2}}))*(?![^\W_])",
@@ -77,6 +78,8 @@ def span_of(match: re.Match[str]) -> Span:
     found = match.groupdict()
     if found["first"]:
         first, last = int(found["first"]), int(found["last"])
+        if first < 0 and found["dash"][1:] == "-":  # -4--2
+            last = -last
         return Span(first, 10 ** len(str(first)) if last == 0 < first else last)  # 97-00
     for group, step in (("least", 0), ("from", 0), ("over", 1)):
         if found[group]:
@@ -89,15 +92,22 @@ def span_of(match: re.Match[str]) -> Span:
 
 def dice_in(text: str) -> list[str]:
     """Returns the dice in the text, each in its one canonical spelling."""
-    found = []
-    for written in DIE.findall(unicodedata.normalize("NFKC", text)):
-        try:
-            found.append(
-                str(dice.parse(re.sub(r"(?i)d(00\b|%%)", "d100", written.replace("×", "*"))))
-            )
-        except Refusal:
-            continue
-    return found
+    written = DIE.findall(unicodedata.normalize("NFKC", text))
+    return [die for each in written if (die := _canonical(each))]
+
+
+def fudge_dice(count: int) -> str:
+    """Each shows -1, 0 or 1, which is a d3 less 2."""
+    return f"{count if count > 1 else ''}d3-{2 * count}"
+
+
+@lru_cache(maxsize=1024)
+def _canonical(written: str) -> str | None:
+    text = re.sub(r"(?i)d(00\b|%%)", "d100", written.replace("×", "*"))
+    try:
+        return str(dice.parse(_FUDGE.sub(lambda pool: fudge_dice(int(pool[1] or 1)), text)))
+    except Refusal:
+        return None
 
 
 def die_in(*texts: str) -> str | None:

@@ -1,15 +1,17 @@
-"""Takes files' tables into the library, each file whole or not at all."""
+"""Takes files' tables into the library. A table that is at fault is left out."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
+from companion.commands.session.table_names import explained, named
 from companion.common import limits
 from companion.common.errors import Refusal
 from companion.common.wording import counted, listed
 from companion.importing import naming, numbering
-from companion.importing.listing import Listing, Unclear, quoted
+from companion.importing.listing import Listing, Unclear, left_out, quoted
 from companion.importing.placing import Place, Stored, Wishes, as_asked, by_its_title, file_of, same
-from companion.importing.renaming import explained, named
 from companion.importing.report import Report
 from companion.importing.sources import Source
 from companion.language.words import clean, key
@@ -17,10 +19,12 @@ from companion.rules import Game
 from companion.storage.library import Library
 from companion.storage.library.contents import called, tables_of
 from companion.tables import Origin, Table, Tables, by_face, cues
-from companion.tables.loops import loop_in
+from companion.tables.loops import loops_in
 from companion.tables.showing import summary
 
 _TOO_MANY = f"You can have {limits.TABLES:,} tables at most."
+_MOST_LOOPS_LEFT_OUT = 20
+_MOST_ROWS_NOTED = 50
 
 
 @dataclass(frozen=True)
@@ -35,10 +39,19 @@ class FileTables:
         if len(listings) > limits.TABLES:
             raise Unclear(_TOO_MANY)
         stem, tables = source.path.stem, list[tuple[Table, Listing]]()
+        faults = []
         for listing, title in zip(listings, naming.titles(listings, stem), strict=True):
-            die, entries = numbering.numbered(listing)
+            try:
+                die, entries = numbering.numbered(listing)
+            except Unclear as fault:
+                faults.append(fault)
+                continue
             origin = Origin(source.origin, title, _labels(listing, title, stem, first=not tables))
-            tables.append((Table(title, "prose", die, by_face(entries), origin=origin), listing))
+            table = Table(title, "prose", die, by_face(entries), origin=origin)
+            tables.append((replace(table, repeats=listing.repeats), listing))
+        if faults and not tables:
+            raise faults[0]
+        report.notes[:0] = map(left_out, faults)
         return cls(report, tables)
 
 
@@ -54,30 +67,42 @@ class TableImporter:
     """Names tables and stores them. Use it inside `Library.changing`."""
 
     def __init__(self, library: Library, game: Game, games: Sequence[Game], wishes: Wishes) -> None:
-        self._library, self._game, self._games, self._wishes = library, game, games, wishes
+        self._library, self._game, self._wishes = library, game, wishes
+        self._games = list(map(naming.names_in_use, games))
 
     def take(self, files: Sequence[FileTables]) -> None:
-        """Once a file has been found at fault, the others are placed afresh without it."""
+        """Once a file or a table has been found at fault, the others are placed afresh."""
         before = {key(table.name): table for table in self._library.tables()}
+        by_title = defaultdict(list)
+        for table in before.values():
+            by_title[table.origin.title if table.origin else ""].append(table)
         while files:
             stored = dict(before)
-            placed = [each for file in files for each in self._placed(file, stored)]
-            if not any(file.report.faults for file in files):
-                _refuse_any_loop(stored, placed)
-            if not any(file.report.faults for file in files):
+            placed = [each for file in files for each in self._placed(file, stored, by_title)]
+            if any(file.report.faults for file in files):
+                files = [file for file in files if not file.report.faults]
+            elif faults := _in_loops(stored, placed):
+                files = [rest for file in files if (rest := _without(file, faults))]
+            else:
                 self._keep(placed, stored)
                 return
-            files = [file for file in files if not file.report.faults]
 
-    def _placed(self, file: FileTables, stored: dict[tuple[str, ...], Table]) -> Iterator[_Placed]:
+    def _placed(
+        self,
+        file: FileTables,
+        stored: dict[tuple[str, ...], Table],
+        by_title: Mapping[str, Sequence[Table]],
+    ) -> Iterator[_Placed]:
         """Adds each of its tables to those `stored`, under the name that it is to have."""
         names: set[str] = set()
         for table, listing in file.tables:
+            earlier = by_title.get(table.name, ())
+            not_yet_replaced = [each for each in earlier if stored[key(each.name)] is each]
             try:
                 if self._wishes.name is not None and not names:
                     place = as_asked(table, stored, self._wishes, self._game)
                 else:
-                    place = by_its_title(table, stored, names)
+                    place = by_its_title(table, stored, not_yet_replaced)
             except Refusal as refusal:
                 file.report.refuse(str(refusal))
                 return
@@ -100,9 +125,8 @@ class TableImporter:
                 *explained(each.table, self._games),
                 *each.listing.notes,
             ]
-            each.report.add(
-                summary(table) + change, [*filter(None, notes), *_missing_tables(table, everything)]
-            )
+            notes += islice(_missing_tables(table, everything), _MOST_ROWS_NOTED)
+            each.report.add(summary(table) + change, filter(None, notes))
             each.report.hint = each.report.hint or _how_to_roll(table)
 
         reports = {file_of(each.table): each.report for each in placed}
@@ -122,11 +146,26 @@ def _labels(listing: Listing, title: str, stem: str, first: bool) -> list[str]:
     return list(dict.fromkeys(map(clean, labels)))
 
 
-def _refuse_any_loop(stored: Stored, placed: Sequence[_Placed]) -> None:
-    loop, cause = loop_in(stored.values())
-    for each in placed:
-        if each.table.name in loop and not each.report.faults:
-            each.report.refuse(str(Unclear(cause, each.listing.place)))
+def _in_loops(stored: Stored, placed: Sequence[_Placed]) -> dict[Listing, Unclear]:
+    """Returns the fault of each new table that is part of a loop."""
+    listings = {each.table.name: each.listing for each in placed}
+    return {
+        listings[name]: Unclear(loop.cause, listings[name].place)
+        for loop in islice(loops_in(stored.values()), _MOST_LOOPS_LEFT_OUT)
+        for name in loop.names
+        if name in listings
+    }
+
+
+def _without(file: FileTables, faults: Mapping[Listing, Unclear]) -> FileTables | None:
+    """Leaves out its tables that are at fault. It is refused if that is all, or too many."""
+    own = [faults[listing] for _, listing in file.tables if listing in faults]
+    rest = [(table, listing) for table, listing in file.tables if listing not in faults]
+    if own and (not rest or len(own) >= _MOST_LOOPS_LEFT_OUT):
+        file.report.refuse(str(own[0]))
+        return None
+    file.report.notes[:0] = map(left_out, own)
+    return replace(file, tables=rest)
 
 
 def _secrets_note(table: Table, listing: Listing) -> str:
@@ -146,9 +185,11 @@ def _how_to_roll(table: Table) -> str:
 def _missing_tables(table: Table, tables: Tables) -> Iterator[str]:
     """Yields a note for each roll on a table that is not there. Prose may also say "roll on"."""
     for row in table.rows:
-        for name, other in cues.targets(row, table, tables):
-            meant = f"[[{name}]]" in f"{row.name}{row.text}{row.secret}"
-            meant = meant or any(part.lower().startswith("roll") for part in (row.name, row.secret))
-            if meant and not other:
+        opens_with_roll = any(part.lower().startswith("roll") for part in (row.name, row.secret))
+        links = cues.LINK.findall(f"{row.name} {row.text} {row.secret}")
+        if not (opens_with_roll or links):
+            continue
+        for name, other in dict(cues.targets(row, table, tables)).items():
+            if not other and (opens_with_roll or name in links):
                 lead = f"Row {row.numbers} rolls on {quoted(name)}."
                 yield f"{lead} Until you import that, it is only text."

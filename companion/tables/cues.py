@@ -6,10 +6,12 @@ They are found when it is drawn, so tables may be imported in any order.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from companion.tables.table import Entry, Table, Tables
 
 MOST_DICE = 20
+MOST_LEADS = 10
 
 _POOL = r"(?:[1-9]\d?)?d(?:[1-9]\d{0,3}|%)"
 _NUMBER = r"(?:\d{1,3}(?:,000)?|\d{4,5})"
@@ -73,20 +75,31 @@ def linked(name: str, table: Table, tables: Tables) -> Table | None:
 
 def leads(entry: Entry, table: Table, tables: Tables) -> Iterator[Lead]:
     for text in (entry.name, entry.text):
+        if "roll" not in text.lower():
+            continue
         rolling = False
-        for cue in _ROLL_ON.finditer(text):
+        for cue in islice(_ROLL_ON.finditer(text), MOST_LEADS):
             rest, rolling = cue["rest"], rolling or not cue["also"]
             if not rolling or LINK.match(rest.removeprefix("the ")):
                 continue
-            names = [rest[: end.start()] for end in _NAME_ENDS.finditer(rest)]
-            found = ((name, tables.meant(name, table)) for name in reversed(names))
-            name, other = next((pair for pair in found if pair[1]), (names[0], None))
+            name, other = _named_by(rest, table, tables)
             alone = not cue.start() and len(rest) <= len(f"{name} table.") and not entry.text
             twice = rest[len(name) :].removeprefix(" table").startswith(" twice")
             times = "2" if twice else _times(cue)
             yield Lead(name, table if _THIS_TABLE.match(rest) else other, times, alone)
-        for cue in _ROLL_AGAIN.finditer(text):
+        for cue in islice(_ROLL_AGAIN.finditer(text), MOST_LEADS):
             yield Lead(table.name, table, _times(cue), not cue.start())
+
+
+def _named_by(words: str, table: Table, tables: Tables) -> tuple[str, Table | None]:
+    """Finds the table with the longest name that the words begin with, if there is one."""
+    names = (words[: end.start()] for end in _NAME_ENDS.finditer(words))
+    shortest = next(names)
+    if tables.may_begin_a_name(words.partition(" ")[0]):
+        for name in reversed([shortest, *names]):
+            if other := tables.meant(name, table):
+                return name, other
+    return shortest, None
 
 
 def targets(entry: Entry, table: Table, tables: Tables) -> list[tuple[str, Table | None]]:

@@ -1,18 +1,22 @@
 """Rolling on a table, and following its entries to other tables."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import count
 
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
 from companion.dice import Dice, Roll, parse
+from companion.dice.odds import totals_of
 from companion.tables import cues
-from companion.tables.table import Entry, Table, Tables
+from companion.tables.history import DrawHistory
+from companion.tables.table import Entry, Table, Tables, with_sides
 
 _DICE_IN_TEXT = re.compile(r"\{([^:}]+):? ?(.*?)\}")
 _NAME_WHEN_ALL_SECRET = "On screen"
+_MOST_THROWS_FOR_A_NEW_ROW = 20
 
 
 @dataclass(frozen=True)
@@ -39,10 +43,18 @@ class Drawing:
     Those that a secret calls for are not listed here. They stay inside the draw that has it.
     """
 
-    def __init__(self, tables: Tables, dice: Dice, world: str | None = None) -> None:
+    def __init__(
+        self,
+        tables: Tables,
+        dice: Dice,
+        world: str | None = None,
+        drawn_before: Callable[[Table], Collection[int]] = lambda _: (),
+    ) -> None:
+        """`drawn_before` gives the first number of each row that a table has given already."""
         self._tables, self._dice, self._world = tables, dice, world
         self.draws: list[Draw] = []
         self.rolls: list[Roll] = []
+        self.history = DrawHistory(drawn_before)
         # Counted apart, so that no secret decides whether a command is refused.
         self._draw_count, self._secret_draw_count = count(1), count(1)
 
@@ -50,13 +62,40 @@ class Drawing:
     def results(self) -> list[Draw]:
         return [draw for draw in self.draws if not draw.passed_over]
 
-    def roll(self, name: str, skip: Collection[int] = ()) -> None:
+    def roll(
+        self, name: str, skip: Collection[int] = (), bonus: int = 0, repeats: bool = True
+    ) -> None:
+        """Draws a row. Without `repeats`, it is one that has not been drawn yet."""
         table = self._tables[name]
+        if not (repeats and table.repeats):
+            return self._roll_a_new_row(table, skip, bonus)
         for _ in range(limits.DICE_PER_ROLL):
-            face = self._roll(table.die).total
+            face = _face_for(self._throw(table, bonus), table, bonus)
             if face not in skip and table.entry_at(face):
                 return self.look_up(name, face)
-        raise Refusal(Reason.OUT_OF_RANGE, f"{table.title} has too few rows for its {table.die}.")
+        raise _too_few_rows(table)
+
+    def _roll_a_new_row(self, table: Table, skip: Collection[int], bonus: int) -> None:
+        faces = {_face_for(total + bonus, table, bonus) for total in _totals(table.die)}
+        rows = {
+            face: entry.roll
+            for face in sorted(faces)
+            if face not in skip and (entry := table.entry_at(face))
+        }
+        if not rows:
+            raise _too_few_rows(table)
+        unused = self.history.unused(table, set(rows.values()))
+        left = [face for face, row in rows.items() if row in unused]
+        for _ in range(_MOST_THROWS_FOR_A_NEW_ROW):
+            if (face := _face_for(self._throw(table, bonus), table, bonus)) in left:
+                break
+        else:  # The last rows of a long table might take thousands of throws.
+            face = left[self._roll(with_sides(len(left))).total - 1]
+        self.history.add(table, rows[face])
+        self.look_up(table.name, face)
+
+    def _throw(self, table: Table, bonus: int) -> int:
+        return self._roll(f"{table.die}{bonus:+}" if bonus else table.die).total
 
     def look_up(self, name: str, number: int) -> None:
         table = self._tables[name]
@@ -71,6 +110,8 @@ class Drawing:
                 f"One command can draw {limits.DRAWS_PER_COMMAND} entries at most.",
             )
 
+        if table.origin:
+            self.history.add(table, entry.roll)
         draw = Draw(table, number, entry, entry.name or _NAME_WHEN_ALL_SECRET, entry.text)
         if table.origin:
             place = len(self.draws)
@@ -125,6 +166,7 @@ class Drawing:
     def _with_secret(self, draw: Draw) -> Draw:
         """Follows the entry's secret as if it were an entry, in a drawing of its own."""
         apart = Drawing(self._tables, self._dice, self._world)
+        apart.history = self.history
         apart._draw_count = apart._secret_draw_count = self._secret_draw_count
         entry = Entry(draw.entry.roll, draw.entry.secret)
         try:
@@ -152,6 +194,22 @@ class Drawing:
     def _roll(self, notation: str) -> Roll:
         self.rolls.append(self._dice.roll(parse(notation)))
         return self.rolls[-1]
+
+
+@cache
+def _totals(die: str) -> list[int]:
+    return totals_of(parse(die))
+
+
+def _face_for(total: int, table: Table, bonus: int) -> int:
+    """A total that a bonus takes off the table, or into a gap, goes to the nearest row."""
+    if not bonus or table.entry_at(total):
+        return total
+    return min(table.entries, key=lambda face: (abs(face - total), -face * bonus))
+
+
+def _too_few_rows(table: Table) -> Refusal:
+    return Refusal(Reason.OUT_OF_RANGE, f"{table.title} has too few rows for its {table.die}.")
 
 
 def _filled(roll: Roll, options: str) -> str:

@@ -58,7 +58,12 @@ def _foundry(table: Table) -> str:
         }
         for row in table.rows
     ]
-    fields = {"name": table.title, "formula": _formula(table.die), "results": results}
+    fields = {
+        "name": table.title,
+        "formula": _formula(table.die),
+        "replacement": table.repeats,
+        "results": results,
+    }
     return json.dumps(fields, ensure_ascii=False, indent=1)
 
 

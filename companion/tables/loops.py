@@ -1,23 +1,37 @@
 """Which tables roll on which, and whether any do so in a ring."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
+from typing import NamedTuple
 
 from companion.tables import cues
 from companion.tables.table import Entry, Table, Tables
 
 
-def loop_in(own: Iterable[Table]) -> tuple[list[str], str]:
-    """Returns the tables of a loop and what to say of it, or nothing if there is no loop."""
+class Loop(NamedTuple):
+    names: list[str]
+    cause: str
+    """What to say of it."""
+
+
+def loop_in(own: Iterable[Table]) -> Loop | None:
+    return next(loops_in(own), None)
+
+
+def loops_in(own: Iterable[Table]) -> Iterator[Loop]:
+    """Yields loops until none is left that has no table in common with those."""
     leads = _all_leads(own)
-    try:
-        TopologicalSorter(leads).prepare()
-    except CycleError as error:
-        loop = list(reversed(error.args[1]))
-        steps = (f"{a} rolls on {b} (row {leads[a][b].numbers})" for a, b in pairwise(loop))
-        return loop, f"That makes a loop: {', and '.join(steps)}. Reword one of those rows."
-    return [], ""
+    while True:
+        try:
+            TopologicalSorter(leads).prepare()
+        except CycleError as error:
+            names = list(reversed(error.args[1]))
+        else:
+            return
+        steps = (f"{a} rolls on {b} (row {leads[a][b].numbers})" for a, b in pairwise(names))
+        yield Loop(names, f"That makes a loop: {', and '.join(steps)}. Reword one of those rows.")
+        leads = {name: others for name, others in leads.items() if name not in names}
 
 
 def rolling_on(names: Collection[str], own: Iterable[Table]) -> list[str]:
@@ -37,7 +51,8 @@ def _leads(table: Table, tables: Tables) -> dict[str, Entry]:
     has_a_way_out = False
     for entry in table.rows:
         others = [other.name for _, other in cues.targets(entry, table, tables) if other]
-        found = dict.fromkeys(others, entry) | found
+        for other in others:
+            found.setdefault(other, entry)
         has_a_way_out |= table.name not in others
     if has_a_way_out:  # "Roll twice on this table" then ends, since it passes itself over.
         found.pop(table.name, None)

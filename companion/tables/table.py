@@ -5,7 +5,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -54,14 +54,16 @@ class Entry:
 
     @property
     def faces(self) -> range:
-        return range(self.roll, (self.to or self.roll) + 1)
+        return range(self.roll, (self.roll if self.to is None else self.to) + 1)
 
     @property
     def numbers(self) -> str:
         """'7', '1–3', '12+' or '2 or less'."""
         if self.or_more != self.or_less:
             return f"{self.roll}+" if self.or_more else f"{self.faces[-1]} or less"
-        return f"{self.roll}–{self.to}" if len(self.faces) > 1 else str(self.roll)
+        if len(self.faces) == 1:
+            return str(self.roll)
+        return f"{self.roll} to {self.to}" if self.roll < 0 else f"{self.roll}–{self.to}"
 
 
 @dataclass(frozen=True)
@@ -115,10 +117,16 @@ class Table:
         return highest if highest.or_more and number > highest.roll else None
 
 
+def with_sides(sides: int) -> str:
+    """Returns the die with that many sides. Plain "d66" would be read as tens and ones."""
+    return "d6*11+d11-11" if sides == 66 else f"d{sides}"
+
+
 def by_face(rows: Iterable[Entry]) -> dict[int, Entry]:
     return {face: entry for entry in rows for face in entry.faces}
 
 
+@lru_cache(maxsize=2**14)
 def as_label(name: str) -> str:
     """What "the Road_Encounters table" and "road encounters" have in common."""
     words = " ".join(re.findall(r"[^\W_]+|#", name.casefold()))
@@ -143,12 +151,33 @@ class Tables(dict[str, Table]):
     def meant(self, name: str, by: Table) -> Table | None:
         """The table that an entry names. One from the same file comes first, and ours last."""
         wanted = as_label(name)
+        return (
+            self._nearest(wanted, by.origin and by.origin.file)
+            if wanted in self._by_label
+            else None
+        )
 
+    def may_begin_a_name(self, word: str) -> bool:
+        """A quick test, for text that says "roll on" far more often than it names a table."""
+        first = as_label(word).partition(" ")[0]
+        return first in ("", "the") or first in self._first_words
+
+    def _nearest(self, label: str, file: str | None) -> Table:
         def distance(table: Table) -> tuple[bool, bool, bool]:
-            near = table.origin and by.origin and table.origin.file == by.origin.file
-            return not near, not table.origin, as_label(table.name) != wanted
+            near = table.origin and table.origin.file == file
+            return not near, not table.origin, as_label(table.name) != label
 
-        return min(self._by_label.get(wanted, ()), key=distance, default=None)
+        if (label, file) not in self._found:
+            self._found[label, file] = min(self._by_label[label], key=distance)
+        return self._found[label, file]
+
+    @cached_property
+    def _found(self) -> dict[tuple[str, str | None], Table]:
+        return {}
+
+    @cached_property
+    def _first_words(self) -> set[str]:
+        return {label.partition(" ")[0] for label in self._by_label}
 
     @cached_property
     def _by_label(self) -> Mapping[str, list[Table]]:

@@ -1,18 +1,19 @@
 """Rolling on tables, and keeping track of who has what."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from companion.commands.play.goods import quantity_of
+from companion.common import limits
 from companion.common.errors import Reason, Refusal
-from companion.common.wording import joined, listed, sentence
+from companion.common.wording import counted, joined, listed, sentence
 from companion.dice import Dice
 from companion.language import Command
 from companion.rules import ON_SCREEN, Commands, Context, Outcome, Rerun, Slots, pointer
 from companion.scene import Actor, Item, Scene, SceneValue
 from companion.scene.events import Drawn, Event, Found, ItemsNamed, ItemsSet, ValueSet
-from companion.tables import Draw, Drawing, Tables
+from companion.tables import Draw, Drawing, Table, Tables
 from companion.tables.showing import described, lines_of, reading, summary
 
 commands = Commands[Context]("Tables and loot")
@@ -37,18 +38,40 @@ class Finder(Slots):
 
 
 @commands.add(open_mic=True, roll=True)
-def roll_table(context: Context, finder: Finder, *, table: str, die: str = "") -> Outcome | Rerun:
-    """Roll on any table by name."""
+def roll_table(
+    context: Context,
+    finder: Finder,
+    *,
+    table: str,
+    die: str = "",
+    bonus: int = 0,
+    count: int = 1,
+    no_repeats: str | None = None,
+) -> Outcome | Rerun:
+    """Roll on any table by name. You may add "plus 3", "twice" or "without repeats"."""
     if die not in ("", context.tables[table].die):
         wanted = context.tables[table]
         raise Refusal(Reason.OUT_OF_RANGE, f"{wanted.title} is rolled on a {wanted.die}.")
     if die:
         return Rerun(context.rolling.command.without("die"))
     if command := context.tables[table].command:
+        if bonus or count != 1 or no_repeats:
+            cause = f"{context.tables[table].title} has its own rules. Roll on it plainly."
+            raise Refusal(Reason.NOT_ALLOWED, cause)
         return Rerun(Command(command))
-    drawing = drawing_for(context.scene, context.dice, context.tables)
-    drawing.roll(as_played(context, table))
-    return found(drawing, finder)
+    played = context.tables[as_played(context, table)]
+    if not 1 <= count <= limits.SEPARATE_ROLLS:
+        cause = f"I can roll on a table 1 to {limits.SEPARATE_ROLLS} times at once."
+        raise Refusal(Reason.OUT_OF_RANGE, cause)
+    if no_repeats and count > len(played.rows):
+        cause = f"{played.title} has only {counted(len(played.rows), 'row')}."
+        raise Refusal(Reason.OUT_OF_RANGE, cause)
+    drawing, faces = drawing_for(context.scene, context.dice, context.tables), []
+    for _ in range(count):
+        place = len(drawing.draws)
+        drawing.roll(played.name, bonus=bonus, repeats=not no_repeats)
+        faces.append(drawing.draws[place].face)
+    return found(drawing, finder, faces=faces)
 
 
 @commands.add()
@@ -133,15 +156,35 @@ def as_played(context: Context, table: str) -> str:
 
 
 def drawing_for(scene: Scene, dice: Dice, tables: Tables) -> Drawing:
-    return Drawing(tables, dice, scene[WORLD])
+    def drawn_before(table: Table) -> list[int]:
+        return list(map(int, scene[_rows_drawn(table.name)].split()))
+
+    return Drawing(tables, dice, scene[WORLD], drawn_before)
+
+
+def _rows_drawn(table: str) -> SceneValue[str]:
+    """The first number of each row that the table has given, with spaces between."""
+    return SceneValue(f"drawn from {table}", "")
+
+
+def _remembered(drawing: Drawing, tables: Iterable[str]) -> list[Event]:
+    drawn = drawing.history.drawn
+    return [
+        ValueSet(_rows_drawn(name), " ".join(map(str, sorted(drawn[name]))))
+        for name in sorted(tables)
+    ]
 
 
 def recorded(drawing: Drawing) -> Outcome:
     """The draws as facts and as lines for the screen, with nothing said of them."""
+    draws = [Drawn(d.table.name, d.face, d.name, d.text) for d in drawing.draws]
+    details = [line for each in drawing.draws for line in described(each)]
+    for name in sorted(drawing.history.started_again):
+        details.append(f"Every row of {name} had been drawn, so it has started again.")
     return Outcome(
-        events=[Drawn(d.table.name, d.face, d.name, d.text) for d in drawing.draws],
+        events=[*draws, *_remembered(drawing, drawing.history.without_repeats)],
         rolls=drawing.rolls,
-        details=[line for each in drawing.draws for line in described(each)],
+        details=details,
         reading=joined(*(reading(each) for each in drawing.results)),
     )
 
@@ -150,8 +193,13 @@ def on_screen(drawing: Drawing) -> Outcome:
     return recorded(drawing).saying(ON_SCREEN)
 
 
-def found(drawing: Drawing, finder: Finder, rolled: bool = True) -> Outcome:
-    """Announce what was drawn, and keep any loot for `give it to`."""
+def found(
+    drawing: Drawing, finder: Finder, rolled: bool = True, faces: Sequence[int] = ()
+) -> Outcome:
+    """Announce what was drawn, and keep any loot for `give it to`.
+
+    `faces` are those of each roll, where the table was rolled on several times.
+    """
     first = drawing.draws[0].table
     loot = tuple(
         Item(
@@ -168,11 +216,16 @@ def found(drawing: Drawing, finder: Finder, rolled: bool = True) -> Outcome:
         events.append(ValueSet(LOOT_TABLE, first.name))
     if finder.who and loot:
         events += _hand_over(finder.who, loot)
+    history = drawing.history
+    if not finder.secret:  # A later roll without repeats passes over these too.
+        events += _remembered(drawing, history.drawn.keys() - history.without_repeats)
     # Loot that an adventure's detail led to has not been spoken, so undo does not name it.
-    undo_as = None
+    undo_as = "that draw" if history.without_repeats else None
     if loot:
         undo_as = "the find" if first.kind == "prose" else listed(item.name for item in loot)
     announced = _announce(drawing.results, rolled, finder.who)
+    if first.kind == "prose" and len(faces) > 1:
+        announced = Outcome(pointer(f"Numbers {listed(map(str, faces))}, on screen."))
     return announced + recorded(drawing) + Outcome(events=events, undo_as=undo_as)
 
 

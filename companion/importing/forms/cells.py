@@ -21,6 +21,15 @@ FIRSTS, LASTS = _words("min|minimum|from|low|start"), _words("max|maximum|to|hig
 WEIGHTS = _words("weight|weighting|chance|frequency|probability|likelihood|odds|percent|%")
 NAMES = _words("name|result|entry|entries|item|title|outcome|text|option")
 ASIDES = _words("source|page|note|remark|comment|description|cost|price|value|tag|id")
+FIGURES = re.compile(
+    r"(?:(?:spell|character|max|base)[ _])?(?:level|lvl|lv|tier|rank|hp|hit points|health|hearts"
+    r"|hd|hit dice|ac|armou?r(?: class)?|defen[cs]e|cr|challenge(?: rating)?|xp|experience|dc|dr"
+    r"|morale|speed|damage|bonus|mod|modifier|str|dex|con|int|wis|cha|strength|dexterity|agility"
+    r"|constitution|toughness|intelligence|wisdom|presence|charisma|age|year|day|round|session|room"
+    r"|qty|quantity|slots|bulk|cost|price)(?: ?\(\D*\))?[.:]?",
+    re.IGNORECASE,
+)
+"""These head numbers that say something of a row, and are never its die."""
 PLAIN = _words("description|desc|note|detail|effect|text|result|entry")
 
 
@@ -52,6 +61,11 @@ def is_header(row: Cells) -> bool:
             DIE.fullmatch(lone)
             or (" " not in lone and (NAMES.fullmatch(lone) or WEIGHTS.fullmatch(lone)))
         )
+    # One such word among others may be an entry: "Strength, you lift the gate".
+    if all(len(cell.split()) <= 2 for cell in row.cells) and any(
+        map(FIGURES.fullmatch, row.cells[1:])
+    ):
+        return True
     return bool(dice_columns(row)) or any(k.fullmatch(cell) for cell in row.cells for k in known)
 
 

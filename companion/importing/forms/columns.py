@@ -9,6 +9,7 @@ from itertools import pairwise
 from companion.common.wording import joined
 from companion.importing.forms.cells import (
     ASIDES,
+    FIGURES,
     FIRSTS,
     LASTS,
     NAMES,
@@ -18,12 +19,18 @@ from companion.importing.forms.cells import (
     spans_of,
 )
 from companion.importing.listing import Listing, Row, Unclear, line, quoted
-from companion.importing.spans import die_in, span_in
+from companion.importing.spans import die_in, span_in, starts_whole
 from companion.tables import secrets
 
 AS_A_DATE = re.compile(
     r"\d+[-/ ][a-z]{3}([-/ ]\d+)?|[a-z]{3}[-/ ]\d+|\d+[-/.]\d+[-/.]\d+([ T][\d:]+)?", re.IGNORECASE
 )
+_OF_EQUIPMENT = re.compile(
+    r"(cost|price|value|gp|damage|dmg|ac|properties|qty|quantity|slots|bulk|equipment|gear|weapon"
+    r"|armou?r)s?\b.*",
+    re.IGNORECASE,
+)
+_UNIT = re.compile(r"(?<![a-z])(lbs?|pounds?|kgs?|kilos?|oz|stones?|g)\b", re.IGNORECASE)
 _LONGEST_ASIDE = 50
 _NEVER = re.compile(r"[-–—]+")
 _FOOTER = re.compile(r"(grand |sub)?totals?\b.*|sum", re.IGNORECASE)
@@ -62,7 +69,11 @@ def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list
     ends = [*of_numbers(headed(FIRSTS))[:1], *of_numbers(headed(LASTS))[:1]]
     ends = ends if len(ends) > 1 and _are_ends(rows, *ends) else []
     weights = [c for c in headed(WEIGHTS) if any(_WEIGHT.fullmatch(row.at(c)) for row in rows)]
-    numbers = ends or dice[:1] or _unheaded(header, rows, weights)
+    loads = [column for column in weights if _is_a_load(header, rows, column)]
+    weights = [column for column in weights if column not in loads]
+    numbers = ends or dice[:1] or _unheaded(header, rows, weights, loads)
+    if not (numbers or header.cells) and are_names_and_weights(rows):
+        weights = [1]
     if len(dice) > 1 and not ends:
         cause = "Two columns of dice stand together, so I can't tell which is rolled. Keep one."
         raise Unclear(cause, line(header.number))
@@ -92,6 +103,8 @@ def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list
     listing = Listing(line(header.number), [], tags=[header.at(first)], in_columns=True)
     listing.die = die_in(*map(header.at, numbers or ([] if weights else used[:1])))
     listing.secret_columns = [header.at(column) for column in hidden]
+    if not weights:
+        listing.notes += _other_readings(header, rows, numbers, loads)
     for row in rows:
         entry = _entry(header, row, public, hidden)
         if row is rows[-1] and _FOOTER.fullmatch(row.filled[0]) and not span_in(row.at(used[0])):
@@ -108,6 +121,41 @@ def listing_of(header: Cells, rows: Sequence[Cells], used: list[int], dice: list
     return listing
 
 
+def are_names_and_weights(rows: Sequence[Cells]) -> bool:
+    return all(
+        len(row.filled) == 2 and _WEIGHT.fullmatch(row.at(1)) and not span_in(row.at(0))
+        for row in rows
+    )
+
+
+def _is_a_load(header: Cells, rows: Sequence[Cells], column: int) -> bool:
+    """Whether a column headed Weight says how heavy things are, and not how likely."""
+    if not re.match(r"(?i)(item[ _])?weights?\b", header.at(column)):
+        return False
+    has_units = any(_UNIT.search(row.at(column)) for row in (header, *rows))
+    return has_units or any(map(_OF_EQUIPMENT.fullmatch, header.cells))
+
+
+def _other_readings(
+    header: Cells, rows: Sequence[Cells], numbers: list[int], loads: list[int]
+) -> list[str]:
+    """Says how else a column of numbers might have been read, and how to have it so."""
+    if numbers:
+        if numbers == [1] and not header.cells and are_names_and_weights(rows):
+            return [
+                "Its numbers are those of the die. If they are odds, add a header: Name,Weight."
+            ]
+        return []
+    if loads:
+        heading = quoted(header.at(loads[0]))
+        return [f"{heading} is taken for how heavy a thing is. If it is the odds, head it Chance."]
+    column = numbered_column(rows)
+    if column is None or not header.at(column):
+        return []
+    heading = quoted(header.at(column))
+    return [f"Each row is as likely as the next. If {heading} is the die, head it Roll."]
+
+
 def _are_ends(rows: Sequence[Cells], firsts: int, lasts: int) -> bool:
     """Whether two columns are the ends of ranges, and not how many goblins there may be."""
     pairs = (span_in(f"{row.at(firsts)}-{row.at(lasts) or row.at(firsts)}") for row in rows)
@@ -115,16 +163,21 @@ def _are_ends(rows: Sequence[Cells], firsts: int, lasts: int) -> bool:
     return 2 * sum(steps) >= len(steps)
 
 
-def _unheaded(header: Cells, rows: Sequence[Cells], weights: list[int]) -> list[int]:
+def _unheaded(
+    header: Cells, rows: Sequence[Cells], weights: list[int], loads: list[int]
+) -> list[int]:
     """Finds the column of numbers, where no heading says which it is."""
     column = numbered_column(rows)
-    if column is None:
+    if column is None or column in loads or FIGURES.fullmatch(header.at(column)):
+        return []
+    if column and all(FIGURES.fullmatch(row.at(0)) for row in rows):  # A character's stats
         return []
     spans = spans_of(rows, column)
     ranges = any(span.first != span.last for span in spans)
     # After the entries, plain numbers are as likely to be prices or weights.
     counts_up = all(a.leads_to(b) for a, b in pairwise(spans))
-    is_other = weights or ASIDES.fullmatch(header.at(column)) or (column and not counts_up)
+    is_a_die = counts_up and starts_whole(spans[0].first, spans[-1].last)
+    is_other = weights or ASIDES.fullmatch(header.at(column)) or (column and not is_a_die)
     if is_other and not ranges:
         return []
     has_both = len(spans_of(rows, column + 1)) == len(rows) > 1

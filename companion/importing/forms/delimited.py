@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from companion.common.escaping import from_a_spreadsheet
-from companion.importing.forms import grid, pasted
+from companion.importing.forms import grid, pasted, unnumbered
 from companion.importing.forms.cells import Cells, is_header
 from companion.importing.listing import Listing, Unclear, line, tidy
 from companion.importing.spans import span_in
@@ -41,7 +41,7 @@ def separator_of(lines: Sequence[str], sure: bool) -> str | None:
     return best if numbered and numbered >= max(0.8 * len(sample) - 2, len(sample) / 2) else None
 
 
-def listings(lines: Sequence[str], separator: str) -> list[Listing]:
+def listings(lines: Sequence[str], separator: str) -> list[Listing | Unclear]:
     records = list(_records(lines, separator))
     rows = [
         Cells(row.number, [_plain(cell) for cell in row.cells])
@@ -50,11 +50,13 @@ def listings(lines: Sequence[str], separator: str) -> list[Listing]:
     return list(grid.listings(rows))
 
 
-def one_column(lines: Sequence[str]) -> list[Listing]:
+def one_column(lines: Sequence[str]) -> list[Listing | Unclear]:
     """Reads each row as an entry, which may begin with its number."""
     rows = [Cells(row.number, [_plain(", ".join(row.filled))]) for row in _records(lines, ",")]
     texts = {row.number: row.cells[0] for row in rows}
     in_place = [texts.get(number, "") for number in range(1, len(lines) + 1)]
+    if unnumbered.are_stacked(pasted.lines_of(in_place)) and not any(map(is_header, rows)):
+        return pasted.listings(in_place)
     return pasted.listings(in_place, only_numbered=True) or list(grid.listings(rows))
 
 
@@ -90,7 +92,8 @@ def _with_quotes_as_text(text: str, separator: str) -> list[str]:
 def _with_commas_in_entries(rows: Sequence[Cells], separator: str) -> Iterator[Cells]:
     """Rejoins an entry that was typed with no quotes around it: 1,Rope, frayed."""
     header: Cells | None = None
-    ragged = len({len(row.filled) for row in rows if row.is_wide}) > 1
+    ends = {max(n for n, cell in enumerate(row.cells) if cell) for row in rows if row.is_wide}
+    ragged = len(ends) > 1
     for row in rows:
         if row.is_wide and is_header(row):
             header = row

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning, Tag
+from bs4 import BeautifulSoup, MarkupResemblesLocatorWarning
 
 from companion.common import limits
 from companion.importing.listing import TOO_MANY_ROWS, Listing, Row, Unclear, tidy
@@ -22,12 +22,13 @@ _INLINE_ROLL = re.compile(
 _DOCUMENT = re.compile(r"@(\w+)\[([^\]]*)\](?:\{(.*?)\})?")
 
 
-def listings(data: object) -> list[Listing]:
+def listings(data: object) -> Iterator[Listing | Unclear]:
     tables = list(_tables(data))
-    return [
-        _listing(table, f"table {number}, " if len(tables) > 1 else "")
-        for number, table in enumerate(tables, start=1)
-    ]
+    for number, table in enumerate(tables, start=1):
+        try:
+            yield _listing(table, f"table {number}, " if len(tables) > 1 else "")
+        except Unclear as fault:
+            yield fault
 
 
 def _tables(data: object) -> Iterator[Mapping[str, Any]]:
@@ -53,6 +54,9 @@ def _listing(table: Mapping[str, Any], within: str) -> Listing:
     rows = [_row(result, place) for result, place in zip(results, places, strict=True)]
     spans = [_span(result.get("range")) for result in results]
     listing = Listing(within.rstrip(", "), rows, [_parts(table.get("name"))[0]])
+    if table.get("replacement") is False:
+        listing.repeats = False
+        listing.notes.append("No row comes up again until they all have, as it was set in Foundry.")
     source = re.findall(r"RollTable\.(\w+)", f"{table.get('_stats')} {table.get('flags')}")
     listing.labels = [each for each in (table.get("_id"), *source) if isinstance(each, str)]
     # Until it is told to work ranges out from weights, Foundry leaves them all alike.
@@ -102,6 +106,8 @@ def _parts(html: object) -> tuple[str, str]:
         return "", ""
     if len(str(html)) > limits.LINE_CHARACTERS:
         return str(html), ""  # It is refused for its length, with its place.
+    if not re.search("[<&]", str(html)):  # Most results have no HTML, which is slow to parse.
+        return _plain(str(html)), ""
     with warnings.catch_warnings(action="ignore", category=MarkupResemblesLocatorWarning):
         soup = BeautifulSoup(str(html), "html.parser")
     for item in soup.select("li + li"):
@@ -111,13 +117,13 @@ def _parts(html: object) -> tuple[str, str]:
         tag.insert_after(" ")
     secrets = []
     while section := soup.select_one(_SECRET_SECTION):
-        secrets.append(_plain(section))
+        secrets.append(_plain(section.get_text()))
         section.replace_with(" ")
-    return _plain(soup), in_one(*secrets)
+    return _plain(soup.get_text()), in_one(*secrets)
 
 
-def _plain(tag: Tag) -> str:
-    text = _DOCUMENT.sub(_document, _INLINE_ROLL.sub(r"\1", tag.get_text()))
+def _plain(text: str) -> str:
+    text = _DOCUMENT.sub(_document, _INLINE_ROLL.sub(r"\1", text))
     return tidy(text).replace(" ;", ";")
 
 

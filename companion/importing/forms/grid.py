@@ -6,8 +6,16 @@ from itertools import compress, pairwise
 from typing import NamedTuple
 
 from companion.common import limits
-from companion.importing.forms import columns, layouts
-from companion.importing.forms.cells import Cells, dice_columns, hides_a_column_of, is_header
+from companion.importing.forms import columns, labels, layouts, squares
+from companion.importing.forms.cells import (
+    FIGURES,
+    WEIGHTS,
+    Cells,
+    dice_columns,
+    hides_a_column_of,
+    is_header,
+    spans_of,
+)
 from companion.importing.listing import Listing, Unclear, line
 from companion.importing.spans import die_in, span_in, starts_whole
 
@@ -21,23 +29,36 @@ class _Block(NamedTuple):
     rows: list[Cells]
 
 
-def listings(rows: Sequence[Cells], headed: bool = False) -> Iterator[Listing]:
+def listings(rows: Sequence[Cells], headed: bool = False) -> Iterator[Listing | Unclear]:
     """With `headed`, the first row is a header unless it is plainly a numbered row."""
     for row in rows:
         if len(row.cells) > limits.TABLE_COLUMNS and any(row.cells[limits.TABLE_COLUMNS :]):
             cause = f"A table can have {limits.TABLE_COLUMNS} columns at most."
-            raise Unclear(cause, line(row.number))
+            yield Unclear(cause, line(row.number))
+            return
     kept = [
         row._replace(cells=row.cells[: limits.TABLE_COLUMNS])
         for row in rows
         if not all(map(_RULE.fullmatch, row.cells))
     ]
+    if square := squares.listing_of(kept, headed):
+        yield square
+        return
     earlier: Cells | None = None
-    for titles, header, body in _blocks(_with_numbers_apart(kept), headed):
+    for block in _blocks(labels.moved_to_entries(_with_numbers_apart(kept)), headed):
+        if isinstance(block, Unclear):
+            yield block
+            continue
+        titles, header, body = block
         if not header and earlier and body and hides_a_column_of(earlier, body[0]):
             header = earlier
         earlier = header
-        for listing in layouts.listings(header, body) if body else ():
+        try:
+            found = list(layouts.listings(header, body)) if body else []
+        except Unclear as fault:
+            yield fault
+            continue
+        for listing in found:
             listing.titles += reversed(titles)
             listing.die = listing.die or die_in(*listing.titles[:1])
             yield listing
@@ -57,11 +78,12 @@ def _with_numbers_apart(rows: list[Cells]) -> list[Cells]:
     ]
 
 
-def _blocks(rows: list[Cells], headed: bool) -> Iterator[_Block]:
+def _blocks(rows: list[Cells], headed: bool) -> Iterator[_Block | Unclear]:
     """A table ends where titles or a header come before numbers that start again."""
     numbers = _numbers(rows)
     if not numbers or (headed and min(numbers) > 2):
-        yield from _unnumbered(rows, headed)
+        for part in [rows] if headed else _stacked(rows):
+            yield from _unnumbered(part, headed)
         return
     starts = [min(numbers)]
     for before, place in pairwise(numbers):
@@ -75,7 +97,7 @@ def _blocks(rows: list[Cells], headed: bool) -> Iterator[_Block]:
 
     tops = [0, *(_top(rows, start, numbers) for start in starts[1:]), len(rows)]
     for start, (top, end) in zip(starts, pairwise(tops), strict=True):
-        own = [number for place, number in numbers.items() if start <= place < end]
+        own = [numbers[place] for place in range(start, end) if place in numbers]
         whole = starts_whole(min(own), max(own))
         at = _header_among(rows[top:start], headed and not top, whole)
         if at is None:
@@ -105,6 +127,11 @@ def _header_among(above: list[Cells], headed: bool, whole: bool) -> int | None:
 def _numbers(rows: list[Cells]) -> dict[int, int]:
     """Returns the first number of each row that has one, from its table's column of numbers."""
     found, column = {}, columns.numbered_column(rows)
+    if column is not None and not any(dice_columns(row) for row in rows if is_header(row)):
+        heading = next((row.at(column) for row in rows if row.is_wide), "")
+        has_ranges = any(span.first != span.last for span in spans_of(rows, column))
+        if FIGURES.fullmatch(heading) or (WEIGHTS.fullmatch(heading) and not has_ranges):
+            return {}
     for place, row in enumerate(rows):
         if is_header(row) and (own := dice_columns(row)):
             column = own[0]
@@ -119,20 +146,36 @@ def _top(rows: list[Cells], start: int, numbers: dict[int, int]) -> int:
     return start
 
 
-def _unnumbered(rows: list[Cells], headed: bool) -> Iterator[_Block]:
+def _stacked(rows: list[Cells]) -> Iterator[list[Cells]]:
+    """Parts them at each blank line that has a header after it, or a title over wider rows."""
+    starts = [0]
+    for place in range(1, len(rows) - 1):
+        row, before = rows[place], rows[place - 1]
+        opens = is_header(row) or (not row.is_wide and rows[place + 1].is_wide)
+        if row.number > before.number + 1 and opens and place > starts[-1] + 1:
+            starts.append(place)
+    return (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
+
+
+def _unnumbered(rows: list[Cells], headed: bool) -> Iterator[_Block | Unclear]:
     if not rows:
         return
     wide = sum(row.is_wide for row in rows) > len(rows) / 2
     top = next(n for n, row in enumerate(rows) if headed or not wide or row.is_wide)
     top = next((n for n, row in enumerate(rows[:5]) if is_header(row) and not headed), top)
     titles = [row.filled[0] for row in rows[:top]]
-    if headed or is_header(rows[top]):
-        yield _Block(titles, rows[top], rows[top + 1 :])
-    elif wide and rows[top + 1 :]:
+    body = rows[top + 1 :]
+    # Words over a column of numbers can only be its heading.
+    over_numbers = not any(map(span_in, rows[top].cells)) and any(
+        2 * len(spans_of(body, column)) > len(body) for column in range(len(rows[top].cells))
+    )
+    if headed or is_header(rows[top]) or (wide and over_numbers):
+        yield _Block(titles, rows[top], body)
+    elif wide and body and not columns.are_names_and_weights(rows[top:]):
         cause = (
             "I can't tell whether this is a header or an entry. "
             "Number the rows, or head the first column Name."
         )
-        raise Unclear(cause, line(rows[top].number))
+        yield Unclear(cause, line(rows[top].number))
     else:
         yield _Block(titles, None, rows[top:])

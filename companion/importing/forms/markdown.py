@@ -11,10 +11,11 @@ from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from companion.common.wording import joined
-from companion.importing.forms import grid, marks
+from companion.importing.forms import grid, intent, marks
 from companion.importing.forms.cells import Cells, hides_a_column_of
-from companion.importing.forms.obsidian import plain, prepared
-from companion.importing.listing import Listing, Row, Unclear, line, tidy
+from companion.importing.forms.intent import Candidate, Setting
+from companion.importing.forms.obsidian import is_a_roller, plain, prepared
+from companion.importing.listing import Listing, Row, Unclear, apart_from_faults, line, tidy
 from companion.importing.spans import Span, die_in, span_in
 from companion.prep.adventure import Line
 
@@ -29,7 +30,8 @@ _UNSPLIT = re.compile(r"\[\[[^\[\]]*\]\]|`dice[^`]*`")
 _CAPTION = re.compile(r"(\*\*|__|\[!\w+\][-+]? |table\b).{1,90}|[^.!?]{1,50}:?", re.IGNORECASE)
 _AN_ITEM = re.compile(r"\d+[.)] ")
 _A_FIELD = re.compile(r"[^.:]{1,30}[.:] .+")
-_ASKS_FOR_A_ROLL = re.compile(r"\b(roll|random)", re.IGNORECASE)
+_A_TASK = re.compile(r"\[[ xX]\] ")
+_ALL_BOLD = re.compile(r"\|?(\s*(\*\*|__)[^|]+\2\s*(\||$))+")
 
 
 @dataclass
@@ -39,22 +41,21 @@ class _Above:
     headings: dict[int, str] = field(default_factory=dict)
     caption: str = ""
     prose: str = ""
+    has_a_roller: bool = False
     used: bool = False
     """Another table stands under the same heading."""
 
 
-def listings(lines: Sequence[str]) -> tuple[list[Listing], list[str]]:
-    """Returns the tables, and what the GM should know of lists that were not taken."""
+def listings(lines: Sequence[str], stem: str = "") -> tuple[list[Listing], list[str]]:
+    """Returns the tables, and what the GM should know of those that were not taken.
+
+    `stem` is the file's name, which may say that it holds notes.
+    """
     reader, text = _Reader(), prepared("\n".join(lines))
     reader.read(SyntaxTreeNode(_BLOCKS.parse(_with_ranges_as_items(text))))
-    if not any(listing.rows[0].span and not prose for listing, prose in reader.found):
-        return [listing for listing, _ in reader.found], []
-    passed = [listing.place for listing, prose in reader.found if prose]
-    notes = [
-        f"The list at {place} is taken for prose. Put a die in its heading to roll it."
-        for place in passed
-    ]
-    return [listing for listing, prose in reader.found if not prose], notes
+    tables, passed_over = intent.chosen(reader.found, reader.prose, stem)
+    tables, left_out = apart_from_faults([*tables, *reader.faults])
+    return tables, [*left_out, *passed_over]
 
 
 def _with_ranges_as_items(text: str) -> str:
@@ -75,8 +76,12 @@ def _with_ranges_as_items(text: str) -> str:
 
 class _Reader:
     def __init__(self) -> None:
-        self.found: list[tuple[Listing, bool]] = []
-        """Each with whether it may be only a list of points in some prose."""
+        self.found: list[Candidate] = []
+        self.faults: list[Unclear] = []
+        self.prose = 0
+        """How many characters stand outside lists, tables and their titles."""
+        self._latest: Candidate | None = None
+        """The last list or table, unless it was at fault."""
         self._above = _Above()
         self._rows: list[Cells] = []
         self._headed = False
@@ -117,42 +122,57 @@ class _Reader:
             # A blank line in a table does not end it, whatever Markdown says.
             in_table = self._rows and "|" in text and each.number <= self._rows[-1].number + 2
             if heads or in_table or (text.startswith("|") and "|" in text[1:]):
+                # Under a blank header, a row in bold does the work of one.
+                if len(self._rows) == 1 and not self._rows[0].filled and _ALL_BOLD.fullmatch(text):
+                    self._rows.clear()
                 self._rows.append(_cells(each))
                 continue
             self._end_table()
-            if (block := _BLOCK_ID.fullmatch(text)) and self.found:
+            if block := _BLOCK_ID.fullmatch(text):
                 self._identify(block[1])
+            elif is_a_roller(text):
+                self._above.has_a_roller = True
             else:
-                self._above.caption = (
-                    plain(re.sub(r"^\[!\w+\][-+]?", "", text))
-                    if _CAPTION.fullmatch(text) and text[-1] != "."
-                    else ""
-                )
+                is_a_caption = _CAPTION.fullmatch(text) and text[-1] != "."
+                caption = plain(re.sub(r"^\[!\w+\][-+]?", "", text)) if is_a_caption else ""
+                self._above.caption = caption
                 self._above.prose += f" {plain(text[:500])}"
+                self.prose += 0 if is_a_caption else len(text)
 
     def _identify(self, block: str) -> None:
-        listing, _ = self.found.pop()
-        listing.labels.append(block)
-        listing.tags[:0] = [] if re.fullmatch(r"(?=.*\d)[a-z\d]{6}", block) else [block]
-        self.found.append((listing, False))
+        if self._latest:
+            self._latest.setting = Setting.FOR_ROLLING
+            self._latest.listing.labels.append(block)
+            if not re.fullmatch(r"(?=.*\d)[a-z\d]{6}", block):  # Obsidian makes these up.
+                self._latest.listing.tags.insert(0, block)
+
+    def _leave_out(self, fault: Unclear) -> None:
+        self.faults.append(fault)
+        self._latest, self._above = None, _Above(self._above.headings, used=True)
 
     def _end_table(self) -> None:
         rows, self._rows = self._rows, []
         headed, self._headed = self._headed, False
+        if not rows:
+            return
+        if not any(map(span_in, rows[0].cells)):
+            self._last_header = rows[0]
         for row in rows[1:] if headed else ():
             if any(row.cells[len(rows[0].cells) :]):
                 cause = "This row has more cells than the header. Write a bar in an entry as \\|."
-                raise Unclear(cause, line(row.number))
+                self._leave_out(Unclear(cause, line(row.number)))
+                return
         headed = headed and any(rows[0].cells)
-        if rows and not any(map(span_in, rows[0].cells)):
-            self._last_header = rows[0]
-        elif rows and self._above.used and hides_a_column_of(self._last_header, rows[0]):
+        is_headless = rows[0] is not self._last_header
+        if is_headless and self._above.used and hides_a_column_of(self._last_header, rows[0]):
             # The rest of a table that was broken in two has its secrets in the same column.
             rows, headed = [self._last_header, *rows], True
-        for listing in grid.listings(rows, headed):
-            self._add(
-                listing, may_be_prose=not listing.rows[0].span and listing.rows[0].weight is None
-            )
+        for found in grid.listings(rows, headed):
+            if isinstance(found, Unclear):
+                self._leave_out(found)
+            else:
+                has_columns = any(row.is_wide for row in rows)
+                self._add(Candidate(found, has_columns=has_columns))
 
     def _list(self, node: SyntaxTreeNode) -> None:
         items = [(item, list(_lines_of(item))) for item in node.children]
@@ -170,14 +190,17 @@ class _Reader:
             row.span = Span(number, number)
         if not numbers:
             _number_from_text(rows)
-        self._add(Listing(rows[0].place, rows), may_be_prose=True)
+        candidate = Candidate(Listing(rows[0].place, rows))
+        if all(_A_TASK.match(lines[0].text) for _, lines in items):
+            candidate.setting = Setting.AS_TASKS
+        self._add(candidate)
         if block:
             self._identify(block[1])
 
-    def _add(self, listing: Listing, may_be_prose: bool) -> None:
-        above, before = self._above, self.found[-1][0] if self.found else None
-        if before and above.used and _goes_on(before, listing):
-            before.extend(listing)
+    def _add(self, candidate: Candidate) -> None:
+        above, listing = self._above, candidate.listing
+        if self._latest and above.used and _goes_on(self._latest.listing, listing):
+            self._latest.listing.extend(listing)
             return
         nearest, *outer = [*reversed(above.headings.values())] or [""]
         listing.titles += filter(None, [above.caption, "" if above.used else nearest])
@@ -185,21 +208,23 @@ class _Reader:
         listing.labels += filter(None, [nearest])
         listing.hint = joined(*outer, above.prose[-400:])
         listing.die = listing.die or die_in(above.caption, "" if above.used else nearest)
-        self.found.append((listing, may_be_prose and not _is_meant_for_rolling(listing, above)))
-        self._above = _Above(above.headings, used=True)
+        if candidate.setting is not Setting.AS_TASKS:
+            candidate.setting = _setting_of(listing, above)
+        self.found.append(candidate)
+        self._latest, self._above = candidate, _Above(above.headings, used=True)
 
 
-def _is_meant_for_rolling(listing: Listing, above: _Above) -> bool:
-    """Whether it has a die, is introduced as random, or stands by itself under a title."""
+def _setting_of(listing: Listing, above: _Above) -> Setting:
     rows, introduction = listing.rows, above.prose[-200:].strip()
-    if listing.die or die_in(introduction) or _ASKS_FOR_A_ROLL.search(introduction):
-        return True
+    if above.has_a_roller or intent.is_introduced_as_random(listing, introduction):
+        return Setting.FOR_ROLLING
     titled = (
         listing.titles and introduction in ("", above.caption) and not introduction.endswith(":")
     )
-    if rows[0].span:
-        return bool(titled or not (introduction or above.used))
-    return bool(titled) and 2 * sum(bool(_A_FIELD.fullmatch(row.name)) for row in rows) < len(rows)
+    fields = sum(bool(_A_FIELD.fullmatch(row.name)) for row in rows)
+    are_points = not rows[0].span and 2 * fields >= len(rows)
+    by_itself = titled or not (introduction or above.used)
+    return Setting.BY_ITSELF if by_itself and not are_points else Setting.IN_PROSE
 
 
 def _goes_on(before: Listing, listing: Listing) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from companion.importing.spans import DIE, IN_A_LINE, Span, span_of
@@ -13,12 +13,14 @@ _ANY_SIGN = r"\ ?[.):\]•|=]+\ ?(?!(?<=[.:])\d)|\ [-–—]+\ |[-–—,;]\ ?(?
 _DASH = r"\ [-–—]+\ "
 _PATTERNS = {
     sign: re.compile(
-        rf"(?:[-*•]\ )?[(\[]?(?!-)(?:{IN_A_LINE})(?P<sign>{sign})(?P<text>.*)",
+        rf"(?:[-*•]\ )?[(\[]?(?:{IN_A_LINE})(?P<sign>{sign})(?P<text>.*)",
         re.IGNORECASE | re.VERBOSE,
     )
     for sign in (_ANY_SIGN, _DASH)
 }
 _LEAD_IN = re.compile(r"^[^\W\d][^:]{0,80}: (?=1([.)]) .+? 2\1 .+? 3\1 )")
+_SIGNED = re.compile(r"(?:[-*•] )?[(\[]?[-+]\d")
+_ZERO = re.compile(r"(?:[-*•] )?[(\[]?(?:\+|-\d+ to )?0\b")
 _NEIGHBOURS = 2
 _USUAL_DICE = {(2, 8), (2, 12), (2, 16), (2, 20), (2, 24), (3, 18), (4, 24), (11, 66)}
 
@@ -33,7 +35,7 @@ class Mark(NamedTuple):
 
 
 def starts_with_a_number(text: str) -> bool:
-    return bool(_PATTERNS[_ANY_SIGN].fullmatch(text))
+    return bool(_PATTERNS[_ANY_SIGN].fullmatch(text)) and not _SIGNED.match(text)
 
 
 def runs(lines: Sequence[Line]) -> list[list[Mark]]:
@@ -41,7 +43,8 @@ def runs(lines: Sequence[Line]) -> list[list[Mark]]:
     marks = list(_split_shared_lines(_marks(lines)))
     found: list[list[Mark]] = []
     for place, mark in enumerate(marks):
-        before, after = marks[max(place - _NEIGHBOURS, 0) : place], marks[place + 1 :][:_NEIGHBOURS]
+        before = marks[max(place - _NEIGHBOURS, 0) : place]
+        after = marks[place + 1 : place + 1 + _NEIGHBOURS]
         last = found[-1][-1] if found else None
         between = lines[last.number : mark.number - 1] if last else []
         if _is_stray(mark, last, before, after, between):
@@ -55,6 +58,9 @@ def runs(lines: Sequence[Line]) -> list[list[Mark]]:
 
 def _marks(lines: Sequence[Line]) -> list[Mark]:
     lines = [each._replace(text=_LEAD_IN.sub("", each.text)) for each in lines]
+    # Unless the numbers pass through 0, "-1 to hit" and "+2 sword" open no row.
+    if not any(_ZERO.match(each.text) for each in lines):
+        lines = [each for each in lines if not _SIGNED.match(each.text)]
     signs = Counter(
         m["sign"].strip() for _, text in lines if (m := _PATTERNS[_ANY_SIGN].fullmatch(text))
     )
@@ -156,7 +162,7 @@ def _starts_again(
 def _is_a_table(run: Sequence[Mark], lines: Sequence[Line]) -> bool:
     first, last = run[0].span.first, run[-1].span.last
     if len(run) == 1:
-        alone = sum(bool(each.text) for each in lines) <= 2
+        alone = len(list(islice((each for each in lines if each.text), 3))) <= 2
         return first == 1 and bool(run[0].text) and (last > 1 or alone or bool(run[0].sign))
     if any(mark.sign or mark.span.first != mark.span.last for mark in run):
         return True

@@ -1,6 +1,7 @@
 """The text inside Markdown, with Obsidian's links and its Dice Roller's rolls."""
 
 import re
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 
@@ -11,6 +12,8 @@ _BEFORE_A_TARGET = re.compile(r"(?<=\[\[)(?=([^\[\]]+)\]\])")
 _HIGHLIGHT = re.compile(r"==(\S.*?)==")
 _INLINE = MarkdownIt("commonmark")
 _WIKILINK = re.compile(r"!?\[\[([^\[\]|]+?)(?:\\?\|([^\[\]]*))?\]\]")
+_MARKDOWN_LINK = re.compile(r"\[[^\[\]]*\]\(<?((?:[^()<>]|\([^()]*\))+)>?\)")
+_MARKUP = re.compile(r"[\\`*_\[<&=\n]")
 _ROLLER = re.compile(r"dice(?:-mod)?[+-]?: ?(?:(\d)d?(?=\[\[))?(.*?)(\|[\w ]+)*", re.IGNORECASE)
 _FORMATTING = re.compile(
     r"</?(b|i|u|s|em|strong|span|div|p|br|small|sup|sub|font|center|mark|a|ul|li)\b.*>|<!--.*",
@@ -29,6 +32,8 @@ def prepared(text: str) -> str:
 
 def plain(source: str) -> str:
     """Returns it as it would be read. A roll on another table is left as [[its name]]."""
+    if not _MARKUP.search(source):
+        return tidy(source)
     text = _HIGHLIGHT.sub(r"\1", _WIKILINK.sub(_linked, source.strip()))
     [inline] = _INLINE.parseInline(_TIMES.sub("×", text))
     pieces = []
@@ -40,6 +45,11 @@ def plain(source: str) -> str:
         elif not (token.type == "html_inline" and _FORMATTING.fullmatch(token.content)):
             pieces.append(token.content)
     return tidy("".join(pieces))
+
+
+def is_a_roller(source: str) -> bool:
+    """Whether it is nothing but one of Dice Roller's buttons."""
+    return bool(re.fullmatch(r"`dice[^`]*:[^`]*[\])][^`]*`", source))
 
 
 def _linked(link: re.Match[str]) -> str:
@@ -55,11 +65,13 @@ def _linked(link: re.Match[str]) -> str:
 
 
 def _rolled(code: str) -> str:
-    if not (roller := _ROLLER.fullmatch(code.strip())):
+    with_wikilinks = _MARKDOWN_LINK.sub(lambda link: f"[[{unquote(link[1])}]]", code.strip())
+    if not (roller := _ROLLER.fullmatch(with_wikilinks)):
         return code
 
     def target(link: re.Match[str]) -> str:
-        place = re.sub(r"#?\^", "#", link[1].rpartition("/")[2]).removesuffix(".md").lstrip("#")
+        place = re.sub(r"#?\^", "#", link[1].rpartition("/")[2])
+        place = re.sub(r"\.md(?=#|$)", "", place).lstrip("#")
         return ", ".join([f"[[{place}]]"] * int(roller[1] or 1))
 
     return _WIKILINK.sub(target, roller[2])

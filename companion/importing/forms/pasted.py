@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.importing.forms import marks, unnumbered
 from companion.importing.forms.marks import Mark
 from companion.importing.forms.wrapping import continued, may_be_a_title
-from companion.importing.listing import Listing, Row, line, quoted, tidy
+from companion.importing.listing import Listing, Row, Unclear, line, quoted, tidy
 from companion.importing.spans import DIE, die_in
 from companion.prep.adventure import Line
 
@@ -14,14 +14,19 @@ _RULE = re.compile(r"[-=_*~ ]{3,}")
 _HEADER = re.compile(r"(roll|die|dice|#|no\.?)( +\(?\d*d[\d%]+\)?)?( +\w+)?", re.IGNORECASE)
 
 
-def listings(texts: Sequence[str], only_numbered: bool = False) -> list[Listing]:
+def lines_of(texts: Sequence[str]) -> list[Line]:
+    """Tidies them, and blanks any that is only a rule across the page."""
     lines = [Line(n, tidy(text)) for n, text in enumerate(texts, start=1)]
-    lines = [each._replace(text="") if _RULE.fullmatch(each.text) else each for each in lines]
+    return [each._replace(text="") if _RULE.fullmatch(each.text) else each for each in lines]
+
+
+def listings(texts: Sequence[str], only_numbered: bool = False) -> list[Listing | Unclear]:
+    lines = lines_of(texts)
     runs = marks.runs(lines)
     if not runs:
         return [] if only_numbered else list(unnumbered.listings(lines, sure=True))
 
-    found: list[Listing] = []
+    found: list[Listing | Unclear] = []
     done = 0
     for run, following in zip(runs, [*runs[1:], None], strict=True):
         above = lines[done : run[0].number - 1]
@@ -29,15 +34,17 @@ def listings(texts: Sequence[str], only_numbered: bool = False) -> list[Listing]
         found += _between([each for each in above if each not in titles], found)
         tail = lines[run[-1].number : following[0].number - 1 if following else None]
         done = run[-1].number + _length_of_last(run[-1], tail, bool(following))
-        found.append(_numbered(run, lines[:done], titles, above))
+        found.append(_numbered(run, lines, done, titles, above))
     return found + _between(lines[done:], found)
 
 
-def _between(lines: Sequence[Line], found: list[Listing]) -> list[Listing]:
+def _between(lines: Sequence[Line], found: list[Listing | Unclear]) -> list[Listing | Unclear]:
     """What lies outside the numbered tables is prose, unless it says that it is a table."""
     listings = list(unnumbered.listings(lines, sure=False))
-    if found and not listings and (prose := [each for each in lines if each.text]):
-        found[-1].notes.append(f"It ends before {line(prose[0].number)}, {quoted(prose[0].text)}.")
+    last = found[-1] if found else None
+    prose = [each for each in lines if each.text]
+    if isinstance(last, Listing) and prose and not listings:
+        last.notes.append(f"It ends before {line(prose[0].number)}, {quoted(prose[0].text)}.")
     return listings
 
 
@@ -78,13 +85,17 @@ def _length_of_last(mark: Mark, tail: Sequence[Line], another_follows: bool) -> 
 
 
 def _numbered(
-    run: Sequence[Mark], lines: Sequence[Line], titles: Sequence[Line], above: Sequence[Line]
+    run: Sequence[Mark],
+    lines: Sequence[Line],
+    last: int,
+    titles: Sequence[Line],
+    above: Sequence[Line],
 ) -> Listing:
     names = [title.text.lstrip("# ") for title in titles]
     listing = Listing(line(run[0].number), [], hint=" ".join(each.text for each in above[-6:]))
     listing.die = die_in(*names)
     listing.titles = names[::-1]
-    for mark, end in zip(run, [*(each.number - 1 for each in run[1:]), None], strict=True):
+    for mark, end in zip(run, [*(each.number - 1 for each in run[1:]), last], strict=True):
         row = Row(line(mark.number), mark.text, span=mark.span)
         for number, text in lines[mark.number : end]:
             if text.isdecimal() and row.name:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import groupby, pairwise
 
 from companion.importing.forms.wrapping import continued, may_be_a_title
@@ -11,15 +12,48 @@ from companion.importing.spans import dice_in, die_in
 from companion.prep.adventure import Line
 
 _BULLET = re.compile(r"(?:[-*+–—] |[•◦▪●○‣·►➢] ?)(?=\S)")
+_WEIGHTED = re.compile(
+    r'(?P<name>"[^"]+"|(?:[^,;]|, )*?[^\d\s,;]) ?[,;] ?(?P<weight>\d{1,4}(?:\.\d{1,3})?)'
+)
+_MOST_WORDS_IN_A_TITLE = 6
 # Any shorter, and a line did not end for want of room.
 _SHORTEST_FULL_LINE = 28
 
 
-def listings(lines: Sequence[Line], sure: bool) -> Iterator[Listing]:
+def are_stacked(lines: Sequence[Line]) -> bool:
+    """Whether blank lines part them into lists that each begin with a title."""
+    blocks = _blocks(lines)
+    return len(blocks) > 1 and all(map(_may_have_a_title, blocks))
+
+
+def have_titles_and_weights(lines: Sequence[Line]) -> bool:
+    """Whether they are stacked lists, and any of them is of lines such as "Salt,5"."""
+    blocks = _blocks(lines)
+    has_a_header = any(re.search(r"[,;]\S", block[0].text) for block in blocks)
+    return are_stacked(lines) and not has_a_header and any(_are_weighted(b[1:]) for b in blocks)
+
+
+def _blocks(lines: Sequence[Line]) -> list[list[Line]]:
+    return [list(block) for filled, block in groupby(lines, lambda each: bool(each.text)) if filled]
+
+
+def _may_have_a_title(block: Sequence[Line]) -> bool:
+    first = block[0].text
+    # A long list of names is often parted by initial.
+    one_initial = len({each.text[0] for each in block}) == 1
+    is_an_entry = _WEIGHTED.fullmatch(first) or _BULLET.match(first) or one_initial
+    is_short = len(first.split()) <= _MOST_WORDS_IN_A_TITLE
+    return len(block) > 2 and is_short and may_be_a_title(first) and not is_an_entry
+
+
+def _are_weighted(lines: Sequence[Line]) -> bool:
+    return len(lines) > 1 and all(_WEIGHTED.fullmatch(each.text) for each in lines)
+
+
+def listings(lines: Sequence[Line], sure: bool) -> Iterator[Listing | Unclear]:
     """Unless we are `sure` that there is a list, it needs a title, and a die or bullets."""
-    blocks = [
-        list(block) for filled, block in groupby(lines, lambda each: bool(each.text)) if filled
-    ]
+    blocks, stacked = _blocks(lines), sure and are_stacked(lines)
+    guessed_titles = set[str]()
     parts: list[tuple[list[str], list[Line]]] = [([], [])]
     for block, following in pairwise([*blocks, []]):
         titles, body = parts[-1]
@@ -28,6 +62,9 @@ def listings(lines: Sequence[Line], sure: bool) -> Iterator[Listing]:
         for place, each in enumerate(block):
             is_last = each is block[-1] and not following
             opens = not place and _opens_a_list(each.text, block[1:] or following, alone)
+            if stacked and not (place or opens or _is_a_heading(each.text)):
+                opens = True
+                guessed_titles.add(each.text)
             if is_last or _BULLET.match(each.text) or not (opens or _is_a_heading(each.text)):
                 parts[-1][1].append(each)
             elif parts[-1][1]:
@@ -39,8 +76,17 @@ def listings(lines: Sequence[Line], sure: bool) -> Iterator[Listing]:
         if body and (sure or (titles and len(body) > 1 and (bulleted or die_in(*titles)))):
             titles.sort(key=lambda title: not die_in(title))
             listing = Listing(line(body[0].number), [], titles, die=die_in(*titles))
-            _fill(listing, body)
-            yield listing
+            if guessed_titles.intersection(titles) and not _are_weighted(body):
+                listing.notes.append(
+                    f"{quoted(titles[0])} is taken for its title. "
+                    "If the file is all one list, take out the blank lines."
+                )
+            try:
+                _fill(listing, body)
+            except Unclear as fault:
+                yield fault
+            else:
+                yield listing
 
 
 def _is_a_heading(text: str) -> bool:
@@ -55,11 +101,12 @@ def _opens_a_list(text: str, below: Sequence[Line], alone: bool) -> bool:
     if not texts or names_a_die or f"d{len(texts)}" in dice_in(text):
         return bool(texts)
     shouts = text.isupper() and len(text) > 3 and not any(map(str.isupper, texts))
+    over_weights = _are_weighted(below) and not _WEIGHTED.fullmatch(text)
     over_sentences = (
         len(texts) > 2 and all(each[-1] in ".!?" for each in texts) and text[-1].isalnum()
     )
     return may_be_a_title(text) and bool(
-        alone or shouts or over_sentences or _BULLET.match(texts[0])
+        alone or shouts or over_weights or over_sentences or _BULLET.match(texts[0])
     )
 
 
@@ -84,6 +131,10 @@ def _fill(listing: Listing, body: Sequence[Line]) -> None:
                 )
         else:
             listing.rows.append(Row(line(each.number), each.text[bullet.end() if bullet else 0 :]))
+    if _are_weighted(body) and len(listing.rows) == len(body):
+        for row in listing.rows:
+            if weighted := _WEIGHTED.fullmatch(row.name):
+                row.name, row.weight = weighted["name"].strip('"'), Fraction(weighted["weight"])
     sides = re.fullmatch(r"d(\d+)", listing.die or "")
     if sides and not bulleted and len(listing.rows) > int(sides[1]):
         cause = (

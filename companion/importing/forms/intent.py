@@ -1,0 +1,155 @@
+"""Whether a list was written to be rolled on, or is notes, a character sheet or a reference."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from companion.importing.die import faces_of
+from companion.importing.forms.cells import FIGURES
+from companion.importing.listing import Listing, Row, Unclear
+from companion.importing.spans import dice_in
+
+_TITLES_A_TABLE = re.compile(r"\b(roll|random|oracles?)\b|\btable$", re.IGNORECASE)
+# "Roll strength" asks for a check, and not for one of the points below it.
+_ASKS_FOR_A_ROLL = re.compile(
+    r"\brandom|\broll(?: \S+)?(?: (?:on|or|once|twice|below|one)\b| to (?:see|find|determine)|\W*$)",
+    re.IGNORECASE,
+)
+_HEADS_NOTES = re.compile(
+    r"\b(notes|session[ _-]?\d+|recap|summary|to[ -]?dos?|agenda|checklist|reminders|changelog"
+    r"|character sheet|table of contents|see also|credits|how to|instructions)\b"
+    r"|^(contents|inventory|party|players|links|references|steps|setup)\W*$",
+    re.IGNORECASE,
+)
+_OF_A_SHEET = re.compile(
+    r"name|player|class|race|ancestry|species|life ?form|type|background|alignment|story|gear",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(r"([^\W\d][\w ]{0,20}?) ?(?:[:=]|[-+]?\d|$)")
+_USUAL_LENGTHS = (6, 8, 10, 12)
+_TOO_LONG_FOR_NOTES = 20
+# A line or two of introduction does not make a page of lists into notes.
+_MOST_PROSE = 0.25
+
+
+class Setting(Enum):
+    """How a list is introduced."""
+
+    FOR_ROLLING = auto()
+    """By a word such as "roll", a die, or an id for links."""
+    BY_ITSELF = auto()
+    """By a title at most."""
+    IN_PROSE = auto()
+    AS_TASKS = auto()
+    """With a box to tick beside each item."""
+
+
+@dataclass
+class Candidate:
+    listing: Listing
+    setting: Setting = Setting.BY_ITSELF
+    has_columns: bool = False
+
+
+def chosen(
+    candidates: Sequence[Candidate], prose: int = 0, stem: str = ""
+) -> tuple[list[Listing], list[str]]:
+    """Returns a file's tables, and a note on each other list.
+
+    `prose` counts the file's characters outside its lists and headings, and `stem` is its name.
+    """
+    listed = sum(len(row.name + row.text) for each in candidates for row in each.listing.rows)
+    in_notes = prose > _MOST_PROSE * listed or any(_is_notes(each, stem) for each in candidates)
+    fills_the_file = len(candidates) == 1 and prose < listed
+    tables, notes = [], []
+    for each in candidates:
+        listing = each.listing
+        if _is_surely_a_table(each):
+            tables.append(listing)
+        elif _is_notes(each, stem) or not _is_likely_a_table(each, in_notes, fills_the_file):
+            notes.append(
+                f"The list at {listing.place} is taken for prose. "
+                f"To roll it, put a die in its heading, as in: Omens (d{len(listing.rows)})."
+                if len(listing.rows) > 1
+                else f"The list at {listing.place} has one row, so it is taken for prose."
+            )
+        else:
+            tables.append(listing)
+    return tables, notes
+
+
+def _is_surely_a_table(candidate: Candidate) -> bool:
+    listing = candidate.listing
+    if any(row.span and row.span.first != row.span.last for row in listing.rows):
+        return True
+    if len(listing.rows) == 1:
+        return bool(listing.die and listing.rows[0].span)
+    first = listing.rows[0]
+    if first.weight is not None or (first.span and (listing.die or listing.in_columns)):
+        return True
+    if listing.die and _has_a_face_for_each_row(listing.die, listing):
+        return True
+    introduced = candidate.setting is Setting.FOR_ROLLING or any(
+        _TITLES_A_TABLE.search(title) for title in listing.titles
+    )
+    return introduced and not _is_a_sheet(listing.rows)
+
+
+def is_introduced_as_random(listing: Listing, introduction: str) -> bool:
+    if any(_has_a_face_for_each_row(die, listing) for die in dice_in(introduction)):
+        return True
+    last_sentence = re.split(r"(?<=[.!?]) ", introduction)[-1]
+    if listing.rows[0].span and re.search(r"(?i)\broll\b", last_sentence):
+        return True
+    return bool(_ASKS_FOR_A_ROLL.search(last_sentence))
+
+
+def _has_a_face_for_each_row(die: str, listing: Listing) -> bool:
+    try:
+        return len(faces_of(die, listing)) == len(listing.rows)
+    except Unclear:
+        return False
+
+
+def _is_notes(candidate: Candidate, stem: str) -> bool:
+    listing = candidate.listing
+    if len(listing.rows) >= _TOO_LONG_FOR_NOTES and listing.rows[0].span:
+        return False
+    if _is_surely_a_table(candidate):
+        return False
+    # A numbered list in a file of notes may well be a table, unless its own title says not.
+    around = [] if listing.rows[0].span else [*listing.outer, stem]
+    return (
+        candidate.setting is Setting.AS_TASKS
+        or _is_a_sheet(listing.rows)
+        or any(_HEADS_NOTES.search(text) for text in (*listing.titles, *around))
+    )
+
+
+def _is_a_sheet(rows: Sequence[Row]) -> bool:
+    """Whether the rows are one character's particulars: "Class: Scout", "STR +2"."""
+    labelled = (
+        _LABEL.match(f"{row.name}: {row.text}" if row.text else row.name)
+        for row in rows
+        if row.text or not row.name.replace(" ", "").isalpha()
+    )
+    labels = {match[1] for match in labelled if match}
+    known = sum(bool(FIGURES.fullmatch(each) or _OF_A_SHEET.fullmatch(each)) for each in labels)
+    has_figures = any(re.search(r"\d", row.name + row.text) for row in rows)
+    return has_figures and known > 1 and 3 * known >= len(rows)
+
+
+def _is_likely_a_table(candidate: Candidate, in_notes: bool, fills_the_file: bool) -> bool:
+    rows, by_itself = candidate.listing.rows, candidate.setting is Setting.BY_ITSELF
+    if len(rows) == 1:
+        return False
+    if candidate.has_columns and not rows[0].span:
+        return fills_the_file and any(re.search(r"[^\W\d]", row.name) for row in rows)
+    if candidate.listing.die and by_itself:
+        return True
+    if len(rows) >= _TOO_LONG_FOR_NOTES or (fills_the_file and len(rows) >= _USUAL_LENGTHS[0]):
+        return True
+    if rows[0].span:
+        return by_itself or fills_the_file or len(rows) in _USUAL_LENGTHS
+    return by_itself and not in_notes
