@@ -151,11 +151,9 @@ class Tables(dict[str, Table]):
     def meant(self, name: str, by: Table) -> Table | None:
         """The table that an entry names. One from the same file comes first, and ours last."""
         wanted = as_label(name)
-        return (
-            self._nearest(wanted, by.origin and by.origin.file)
-            if wanted in self._by_label
-            else None
-        )
+        if wanted not in self._by_label:
+            return None
+        return self._nearest(wanted, by.origin.file if by.origin else None)
 
     def may_begin_a_name(self, word: str) -> bool:
         """A quick test, for text that says "roll on" far more often than it names a table."""

@@ -13,7 +13,8 @@ from companion.importing.spans import dice_in
 _TITLES_A_TABLE = re.compile(r"\b(roll|random|oracles?)\b|\btable$", re.IGNORECASE)
 # "Roll strength" asks for a check, and not for one of the points below it.
 _ASKS_FOR_A_ROLL = re.compile(
-    r"\brandom|\broll(?: \S+)?(?: (?:on|or|once|twice|below|one)\b| to (?:see|find|determine)|\W*$)",
+    r"\brandom|\broll(?: \S+)?(?: (?:on|or|once|twice|below|one)\b"
+    r"| to (?:see|find|determine)|\W*$)",
     re.IGNORECASE,
 )
 _HEADS_NOTES = re.compile(
