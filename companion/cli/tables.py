@@ -87,8 +87,8 @@ def remove(names: tuple[str, ...]) -> None:
         chosen = {table.name: table for table in [_own_table(library, name) for name in names]}
         copies = [_write(table, None) for table in chosen.values()]
         rolled_on_them = rolling_on(chosen, library.tables())
-        for name in chosen:
-            library.drop_table(name)
+        for table in chosen.values():
+            library.remove_table(table)
     for name, copy in zip(chosen, copies, strict=True):
         click.echo(f"Removed {name}. There is a copy in {copy}")
     if rolled_on_them:

@@ -10,6 +10,7 @@ from typing import Literal, TypeAlias
 
 from companion.common import limits
 from companion.common.errors import Reason, Refusal
+from companion.common.wording import joined
 from companion.conversation import Conversation
 from companion.importing import book, party, rules
 from companion.importing.listing import Listing, Unclear
@@ -122,7 +123,8 @@ class Importer:
     def _tables(self, source: Source, report: Report, sure: bool) -> list[FileTables]:
         listings, notes = source.listings(sure)
         if not listings and sure:
-            raise Unclear("I found no table in it." if source.text.strip() else "It is empty.")
+            cause = "I found no table in it." if source.text.strip() else "It is empty."
+            raise Unclear(joined(cause, *notes[:1]))
         report.notes += notes
         return [FileTables.of(source, report, listings)] if listings else []
 

@@ -48,6 +48,8 @@ class PrepFile:
         if self._may_be_commands or any(sorting.has_figures(self._read(e)) for e in self.games):
             return True
         prose = sorting.parts_of_prose(self._outline)
+        if self._has_only_notes:
+            return True
         if not prose:
             return False
         lists = len(self._outline.parts) - 1 - prose
@@ -99,7 +101,10 @@ class PrepFile:
         trial = PrepTrial(self.store, library, game, scene)
         with suppress(_Undone), library.changing():
             if self._listings:
-                self.take_tables(game, self._listings)
+                try:
+                    self.take_tables(game, self._listings)
+                except Unclear as fault:  # The scenes do not need them.
+                    report.notes.append(str(fault))
             played = trial.play(reading, forgiving)
             if trial.faults and not forgiving:
                 report.lines.clear()
@@ -112,6 +117,7 @@ class PrepFile:
             elif not report.lines:
                 raise Unclear("I found no scenes, heroes or creatures in it.")
             report.lines += _unplaced(reading, trial)
+            report.notes += self._tables[1]
         return trial
 
     def _games_for(self, adventure: Adventure) -> list[Game]:
@@ -161,9 +167,17 @@ class PrepFile:
     def _parts(self) -> tuple[str, Source]:
         return sorting.parted(self.source)
 
-    @cached_property
+    @property
     def _listings(self) -> list[Listing]:
-        return [] if self._is_only_stat_blocks else markdown.listings(self._parts[1].lines)[0]
+        return self._tables[0]
+
+    @cached_property
+    def _tables(self) -> tuple[list[Listing], list[str]]:
+        """Those that are plainly to be rolled, and why any was left out."""
+        try:
+            return markdown.listings([] if self._is_only_stat_blocks else self._parts[1].lines)
+        except Unclear as fault:
+            return [], [str(fault)]
 
     @cached_property
     def _outline(self) -> Outline:
@@ -176,6 +190,18 @@ class PrepFile:
     @cached_property
     def _may_be_commands(self) -> bool:
         return sorting.may_be_commands(self._as_commands, self.source, self.games)
+
+    @property
+    def _has_only_notes(self) -> bool:
+        """Whether it has sentences, and none of its lists was meant to be rolled."""
+        lines = (each for part in self._outline.parts for each in part.lines)
+        if self.source.suffix not in MARKDOWN or not any(sorting.is_prose(e.text) for e in lines):
+            return False
+        try:
+            tables, passed_over = markdown.listings(self.source.lines, self.source.path.stem)
+        except Unclear:
+            return False
+        return bool(passed_over) and not tables
 
     @property
     def _is_a_titled_list(self) -> bool:

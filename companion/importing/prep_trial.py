@@ -92,7 +92,7 @@ class PrepTrial:
         return replace(section, phrases=rest) if has_more else None
 
     def _keeps_a_creature(
-        self, phrase: Line, runner: PrepRunner, actions: Sequence[Definition] = ()
+        self, phrase: Line, runner: PrepRunner, actions: Sequence[Definition] | None = None
     ) -> bool:
         if _CREATURE_WORDS.isdisjoint(key(phrase.text)[:1]):
             return False
@@ -110,11 +110,11 @@ class PrepTrial:
         self.plain_commands.add(phrase.number)
         for kept in (event for event in events if isinstance(event, CreatureKept)):
             library_changes.keep(self._library, game, [kept])
-            theirs = [replace(each, of=kept.name) for each in actions]
-            if theirs:
+            theirs = [replace(each, of=kept.name) for each in actions or ()]
+            if actions is not None:
                 self._library.keep_actions(game, kept.name, theirs)
             figures = creatures.described(game, Creature(kept.name, kept.after or {}))
-            names = [each.name for each in actions if each.kind == FeatureKind.ACTION]
+            names = [each.name for each in theirs if each.kind == FeatureKind.ACTION]
             self.creatures.append(joined(figures, f"Attacks: {listed(names)}." if names else ""))
         return True
 

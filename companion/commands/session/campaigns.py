@@ -20,6 +20,7 @@ def play(context: SessionContext, *, title: str) -> Outcome | WithSideEffect:
         raise Refusal(
             Reason.NOT_FOUND,
             f"I know only {listed(each.titles[0] for each in store.games.values())}.",
+            ["For their adventures, say: list adventures"],
         )
     named = f"{store.games[title].titles[0]}."
     if title == context.game.id:

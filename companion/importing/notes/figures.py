@@ -34,7 +34,8 @@ _OTHER_NAMES = {
 _SIZES = (HP.spoken, "hearts")
 _HEART_MARKS = re.compile("[♥❤♡]\ufe0f?(?: ?[♥❤♡]\ufe0f?)*")
 _ARMOR_DIE = re.compile(
-    r"(?i)\barmou?r\b[\w :(]{0,20}?[−–-]?d([246])\b\)?|(?<![\w)])[−–-]d([246])\b"
+    r"(?i)(?<!no )\barmou?r\b(?:[ :(]*|[\w :(]{0,20}?[−–-])d([246])\b\)?"
+    r"|(?:\b\w+ \(?)?(?<![\w)])[−–-]d([246])\b\)?"
 )
 
 

@@ -80,7 +80,7 @@ def named_block(line: int, text: str) -> StatBlock | None:
 
 def as_a_creature(block: StatBlock, game: Game) -> OwnCreature | None:
     """None if it has no figures. What is no plain attack is kept as a trait, for the screen."""
-    figures = figures_in(block.text, game)
+    figures = figures_in(re.sub(r"(?i)\bno armou?r\b", ";", block.text), game)
     if not figures.values:
         return None
     kind = game.rulebook.filed_as(block.name)

@@ -119,6 +119,12 @@ class Library:
         self._file.query("DELETE FROM tables WHERE name = ?", name)
         self._cached = {}  # Prep is tried out on its own tables before the change is over.
 
+    def remove_table(self, table: Table) -> None:
+        """At the GM's wish, and not to make way for a newer one."""
+        self.drop_table(table.name)
+        if table.origin:
+            self.stop_watching_if_unused(table.origin.file)
+
     def adventures(self) -> list[Adventure]:
         """Returns them all, with the one imported last first."""
         with self._file.decoding():
@@ -182,6 +188,12 @@ class Library:
 
     def stop_watching(self, path: str) -> None:
         self._file.query("DELETE FROM files WHERE path = ?", path)
+
+    def stop_watching_if_unused(self, path: str) -> None:
+        """Or else saving the file would bring back what the GM has removed."""
+        in_use = {each.file for each in self.adventures()}
+        if path not in in_use | {each.origin.file for each in self.tables() if each.origin}:
+            self.stop_watching(path)
 
     def taught(self, game: Game) -> dict[str, str]:
         """The GM's own wordings, each with the phrase that it stands for."""
