@@ -25,7 +25,7 @@ from companion.effects.situation import ANY_TIME
 from companion.effects.steps import Afflict, End, StartTimer, Ward
 from companion.rules import Outcome
 from companion.scene import Actor, Item, Scene, Timer
-from companion.scene.events import Wounded
+from companion.scene.events import SceneStarted, Wounded
 from companion.scene.knowledge import true_events
 
 _OF_GEAR = (Occasion.IS_TAKEN, Occasion.IS_EQUIPPED, Occasion.IS_REMOVED, Occasion.IS_LOST)
@@ -110,9 +110,11 @@ def after_rest(rulebook: Rulebook, scene: Scene, actor: Actor, occasion: Occasio
 def after_changes(rulebook: Rulebook, before: Scene, outcome: Outcome) -> Iterator[Outcome]:
     """Of gear that has come or gone, newcomers and their callings, and a fight that has begun."""
     scene = outcome.after(before)
+    # The players have yet to see who is in a room that has just been set.
+    is_prep = any(isinstance(event, SceneStarted) for event in outcome.events)
     for actor in scene.actors:
         if not (was := before.find(actor.id)):
-            yield fired(rulebook, scene, actor, Occasion.ARRIVES)
+            yield fired(rulebook, scene, actor, Occasion.ARRIVES).kept_on_screen(is_prep)
             was = replace(actor, items=(), labels={})
         if was.labels != actor.labels:
             yield _of_callings(rulebook, scene, was, actor)
@@ -121,7 +123,7 @@ def after_changes(rulebook: Rulebook, before: Scene, outcome: Outcome) -> Iterat
         if was.hp < actor.hp == actor.max_hp == was.max_hp:
             yield fired(rulebook, scene, actor, Occasion.IS_MENDED)
     if _is_a_fight(scene) and not _is_a_fight(before):
-        yield _for_everyone(rulebook, scene, Occasion.FIGHT, Period.FIGHT)
+        yield _for_everyone(rulebook, scene, Occasion.FIGHT, Period.FIGHT).kept_on_screen(is_prep)
 
 
 def after_wounds(rulebook: Rulebook, before: Scene, outcome: Outcome) -> Iterator[Outcome]:

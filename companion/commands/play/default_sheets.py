@@ -14,7 +14,7 @@ from companion.commands.play.adding import (
     resized,
     seated,
 )
-from companion.commands.play.goods import Goods, one_by_one, quantity_of
+from companion.commands.play.goods import Goods, one_by_one, quantity_of, several_dropped
 from companion.commands.play.health import require_up, roll_amount
 from companion.commands.play.secrets import hides_hp
 from companion.commands.play.tables import without
@@ -126,8 +126,10 @@ def hand_item(
 
 
 @commands.add("Mira drops it", hideable=True)
-def discard(context: Context, *, who: Actor, item: str | None = None) -> Outcome:
+def discard(context: Context, *, who: Actor, item: str | None = None, count: int = 1) -> Outcome:
     """Take a thing off a sheet: the one named, or else the newest."""
+    if count != 1:
+        return several_dropped(context, discard, who, Goods(item or "", count))
     held = [each for each in who.items if item in (None, each.name)]
     if not held:
         raise Refusal(Reason.NOT_FOUND, sentence(f"{who.name} has no such thing."))

@@ -61,7 +61,9 @@ class Figures:
         if HP.spoken in values:  # "20 HP (2 hearts)" says one thing twice.
             values.pop("hearts", None)
         pairs = (
-            counted(value, singular(name)) if name in _SIZES else f"{name} {str(value).replace('-', 'minus ')}"
+            counted(value, singular(name))
+            if name in _SIZES
+            else f"{name} {str(value).replace('-', 'minus ')}"
             for name, value in values.items()
         )
         return ", ".join(pairs)

@@ -22,9 +22,7 @@ _LENGTH = re.compile(
     r"(?: (?P<unit>round|turn|minute|second|hour|day)s?\b)?"
 )
 _WHEN = rf"(?P<when>every|each|in|after) (?P<length>{_AMOUNT} |other )?(?:round|turn)s?\b"
-_WAVE = re.compile(
-    rf"(?i)(?P<foes>.+?) (?:(?:arrives?|appears?|spawns?|comes?|enters?) )?{_WHEN}"
-)
+_WAVE = re.compile(rf"(?i)(?P<foes>.+?) (?:(?:arrives?|appears?|spawns?|comes?|enters?) )?{_WHEN}")
 _WAVE_WHEN_FIRST = re.compile(rf"(?i){_WHEN}[,:]? (?P<foes>.+)")
 _COUNT_FIRST = re.compile(
     rf"(?i)(?P<count>{_AMOUNT}(?= |x|×)|an?(?= )) ?[x×]? (?:more )?(?P<kind>.+)"
@@ -49,7 +47,9 @@ _NOBODY = re.compile(r"(?i)(none|nothing|no one|nobody|n/a|tbd)\b")
 _UNSURE = re.compile(
     r"(?i)\b(if|unless|when|maybe|might|may|or|optional|chance|dead|corpses?|statues?)\b|\?"
 )
-_LATER = re.compile(r"(?i)\b(every|each|after|later|once|reinforcements|on round|rounds?)\b(?!-| m[ae]n)")
+_LATER = re.compile(
+    r"(?i)\b(every|each|after|later|once|reinforcements|on round|rounds?)\b(?!-| m[ae]n)"
+)
 _A_COUNTED_PLURAL = re.compile(rf"(?i){_AMOUNT}x? (?:[^\W\d][\w-]* ){{0,2}}[^\W\d][\w-]*s")
 _HIDDEN = re.compile(r"(?i)\b(secret(ly)?|hidden|unknown to)\b")
 _LONGEST_KIND = 4
