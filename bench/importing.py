@@ -1,4 +1,4 @@
-"""What importing tables costs, for a file and for one a tenth of its size.
+"""What importing costs, for a file and for one a tenth of its size.
 
 python -m bench.importing
 """
@@ -7,6 +7,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable, Mapping
+from itertools import islice, product
 from pathlib import Path
 
 import click
@@ -37,7 +38,27 @@ def rolls_on_missing_tables(rows: int) -> str:
     return "".join(f"{row},{entry(row)}\n" for row in range(1, rows + 1))
 
 
+def _scene_names(count: int) -> list[str]:
+    words = (
+        "Old Red Cold Deep Lost Pale",
+        "Wolf Bear Crow Toad Moth",
+        "Hall Den Pit Yard Loft Mill Barn Well Cave Crypt",
+    )
+    return [" ".join(each) for each in islice(product(*map(str.split, words)), count)]
+
+
+def scenes_of_commands(count: int) -> str:
+    return "".join(f"## {name}\ntarget 12\nadd 3 goblins\n" for name in _scene_names(count))
+
+
+def scenes_of_notes(count: int) -> str:
+    notes = "> It is cold here.\n\nThe door sticks.\n\nTarget: 12\nFoes: 3 goblins\n"
+    return "".join(f"## {name}\n{notes}" for name in _scene_names(count))
+
+
 _FILES: Mapping[str, tuple[Callable[[int], str], int]] = {
+    "scenes of commands.md": (scenes_of_commands, 300),
+    "scenes of notes.md": (scenes_of_notes, 300),
     "small tables.md": (small_tables, 3000),
     "one phrase repeated.csv": (one_phrase_repeated, 1000),
     "rolls on missing tables.csv": (rolls_on_missing_tables, 1000),

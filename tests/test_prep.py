@@ -62,7 +62,7 @@ def test_every_faulty_line_is_named_and_nothing_is_kept(tmp_path):
         "scene Cave",
         "target 300",
         "add 3 goblins with cheese and 2 hearts",
-        "The cave is dark.",
+        "timer banana",
         "secret add ogre with 3 hearts",
         "end session",
         "scene Cave",
@@ -71,7 +71,6 @@ def test_every_faulty_line_is_named_and_nothing_is_kept(tmp_path):
     done = imported(tmp_path, "\n".join(lines))
     assert done.exit_code == 1
     assert re.findall(r"friday.txt, line (\d+)", done.stderr) == ["6", "7", "8", "9", "10", "11"]
-    assert "begin it with >" in done.stderr
     left = run("say", "list scenes", "list creatures").output + run("tables").output
     assert not {"Cave", "newt", "Skies"} & set(re.findall(r"\w+", left))
 
@@ -245,7 +244,7 @@ def test_a_hero_leaves_the_old_campaigns_calendar_behind(home):
         (('"hp": 10', '"hp": 99'), "needs an hp"),
         (('"Guardian"\n   }', '"Plumber"\n   }'), "no class called Plumber"),
         (('"Mira"', '"Hard"'), "command words"),
-        (('heroes": 2', 'heroes": 3'), "newer"),
+        (('heroes": 3', 'heroes": 4'), "newer"),
     ],
 )
 def test_an_edited_file_of_heroes_is_refused_with_the_cause(change, cause, home, tmp_path):

@@ -1,6 +1,7 @@
 """Keeps the library in step with the journal, so that undo reaches creatures and wordings too."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from companion.rules import Creature, Game
@@ -19,7 +20,7 @@ def keep(library: Library, game: Game, changes: Sequence[LibraryChange]) -> None
             elif change.after is None:
                 library.drop_creature(game, change.name)
             else:
-                library.keep_creature(game, Creature(change.name, change.after))
+                library.keep_creature(game, Creature(change.name, change.after, change.actions))
 
 
 def changes_by(exchange: Exchange, history: History) -> list[LibraryChange]:
@@ -32,7 +33,7 @@ def changes_by(exchange: Exchange, history: History) -> list[LibraryChange]:
 def _opposite(change: LibraryChange) -> LibraryChange:
     if isinstance(change, WordingTaught):
         return WordingTaught(change.wording, before=change.after, after=change.before)
-    return CreatureKept(change.name, before=change.after, after=change.before)
+    return replace(change, before=change.after, after=change.before)
 
 
 def _among(events: Sequence[Event]) -> list[LibraryChange]:

@@ -148,6 +148,13 @@ class CreatureKept(Event):
     name: str
     before: Figures | None
     after: Figures | None
+    actions: tuple[Definition, ...] = ()
+    """Those of its stat block, if it is forgotten."""
+
+    @classmethod
+    def read(cls, fields: Mapping[str, Any]) -> Self:
+        actions = tuple(Definition(**each) for each in fields.get("actions", ()))
+        return cls(fields["name"], fields["before"], fields["after"], actions)
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def forget_creature(context: Context, *, kind: str) -> Outcome:
         raise Refusal(Reason.NOT_FOUND, f"You have no figures of your own for {kind}.")
     return Outcome(
         setup(sentence(f"{creature.name} forgotten.")),
-        [CreatureKept(creature.name, creature.counters, None)],
+        [CreatureKept(creature.name, creature.counters, None, tuple(creature.actions))],
         details=[f"It had {sheet(context.game, creature)}."],
         undo_as=f"forgetting {creature.name}",
     )

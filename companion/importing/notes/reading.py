@@ -53,13 +53,15 @@ class Reading:
     """The lines that phrases came from."""
     labelled_foes: bool = False
     """Whether it lists any under a word such as "foes"."""
+    own_terms: int = 0
+    """How many of its lines name one of this game's creatures, or use its word for the target."""
 
     @property
     def weight(self) -> int:
         """How much of it was understood."""
         phrases = [*(each.text for s in self.adventure.sections for each in s.phrases)]
         phrases += [each.phrase for each in self.creatures]
-        return sum(1 + each.count(",") for each in phrases) - len(self.unplaced)
+        return sum(1 + each.count(",") for each in phrases) + self.own_terms
 
     @property
     def is_too_long(self) -> bool:
@@ -195,11 +197,18 @@ class NotesReader:
         # Before any scene, figures are as likely to be an overview's.
         phrases = [] if section.is_opening or _NO_ROOM.fullmatch(under) else found.phrases
         section.phrases.extend(Line(written.number, each) for each in phrases)
+        self._reading.own_terms += bool(phrases) and self._has_a_term_of_the_game(text, phrases)
         label = text.partition(":")[0]
         self._reading.labelled_foes |= bool(phrases) and (is_of_foes(under) or is_of_foes(label))
         if found.has_loose_figures or phrases != found.phrases:
             self._reading.unplaced[written.number] = text
         return bool(phrases) and found.is_whole
+
+    def _has_a_term_of_the_game(self, text: str, phrases: Sequence[str]) -> bool:
+        kinds = (each.split(maxsplit=2)[-1] for each in phrases)
+        return key(self._game.presentation.target)[0] in key(text) or any(
+            map(self._known_kind, kinds)
+        )
 
     def _is_a_command(self, text: str) -> bool:
         """Only one that sets a scene up. Anything else may be prose, and might change a sheet."""

@@ -163,7 +163,7 @@ class Library:
             ]
 
     def keep_creature(self, game: Game, creature: Creature) -> None:
-        """It keeps any actions that it has."""
+        """Given no actions, it keeps any that it had."""
         self._file.query(
             "INSERT INTO creatures (game, name, counters) VALUES (?, ?, ?) "
             "ON CONFLICT DO UPDATE SET counters = excluded.counters",
@@ -171,6 +171,8 @@ class Library:
             creature.name,
             _dump(creature.counters),
         )
+        if creature.actions:
+            self.keep_actions(game, creature.name, creature.actions)
 
     def keep_actions(self, game: Game, creature: str, actions: Sequence[Definition]) -> None:
         query = "UPDATE creatures SET actions = ? WHERE game = ? AND name = ?"
