@@ -40,9 +40,6 @@ def refusal_for(
     text = joined(*(passage.text for passage in passages))
     if text.rstrip(".").endswith(UNCLEAR):
         return Refusal(Reason.NOT_HEARD, "I didn't catch that.", ["Say it again, or type it."])
-    if key(text)[:1] == ("import",):
-        advice = "In another terminal, run: companion import FILE. This table can stay open."
-        return Refusal(Reason.NOT_ALLOWED, "That is done outside the table.", [advice])
 
     mended = respelled(text, language)
     tries = [mended] if mended else []

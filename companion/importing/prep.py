@@ -45,6 +45,8 @@ class PrepFile:
     def is_prep(self) -> bool:
         if self._is_only_stat_blocks:
             return any(self._stat_blocks)
+        if sorting.is_a_numbered_list(self.source):
+            return False
         if self._may_be_commands or any(sorting.has_figures(self._read(e)) for e in self.games):
             return True
         prose = sorting.parts_of_prose(self._outline)

@@ -98,6 +98,12 @@ def may_be_commands(adventure: Adventure, source: Source, games: Sequence[Game])
     return phrases > 0 and (has_enough or (are_terse and is_headed))
 
 
+def is_a_numbered_list(source: Source) -> bool:
+    """Whether it is that and nothing else, whatever its entries say."""
+    lines = [each.strip() for each in source.lines if each.strip()]
+    return len(lines) > 1 and all(map(marks.starts_with_a_number, lines))
+
+
 def is_prose(text: str) -> bool:
     """Whether it is written as a sentence or a labelled line, and not as a command is typed."""
     return bool(_MARKED_UP.search(text) or (_A_SENTENCE.fullmatch(text) and not text[0].islower()))

@@ -60,6 +60,8 @@ class ClauseKind:
     """It brings someone or something into the scene."""
     needs_a_word: str = ""
     """Stems, or kinds of mention. A clause with none of them is never of this kind."""
+    points_back: bool = False
+    """It is about what was just done, so "forget everyone's voices" is not of this kind."""
     needs_one_of: Sequence[str] = ()
     """Optional slots, one of which must be filled before it acts."""
     answers: bool = False

@@ -24,6 +24,7 @@ _CLEAR = 0.7
 _POSSIBLE = 0.1
 _KINDS_TRIED = 3
 _LEAST_TRIED = 0.1
+_POINTING_BACK = ("that", "this", "it", "last", "previous", "just", "back", "undo", "rewind")
 _NEGLIGIBLE = 0.002
 _LEAST_ANSWER = 0.15
 # Followed by "two hearts each", a clause need hardly look like an arrival to be one.
@@ -151,6 +152,8 @@ def _has_the_makings(model: CallModel, clause: Clause, kind: ClauseKind, moment:
     lexicon = model.lexicon
     said = {each for token in clause.tokens for each in (*map(stem, token.words), *token.mentions)}
     if kind.needs_a_word and said.isdisjoint(kind.needs_a_word.split()):
+        return False
+    if kind.points_back and said.isdisjoint(map(stem, _POINTING_BACK)):
         return False
     plain = (token for token in clause.tokens if not (token.people or token.mentions))
     if kind.answers and any(stem(token.word) not in kind.example_stems for token in plain):
