@@ -52,6 +52,9 @@ class Thresholds:
     """Speech with this chance of being the GM's is taken as theirs."""
     unknown_chance: float = 0.35
     """With less, but at least this, its speaker is unknown. Any less, and it is a player's."""
+    brief_seconds: float = 1
+    brief_unknown_chance: float = 0.1
+    """Speech so brief shows little, and most voices are players'. That alone must not decide it."""
     named_chance: float = 0.3
     """A player is named if it is this likely to be them."""
     sure_chance: float = 0.9

@@ -86,7 +86,9 @@ class Roster:
         chances, thresholds = self.chances(voiceprint), self._thresholds
         if chances[THE_GM] >= thresholds.gm_chance:
             return THE_GM
-        if chances[THE_GM] >= thresholds.unknown_chance:
+        is_brief = voiceprint.seconds < thresholds.brief_seconds
+        least = thresholds.brief_unknown_chance if is_brief else thresholds.unknown_chance
+        if chances[THE_GM] >= least:
             return SOMEONE
         player, chance = max(chances.items(), key=lambda pair: pair[1])
         if chance < thresholds.named_chance:
