@@ -8,7 +8,7 @@ import pytest
 
 from companion.conversation.vocabulary import language_of
 from companion.games import GAMES
-from companion.importing.notes.reading import NotesReader
+from companion.importing.notes.reader import NotesReader
 from companion.prep.outline import outline_of
 from tests.conftest import FILES, ROOT, run, say
 

@@ -241,3 +241,10 @@ def test_speech_between_two_voices_has_an_unknown_speaker():
     )
     speakers = [roster.whose(replace(each, seconds=1)) for each in mixes]
     assert list(dict.fromkeys(speakers)) == [KRODAR, SOMEONE, THE_GM]
+
+
+def test_a_moment_of_speech_that_shows_little_has_an_unknown_speaker():
+    roster = Roster(Thresholds())
+    roster.know({THE_GM: voice("GM")})
+    assert roster.whose(voice("Krodar", 0.02)) == SOMEONE
+    assert roster.whose(voice("Krodar", 0.9)) == A_PLAYER

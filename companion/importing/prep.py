@@ -13,7 +13,8 @@ from companion.importing import keeping, naming, sorting
 from companion.importing.forms import markdown
 from companion.importing.listing import Listing, Unclear, line, quoted
 from companion.importing.notes import other_apps
-from companion.importing.notes.reading import NotesReader, Reading
+from companion.importing.notes.reader import NotesReader
+from companion.importing.notes.reading import Reading
 from companion.importing.notes.stat_blocks import StatBlock
 from companion.importing.prep_trial import PrepTrial
 from companion.importing.report import Report
