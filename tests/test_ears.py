@@ -72,9 +72,13 @@ def test_noise_and_silence_are_not_utterances(ears):
 
 
 def test_only_the_names_in_play_are_heard(ears):
-    ears.take(Table().language)
-    [text] = heard(ears, recording("06-damage"))
-    assert Table().conversation.overhear(text).status == "ignored"
+    for has_party, answers in ((True, ["done"]), (False, [])):
+        table = Table(party=has_party)
+        ears.take(table.language)
+        statuses = (
+            table.conversation.overhear(e).status for e in heard(ears, recording("06-damage"))
+        )
+        assert [each for each in statuses if each != "ignored"] == answers
 
 
 def test_the_wake_word_before_nonsense_is_passed_on(ears):

@@ -122,10 +122,12 @@ def test_a_folder_is_taken_file_by_file(write, tmp_path):
     write("vault/deep/doors.md", "Oak", "Iron")
     write("vault/.obsidian/hidden.txt", "No", "Never")
     (tmp_path / "vault/diary.md").write_text("Dear diary.\nIt rained.")
+    (tmp_path / "vault/blank.txt").write_text("")
     (tmp_path / "vault/bad.csv").write_text("1,Fog\n1,Rain")
     done = run("import", tmp_path / "vault")
     assert done.exit_code == 1
-    assert "1 file had no table: diary.md" in done.stdout
+    assert "1 file had no table: blank.txt" in done.stdout
+    assert "It rained." in shown("scene diary")
     assert "bad.csv, line 2" in done.stderr
     assert names() == ["doors", "skies"]
     assert "Doors 2: Iron" in shown("skies 2", dice="2")

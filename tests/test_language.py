@@ -107,7 +107,8 @@ def test_each_example_has_exactly_its_own_meaning(game):
         assert rule.summary
         assert rule.examples or name == "answer"  # Its words depend on the question.
         for example in rule.examples:
-            found = meanings(set_table(game).language, example, RULES[game], name == "search")
+            is_loose = name in ("search", "use_unnamed")
+            found = meanings(set_table(game).language, example, RULES[game], is_loose)
             assert [[command.name for command, _ in each] for each in found] == [[name]], example
 
 

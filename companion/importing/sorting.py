@@ -76,7 +76,7 @@ def _introduces_a_roll(text: str, is_a_heading: bool, is_next_to_it: bool) -> bo
 def _is_rolled(block: Sequence[str], is_a_grid: bool, has_a_title: bool) -> bool:
     rows = [each for each in block if each.strip()]
     if not is_a_grid:
-        return has_a_title and len(rows) > 1
+        return has_a_title and (len(rows) > 1 or marks.starts_with_a_number(rows[0]))
     firsts = [row.lstrip("> ").split("|")[1] for row in rows if "|" in row]
     is_numbered = len(firsts) > 3 and all(map(_A_RANGE.fullmatch, firsts[2:]))
     is_keyed = re.search(r"(?i)room|area|level|session|day|#|hp", firsts[0])

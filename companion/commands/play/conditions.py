@@ -9,6 +9,7 @@ from companion.dice import Expression
 from companion.rules import Commands, Context, Outcome
 from companion.scene import Actor, Group, Lasting, Scene
 from companion.scene.events import TallySet
+from companion.scene.state import DEAD
 
 commands = Commands[Context]("Actors")
 
@@ -21,7 +22,9 @@ _KNOWN = (
 
 
 def conditions_in(scene: Scene) -> list[str]:
-    return [*_KNOWN.split(", "), *(name for actor in scene.actors for name in actor.conditions)]
+    """Death is not among them, or "the ogre is dead" would only tag it so."""
+    in_play = (name for actor in scene.actors for name in actor.conditions if name != DEAD)
+    return [*_KNOWN.split(", "), *in_play]
 
 
 @commands.add(
