@@ -119,6 +119,12 @@ def test_plain_text_has_scenes_too():
     assert (state()["target"], hit_points()) == (15, {"Brine Hag": 30})
 
 
+@pytest.mark.parametrize("name", ["town.md", "town.txt"])
+def test_paragraphs_under_a_heading_are_a_scene_and_no_table(name, tmp_path):
+    imported(tmp_path, "# Eelmouth\n\nIt rains here.\n\nNobody minds.\n", name=name)
+    assert "Nobody minds." in reply("scene Eelmouth")["shown"]
+
+
 def test_notes_for_vast_grimm_find_their_game():
     report = run("import", NOTES / "barge.md").output
     assert "Hull Leech: 6 HP, morale 7, weapon d4. Attacks: Bite." in report

@@ -59,7 +59,8 @@ class PrepFile:
         rolled = len(self._listings)
         if rolled or prose > 1:
             return prose > max(rolled, 1) or (not rolled and prose >= lists)
-        return self.source.suffix in MARKDOWN and not self._is_a_titled_list
+        is_markdown = self.source.suffix in MARKDOWN or self.source.text.startswith("# ")
+        return is_markdown and not self._is_a_titled_list
 
     @property
     def has_creatures(self) -> bool:
