@@ -15,7 +15,7 @@ from companion.common.speakers import THE_GM, Speaker, Voice
 from companion.common.wording import joined, listed
 from companion.conversation import Conversation
 from companion.language.words import UNCLEAR
-from companion.speech import loading
+from companion.speech import advice, loading
 from companion.speech.audio import RATE, Samples
 from companion.speech.devices import microphone
 from companion.speech.devices.loudspeaker import Loudspeaker
@@ -37,6 +37,14 @@ _LEAST_DECIBELS_OVER_THE_ROOM = 12
 _CLIPPED_ABOVE, _MOST_CLIPPED = 0.99, 0.002
 
 
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    is_ok: bool
+    impersonal: str
+    """What was found, without anything that was heard or anyone's name."""
+
+
 @dataclass
 class Doctor:
     settings: Settings
@@ -44,8 +52,12 @@ class Doctor:
     """A dry run, so that nothing said here is kept."""
     log: Path
     tell: Callable[[str], object]
-    faults: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
     _heard_from: list[Speaker] = field(default_factory=list)
+
+    @property
+    def faults(self) -> list[str]:
+        return list(dict.fromkeys(each.part.lower() for each in self.findings if not each.is_ok))
 
     def examine(self) -> None:
         self._check_speaker()
@@ -124,9 +136,12 @@ class Doctor:
             self._report_fault(
                 "Hearing",
                 f'I heard "{heard.text}". {_MISHEARD}',
+                impersonal=f'I heard something other than "{phrase}".',
             )
         else:
-            self._report_ok("Hearing", f'I heard "{heard.text}".')
+            self._report_ok(
+                "Hearing", f'I heard "{heard.text}".', impersonal=f'I understood "{phrase}".'
+            )
         return np.concatenate(caught)
 
     def check_voices(self, heard_from: list[Speaker]) -> None:
@@ -135,7 +150,9 @@ class Doctor:
         known = heard_from.count(THE_GM)
         score = f"I knew the GM in {known} of {len(heard_from)} phrases."
         if voices.trouble:
-            self._report_fault("Who is speaking", voices.trouble)
+            self._report_fault(
+                "Who is speaking", voices.trouble, impersonal="A voice is unreadable."
+            )
         elif THE_GM not in voices.learned(self.conversation.scene):
             self.tell(f"tip  Who is speaking: {_NO_ROLL_CALL}")
         elif 2 * known > len(heard_from):
@@ -144,27 +161,30 @@ class Doctor:
             others = (each for each in heard_from if each.voice is Voice.PLAYER)
             names = dict.fromkeys(map(speaker_names.on_screen, others))
             mistake = f"I took you for {listed(names)}." if names else ""
-            self._report_fault("Who is speaking", joined(score, mistake, _LEARN_AGAIN))
+            self._report_fault(
+                "Who is speaking", joined(score, mistake, _LEARN_AGAIN), impersonal=score
+            )
 
     def _check_level(self, sounds: list[Samples]) -> None:
         sound = np.concatenate(sounds)
-        if advice := level_advice(sound):
-            self._report_fault("Level", advice)
+        if remedy := level_advice(sound):
+            self._report_fault("Level", remedy)
         else:
             self._report_ok("Level", f"Your voice peaks at {microphone.decibels(sound):.0f} dB.")
 
-    def _report_ok(self, part: str, text: str) -> None:
+    def _report_ok(self, part: str, text: str, impersonal: str = "") -> None:
+        self.findings.append(Finding(part, True, impersonal or text))
         self.tell(f"ok   {part}: {text}")
 
-    def _report_fault(self, part: str, advice: str) -> None:
-        self.faults = list(dict.fromkeys([*self.faults, part.lower()]))
-        self.tell(f"FIX  {part}: {advice}")
+    def _report_fault(self, part: str, text: str, impersonal: str = "") -> None:
+        self.findings.append(Finding(part, False, impersonal or text))
+        self.tell(f"FIX  {part}: {text}")
 
 
 def level_advice(sound: Samples) -> str:
     """Say what to do about the level of speech with pauses in it, or nothing if it is good."""
     if not sound.any():
-        return microphone.SILENT
+        return advice.silent_microphone()
     if np.mean(np.abs(sound) > _CLIPPED_ABOVE) > _MOST_CLIPPED:
         return "It is too loud, and distorts. Turn the microphone down in the system's settings."
     tenths = [

@@ -2,10 +2,12 @@
 
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import click
 
 from companion.app.campaigns import open_conversation
+from companion.common import files
 from companion.dice import Dice
 from companion.games import GAMES
 from companion.speech.settings import MODEL_MEGABYTES, RATES
@@ -53,12 +55,22 @@ def settings(**options: str | int | None) -> None:
 
 
 @click.command()
-def doctor() -> None:
+@click.option(
+    "--report", is_flag=True, help="Also write a file to attach to a bug, with no talk or names."
+)
+def doctor(report: bool) -> None:
     """Try the speaker, voice, model and microphone, and say what to fix."""
+    from companion.app.bug_report import bug_report
     from companion.app.doctor import Doctor
 
     home = Home.find()
     with closing(open_conversation(None, Dice(), dry_run=True)) as conversation:
         examiner = Doctor(home.sound(), conversation, home.sound_log(), click.echo)
         examiner.examine()
+    if report:
+        log = examiner.log.read_text(encoding="utf-8", errors="replace")
+        path = files.unused(Path.cwd() / "companion-report.txt")
+        with files.new(path) as draft:
+            draft.write_text(bug_report(examiner.settings, examiner.findings, log), "utf-8")
+        click.echo(f"Wrote {path}. It has no talk, names or voiceprints in it.")
     sys.exit(int(bool(examiner.faults)))

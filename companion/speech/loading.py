@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from companion.common.errors import Lacking
 from companion.language import Language
+from companion.speech import libraries
 from companion.speech.settings import VOICEPRINT_MODEL
 from companion.speech.setup import weights
 from companion.speech.thresholds import Thresholds
@@ -45,8 +45,7 @@ def load_voice_sampler() -> "VoiceSampler":
 
 @contextmanager
 def _importing(size: str) -> Iterator[None]:
+    libraries.require("Listening", "onnxruntime", "whisper")  # A model is no use without these.
     weights.find(size)  # A missing model is reported before the slow imports.
-    try:
+    with libraries.importing("Listening"):
         yield
-    except ImportError as error:
-        raise Lacking(f"Listening needs {error.name}. Install the companion again.") from error

@@ -1,8 +1,9 @@
 """The other end of a Loudspeaker: plays each sound in small pieces, so that it can be cut off."""
 
+import queue
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from companion.common.errors import Trouble
 from companion.speech.audio import RATE, Samples, resample
 from companion.speech.child_process import ParentPipe, serve
 from companion.speech.devices import lookup
+from companion.speech.devices.output import BUFFER_SECONDS, Output
 from companion.speech.messages import (
     Fault,
     PlaybackEnded,
@@ -29,21 +31,22 @@ from companion.speech.synthesis.resuming import NEARLY_OVER_SECONDS, resume_at
 from companion.speech.synthesis.voice import Voice
 
 _PIECE_SECONDS = 0.01
-# The first sound does not wait for the buffer to fill, but a pause waits for it to empty.
-_BUFFER_SECONDS = 0.05
+_REFRESH_SECONDS = 1
 
 
 @dataclass(frozen=True)
 class _Speech:
     for_device: Samples
     for_ears: Samples
+    rate: int
+    """That of the speaker when this was made. Another may have become the default since."""
 
 
 class _Synthesiser:
     """Makes speech on another thread, and keeps the text last prepared and the reply last begun."""
 
-    def __init__(self, voice: Voice, rate: int) -> None:
-        self._voice, self._rate = voice, rate
+    def __init__(self, voice: Voice, output: Output) -> None:
+        self._voice, self._output = voice, output
         self._thread = ThreadPoolExecutor(1)
         self._prepared: dict[str, Future[_Speech]] = {}
         self._begun: dict[str, Future[_Speech]] = {}
@@ -74,16 +77,15 @@ class _Synthesiser:
         return speech
 
     def _make(self, text: str) -> _Speech:
-        samples = self._voice.speech(text, self._rate)
-        return _Speech(samples, resample(samples, self._rate))
+        rate = self._output.rate
+        samples = self._voice.speech(text, rate)
+        return _Speech(samples, resample(samples, rate), rate)
 
 
-class _Output:
-    def __init__(self, parent: ParentPipe, device: Any, voice: Voice) -> None:
-        self._parent, self._device = parent, device
-        self._rate = int(device["default_samplerate"])
-        self._piece = int(self._rate * _PIECE_SECONDS)
-        self.synthesiser = _Synthesiser(voice, self._rate)
+class _Player:
+    def __init__(self, parent: ParentPipe, output: Output, voice: Voice) -> None:
+        self._parent, self._output = parent, output
+        self.synthesiser = _Synthesiser(voice, output)
         self._is_stopped = False
 
     def play(self, request: PlayRequest) -> PlayRequest | None:
@@ -91,13 +93,13 @@ class _Output:
         self._is_stopped = False
         speech = self.synthesiser.speech(request) if request.text else None
         if request.tone:
-            with closing(self._open()) as stream:
+            with closing(self._output.open()) as stream:
                 self._parent.send(tones.started(request.tone, time.monotonic()))
-                self._stream(stream, tones.tone(request.tone, self._rate))
+                self._stream(stream, tones.tone(request.tone, self._output.rate))
                 self._drain(stream)
         if speech is None:
             return None
-        with closing(self._open()) as stream:  # It opens while the speech is being made.
+        with closing(self._output.open()) as stream:  # It opens while the speech is being made.
             while not (self._is_cut_off() or speech.done()):
                 wait([speech], _PIECE_SECONDS)
             if self._is_cut_off():
@@ -111,9 +113,12 @@ class _Output:
             return self._say(stream, request, made)
 
     def _say(self, stream: Any, request: PlayRequest, speech: _Speech) -> PlayRequest | None:
-        rate, is_reply = self._rate, not request.urgent
-        start = resume_at(speech.for_device, rate, request.paused_at_seconds or 0)
-        samples, for_ears = speech.for_device[start:], speech.for_ears[start * RATE // rate :]
+        rate, is_reply = self._output.rate, not request.urgent
+        whole = speech.for_device
+        if speech.rate != rate:
+            whole = resample(whole, speech.rate, rate)
+        start = resume_at(whole, rate, request.paused_at_seconds or 0)
+        samples, for_ears = whole[start:], speech.for_ears[start * RATE // rate :]
         is_resumed = request.paused_at_seconds is not None
         self._parent.send(VoiceStarted(time.monotonic(), for_ears, is_reply, is_resumed))
         played = self._stream(stream, samples)
@@ -133,21 +138,13 @@ class _Output:
                 self._is_stopped = True
         return self._is_stopped
 
-    def _open(self) -> Any:
-        return lookup.sounddevice().OutputStream(
-            self._rate,
-            device=self._device["index"],
-            channels=1,
-            dtype="float32",
-            latency=_BUFFER_SECONDS,
-        )
-
     def _stream(self, stream: Any, samples: Samples) -> int:
         """Return how many of the samples were played."""
-        self._parent.send(PlaybackStarted(len(samples) / self._rate))
+        self._parent.send(PlaybackStarted(len(samples) / self._output.rate))
+        length = int(self._output.rate * _PIECE_SECONDS)
         stream.start()
-        for start in range(0, len(samples), self._piece):
-            piece = samples[start : start + self._piece]
+        for start in range(0, len(samples), length):
+            piece = samples[start : start + length]
             if self._is_cut_off():
                 fade = np.linspace(1, 0, len(piece), dtype=np.float32)  # Or it would click.
                 stream.write(piece * fade)
@@ -157,7 +154,7 @@ class _Output:
 
     def _drain(self, stream: Any) -> None:
         """Push the sound out with silence, as some systems drop what a closed stream holds."""
-        stream.write(np.zeros(int(self._rate * _BUFFER_SECONDS), np.float32))
+        stream.write(np.zeros(int(self._output.rate * BUFFER_SECONDS), np.float32))
         stream.stop()
         self._parent.send(PlaybackEnded())
 
@@ -173,18 +170,28 @@ def _working_voice(settings: Settings, parent: ParentPipe) -> Voice:
     return voice
 
 
+def _next_message(parent: ParentPipe, output: Output) -> object:
+    """Wait for one, and meanwhile keep the right speaker awake."""
+    while True:
+        try:
+            return parent.inbox.get(timeout=_REFRESH_SECONDS)
+        except queue.Empty:
+            with suppress(Trouble):  # A lost speaker is reported when a reply needs it.
+                output.refresh()
+
+
 def _speak(parent: ParentPipe) -> None:
     settings = parent.inbox.get()
-    output = _Output(
-        parent, lookup.find("output", settings.speaker), _working_voice(settings, parent)
-    )
+    output = Output(settings.speaker)  # The speaker wakes while the voice is being tried.
+    player = _Player(parent, output, _working_voice(settings, parent))
     while True:
-        match parent.inbox.get():
+        match _next_message(parent, output):
             case PrepareRequest(text):
-                output.synthesiser.prepare(text)
+                player.synthesiser.prepare(text)
             case PlayRequest() as request:
+                output.refresh()
                 try:
-                    parent.send(RequestFinished(output.play(request)))
+                    parent.send(RequestFinished(player.play(request)))
                 except lookup.sounddevice().PortAudioError as error:
                     raise lookup.missing("output", settings.speaker) from error
 

@@ -10,8 +10,6 @@ from companion.common.errors import Trouble
 from companion.speech.audio import Samples
 from companion.speech.child_process import ChildLost, ChildProcess
 
-SILENT = "The microphone gives only silence. Unmute it. On macOS, allow the terminal to use it."
-
 _PROCESS = f"{__package__}.microphone_process"
 _OPENING_SECONDS = 8
 _STALLED_SECONDS = 2

@@ -2,44 +2,61 @@
 
 import queue
 import time
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import Any
 
 import soxr
 
+from companion.common.errors import Trouble
+from companion.speech import advice
 from companion.speech.audio import RATE, Samples, mono
 from companion.speech.child_process import ParentPipe, serve
 from companion.speech.devices import lookup
+from companion.speech.devices.following import DeviceFollower
 
 _BLOCK_SECONDS = 0.032
 _MOST_BLOCKS = 100
 
 
 def _capture(parent: ParentPipe) -> None:
-    name = parent.inbox.get()
-    device, sounddevice = lookup.find("input", name), lookup.sounddevice()
-    rate, backlog = device["default_samplerate"], queue.Queue[tuple[Samples, float]](_MOST_BLOCKS)
+    follower = DeviceFollower("input", parent.inbox.get())
+    while True:
+        _record_until_changed(parent, follower)
+
+
+def _record_until_changed(parent: ParentPipe, follower: DeviceFollower) -> None:
+    device, backlog = follower.find(), queue.Queue[tuple[Samples, float]](_MOST_BLOCKS)
 
     def keep(block: Samples, *_: object) -> None:
         with suppress(queue.Full):
             backlog.put_nowait((block.copy(), time.monotonic()))
 
-    resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ")  # Finer ones hold sound back.
+    # Finer qualities hold sound back.
+    resampler = soxr.ResampleStream(device.rate, RATE, 1, quality="LQ")
+    with closing(_start(device, keep)):
+        while not follower.has_changed():
+            with suppress(queue.Empty):  # One that is unplugged gives no more blocks.
+                block, at = backlog.get(timeout=2 * _BLOCK_SECONDS)
+                parent.send((resampler.resample_chunk(mono(block)), at))
+
+
+def _start(device: lookup.Device, callback: Callable[..., None]) -> Any:
+    sounddevice = lookup.sounddevice()
     try:
         stream = sounddevice.InputStream(
-            rate,
-            int(rate * _BLOCK_SECONDS),
-            device["index"],
-            min(device["max_input_channels"], 2),  # The microphone may be on either of a pair.
-            "float32",
+            blocksize=int(device.rate * _BLOCK_SECONDS),
+            channels=min(device.channels, 2),  # The microphone may be on either of a pair.
             latency="low",
-            callback=keep,
+            callback=callback,
+            **device.stream_options,
         )
         stream.start()
     except sounddevice.PortAudioError as error:
-        raise lookup.missing("input", name) from error
-    while True:
-        block, at = backlog.get()
-        parent.send((resampler.resample_chunk(mono(block)), at))
+        # Windows lists a microphone that it forbids, and gives no particular code for that.
+        code = error.args[1] if len(error.args) > 1 else "unknown"
+        raise Trouble(advice.unopened_microphone(code)) from error
+    return stream
 
 
 if __name__ == "__main__":

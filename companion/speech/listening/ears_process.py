@@ -4,7 +4,7 @@ import time
 from contextlib import closing
 
 from companion.common.errors import Lacking, Trouble
-from companion.speech import loading
+from companion.speech import advice, loading
 from companion.speech.audio import Samples
 from companion.speech.child_process import ParentPipe, serve
 from companion.speech.devices import lookup, microphone
@@ -34,7 +34,9 @@ class _LevelMeter:
         if (fault := at > self._silent_by) != self._fault:
             self._fault = fault
             self._parent.send(
-                Fault(microphone.SILENT, "microphone") if fault else Recovered("microphone")
+                Fault(advice.silent_microphone(), "microphone")
+                if fault
+                else Recovered("microphone")
             )
         self._peak = min(max(self._peak, 1 + microphone.decibels(block) / _METER_DECIBELS), 1)
         if at - self._sent_at >= _METER_SECONDS:

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from companion.common.errors import Trouble
+from companion.speech import advice
 from companion.speech.setup import weights
 
 NAMES = {
@@ -34,7 +35,7 @@ def fetch(voice: str, afresh: bool = False) -> None:
 
 def _require_piper() -> None:
     if not find_spec("piper"):
-        raise Trouble("That voice needs Piper. To install it, run: python3 run.py piper")
+        raise Trouble(advice.no_piper())
 
 
 def _files(voice: str) -> tuple[str, str]:

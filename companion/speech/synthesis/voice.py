@@ -11,6 +11,7 @@ import numpy as np
 import soundfile
 
 from companion.common.errors import Trouble
+from companion.speech import advice
 from companion.speech.audio import Samples, mono, resample
 from companion.speech.child_process import ChildLost, ChildProcess
 from companion.speech.settings import Settings
@@ -19,7 +20,6 @@ from companion.speech.synthesis import piper_voices
 _PROCESS = f"{__package__}.voice_process"
 _AUDIBLE = 0.002
 TIMEOUT_SECONDS = 15
-_NO_VOICE = "No voice. On Linux, run: sudo apt install espeak-ng"
 _NO_PIPER = "Piper's voice failed. Go online and run: companion setup --afresh"
 
 # The voices would otherwise spell these out, misread them, or take them for markup.
@@ -43,7 +43,7 @@ def system_voices(log: IO[bytes] | None = None) -> list[str]:
         try:
             return list(child.receive(TIMEOUT_SECONDS))
         except ChildLost:
-            raise Trouble(_NO_VOICE) from None
+            raise Trouble(advice.no_voice()) from None
 
 
 class Voice:
@@ -69,20 +69,29 @@ class Voice:
         try:
             file = io.BytesIO(child.receive(TIMEOUT_SECONDS))
             channels, its_rate = soundfile.read(file, dtype="float32", always_2d=True)
+        except Trouble:
+            self.close()  # The child has ended, with a reason of its own.
+            raise
         except (ChildLost, soundfile.LibsndfileError) as error:
             self.close()
-            raise Trouble(_NO_PIPER if by_piper else _NO_VOICE) from error
+            raise self._failure() from error
         if not by_piper:
             self._children.popleft().close()
         # Silence at the start would delay the reply.
         samples = mono(channels)
         audible = np.flatnonzero(np.abs(samples) > _AUDIBLE)
-        spoken = samples[audible[0] : audible[-1] + 1] if audible.size else samples[:1]
-        return resample(spoken, its_rate, rate)
+        if audible.size:
+            return resample(samples[audible[0] : audible[-1] + 1], its_rate, rate)
+        if re.search("[A-Za-z0-9]", text):  # An engine may fail, and still write a header.
+            raise self._failure()
+        return np.zeros(1, np.float32)
 
     def close(self) -> None:
         while self._children:
             self._children.pop().close()
+
+    def _failure(self) -> Trouble:
+        return Trouble(_NO_PIPER if isinstance(self._voice, Path) else advice.no_voice())
 
     def _start_child(self) -> None:
         self._children.append(ChildProcess(_PROCESS, (self._voice, self._words_a_minute)))

@@ -61,7 +61,7 @@ class BackgroundTranscriber:
     def _transcribe(self, job: tuple[TalkClip, str]) -> None:
         if not (child := self._child):
             with self._log.open("ab") as log:
-                self._child = child = ChildProcess(_PROCESS, self._size, log)
+                self._child = child = ChildProcess(_PROCESS, self._size, log, low_priority=True)
         child.send(job)
         talk = child.receive(_HUNG_SECONDS)
         if talk.text:
