@@ -30,6 +30,10 @@ _CANCELLING = frozenset(
 )
 
 
+def cancels_a_roll_call(text: str) -> bool:
+    return key(text) in _CANCELLING
+
+
 @dataclass(frozen=True)
 class SkipPressed:
     pass

@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from textual import events, on
 from textual.app import App, ComposeResult
@@ -12,16 +12,18 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from companion.app.runtime import KeyPressed, Quit, Runtime, SuggestionTaken, TalkKeyPressed, Typed
 from companion.app.view import View
-from companion.app.voice_learning import CancelPressed, SkipPressed
+from companion.app.voice_learning import CancelPressed, SkipPressed, cancels_a_roll_call
 from companion.common.errors import Trouble
 from companion.review import Archive
 from companion.scene import Switch
 from companion.scene.settings import listening_mode
 from companion.speech.messages import Fault
+from companion.tui import key_phrases
 from companion.tui.command_list import CommandListScreen
 from companion.tui.log import Log
 from companion.tui.marks import TRANSCRIBING_MARK
@@ -118,17 +120,24 @@ class TableApp(App[None]):
             self._runtime.post(KeyPressed())
         await super().on_event(event)
 
-    def on_prompt_entered(self, message: Prompt.Entered) -> None:
-        if message.phrase:
+    async def on_prompt_entered(self, message: Prompt.Entered) -> None:
+        if action := self._action_typed(message.phrase):
+            await self.run_action(action)
+        elif message.phrase:
             self.action_say(message.phrase)
         elif self._in_roll_call:
             self._runtime.post(SkipPressed())
         elif self._by_key:  # Otherwise one Enter too many would invite the table's talk.
             self.action_talk()
 
+    def _action_typed(self, phrase: str) -> str | None:
+        if self._in_roll_call and cancels_a_roll_call(phrase):
+            return None
+        return key_phrases.action_for(phrase, self._view.language if self._view else None)
+
     def on_prompt_escaped(self) -> None:
         if self._panels.chosen:
-            self._panels.choose(None)
+            self.action_close_panel()
         else:
             self._runtime.post(CancelPressed())
 
@@ -176,6 +185,19 @@ class TableApp(App[None]):
     def action_sheet(self) -> None:
         self._panels.choose(self._panels.sheet)
 
+    def action_show_panel(self, name: Literal["notes", "foes", "sheet"]) -> None:
+        """Unlike its key, this never closes a panel that is open."""
+        panels = self._panels
+        panel = {"notes": panels.notes, "foes": panels.foes, "sheet": panels.sheet}[name]
+        if panel is not panels.chosen:
+            panels.choose(panel)
+
+    def action_close_panel(self) -> None:
+        self._panels.choose(None)
+
+    def action_page_roster(self, direction: int) -> None:
+        _turn_page(self.query_one(Roster), direction)
+
     def action_scroll_roster(self, direction: int) -> None:
         self.query_one(Roster).scroll_relative(y=direction, animate=False)
 
@@ -206,8 +228,7 @@ class TableApp(App[None]):
         self.action_say("unmute" if Switch.MUTED in self._switches else "mute")
 
     def action_page(self, direction: int) -> None:
-        pane = self._panels.chosen or self.query_one(Log)
-        pane.scroll_relative(y=direction * max(pane.size.height - 2, 1), animate=False)
+        _turn_page(self._panels.chosen or self.query_one(Log), direction)
 
     def _serve(self) -> None:
         try:
@@ -215,6 +236,10 @@ class TableApp(App[None]):
         except Exception as failure:  # A screen with nothing behind it would lose what is typed.
             self.failure = failure
             self.call_later(self.exit)
+
+
+def _turn_page(pane: Widget, direction: int) -> None:
+    pane.scroll_relative(y=direction * max(pane.size.height - 2, 1), animate=False)
 
 
 def open_table(runtime: Runtime, open_archive: Callable[[str], Archive]) -> None:

@@ -25,7 +25,8 @@ def help(context: SessionContext, *, topic: str | None = None) -> Outcome:
             for name, (first, *_) in topics.items()
         ]
         advice = "For more, try: help timers. At the table, F1 searches every command."
-        return Outcome(pointer("Help is on screen."), details=[advice, *outline])
+        keys = "If a key does nothing there, type: commands, notes, foes, sheet, review or quit."
+        return Outcome(pointer("Help is on screen."), details=[advice, keys, *outline])
 
     if not (found := matching(rules, topic)):
         raise Refusal(

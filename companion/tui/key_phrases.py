@@ -1,0 +1,40 @@
+"""What to type in place of a key, since an editor or a laptop may keep the key for itself.
+
+These are no part of the grammar, so nothing that the microphone hears can be taken for one.
+"""
+
+from companion.language import Language
+from companion.language.words import key
+
+PHRASES_BY_ACTION = {
+    "list_commands": ("commands", "command list", "list commands"),
+    "talk": ("talk", "listen to me"),
+    "review": ("review", "look back"),
+    "show_panel('notes')": ("notes",),
+    "show_panel('foes')": ("foes",),
+    "show_panel('sheet')": ("sheet", "sheets"),
+    "sheet": ("next sheet",),
+    "close_panel": ("close", "close panel", "close notes", "close foes", "close sheet"),
+    "page(-1)": ("page up", "scroll up"),
+    "page(1)": ("page down", "scroll down"),
+    "page_roster(-1)": ("page up hit points", "scroll up hit points"),
+    "page_roster(1)": ("page down hit points", "scroll down hit points"),
+    "quit": ("quit", "exit", "leave", "close table", "close program", "quit program"),
+}
+"""The actions are `TableApp`'s. Its other keys stand for commands, such as "mute" and "undo"."""
+
+_PADDING = frozenset({"companion", "show", "open", "me", "my", "the", "please"})
+
+
+def action_for(text: str, language: Language | None) -> str | None:
+    """The action that a typed line asks for. `language` is None until a campaign is open."""
+    words = _telling_words(text)
+    for action, phrases in PHRASES_BY_ACTION.items():
+        if words in map(_telling_words, phrases):
+            # The GM may have a table or a wording of their own by that name.
+            return None if language and language.read(text) else action
+    return None
+
+
+def _telling_words(text: str) -> list[str]:
+    return [word for word in key(text) if word not in _PADDING]
