@@ -1,5 +1,6 @@
 """The players' display."""
 
+import textwrap
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -23,6 +24,11 @@ class Watcher(DisplayFeed):
             open_archive,
             lambda: datetime.now(UTC) + timedelta(seconds=self.seconds_ahead),
         )
+
+
+@pytest.fixture(autouse=True)
+def _plain_terminal(monkeypatch):
+    monkeypatch.delenv("TERM_PROGRAM", raising=False)
 
 
 @pytest.fixture
@@ -102,3 +108,25 @@ def test_type_fills_the_room_and_no_more(size):
 def test_a_name_that_cannot_be_drawn_is_still_shown():
     assert huge("Zoë", 80, 9) == huge("ZOE", 80, 9) != "ZOE"
     assert (huge("龍", 80, 9), huge("Krodar", 10, 9)) == ("龍", "Krodar")
+
+
+async def test_terminal_app_gets_coloured_cells_since_its_blocks_do_not_join(feed, monkeypatch):
+    monkeypatch.setenv("TERM_PROGRAM", "Apple_Terminal")
+    say("target 17")
+    async with running(DisplayApp(feed), size=(80, 12)) as screen:
+        await screen.shows("Target")
+        assert not set("█▀▄") & set(screen.text)
+        rows = [
+            "".join(("#" if each.style.reverse else " ") * each.cell_length for each in strip)
+            for strip in screen.app.screen._compositor.render_strips()
+        ]
+    drawn = textwrap.dedent("\n".join(row.rstrip() for row in rows)).strip("\n")
+    assert drawn.splitlines() == [
+        "  ##      ##########",
+        "####              ##",
+        "  ##            ##",
+        "  ##          ##",
+        "  ##          ##",
+        "  ##          ##",
+        "######        ##",
+    ]

@@ -16,7 +16,7 @@ from companion.common import limits
 from companion.common.errors import Trouble
 from companion.common.wording import sentence
 from companion.scene import Timer
-from companion.tui.lettering import huge
+from companion.tui import lettering
 from companion.tui.marks import TRANSCRIBING_MARK, clock_face, is_urgent
 
 _REFRESH_SECONDS = 0.1
@@ -34,7 +34,7 @@ class Sign(Widget):
             self.border_title = title
 
     def render(self) -> Content:
-        return Content(huge(self.text, self.size.width, self.size.height))
+        return lettering.for_this_terminal(self.text, self.size.width, self.size.height)
 
 
 class DisplayApp(App[None]):
