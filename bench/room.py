@@ -1,13 +1,9 @@
 """A virtual room, on a private PulseAudio server: a microphone that also hears the speaker."""
 
-import fcntl
 import os
-import pty
-import struct
 import subprocess
 import sys
 import tempfile
-import termios
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -95,12 +91,22 @@ class Room:
         wait_until(lambda: not self.loudness()[-10:].any(), "the speaker to fall silent")
 
 
+def _pseudo_terminal(rows: int, columns: int) -> tuple[int, int]:
+    """The descriptors of our end and of the program's."""
+    if sys.platform == "win32":
+        raise OSError("Windows has no pseudo-terminals of this kind.")
+    import termios
+
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (rows, columns))
+    return ours, theirs
+
+
 class Terminal:
     """The real `companion` command, with its screen on a pseudo-terminal."""
 
     def __init__(self, room: Room, command: Sequence[str] = COMPANION) -> None:
-        self._keyboard, screen = pty.openpty()
-        fcntl.ioctl(screen, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        self._keyboard, screen = _pseudo_terminal(rows=24, columns=80)
         self.process = room.start(command, stdin=screen, stdout=screen, stderr=screen)
         os.close(screen)
         self.drawn = bytearray()
