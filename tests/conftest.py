@@ -35,6 +35,7 @@ PARTIES = {
 }
 PARTY = PARTIES["icrpg"]
 COMPANION = [sys.executable, "-m", "companion"]
+_LONGEST_ID = 1000
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
@@ -49,6 +50,13 @@ def pytest_collection_modifyitems(items):
         item.add_marker(
             pytest.mark.xdist_group("room" if "room" in item.fixturenames else item.path.stem)
         )
+
+
+def pytest_make_parametrize_id(val):
+    """pytest puts a test's name in an environment variable, whose length Windows limits."""
+    if isinstance(val, str | bytes) and len(val) > _LONGEST_ID:
+        return f"{val[:40]!a}... ({len(val)} long)"
+    return None
 
 
 def sql(path, script):
@@ -186,6 +194,10 @@ def run(*arguments, stdin=None):
     return CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
 
 
+def _as_text(output):
+    return output.decode().replace(os.linesep, "\n")
+
+
 def companion(*arguments, stdin=b"", under=(), **environment):
     done = subprocess.run(
         [*under, *COMPANION, *map(str, arguments)],
@@ -194,7 +206,7 @@ def companion(*arguments, stdin=b"", under=(), **environment):
         env=os.environ | environment,
         timeout=300,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = _as_text(done.stdout), _as_text(done.stderr)
     assert "Traceback" not in done.stderr, done.stderr
     return done
 

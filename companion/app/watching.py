@@ -62,17 +62,7 @@ class FileWatcher:
 
     def _import(self, file: WatchedFile, is_asked_for: bool) -> None:
         options = [f"--campaign={self.campaign}", *([f"--as={file.kind}"] if file.kind else [])]
-        command = [
-            sys.executable,
-            "-X",
-            "utf8",
-            "-m",
-            "companion",
-            "import",
-            *options,
-            "--",
-            file.path,
-        ]
+        command = [sys.executable, "-m", "companion", "import", *options, "--", file.path]
         name = Path(file.path).name
         try:
             done = subprocess.run(
@@ -80,6 +70,7 @@ class FileWatcher:
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 encoding="utf-8",
+                errors="replace",  # A library may complain in the system's own encoding.
                 timeout=_MOST_SECONDS,
             )
         except (OSError, subprocess.TimeoutExpired):

@@ -32,6 +32,13 @@ _SUBCOMMANDS = (
 
 
 class _Companion(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # On Windows, a pipe is not UTF-8 unless told. Help and usage errors are printed from here.
+        for stream in sys.stdout, sys.stderr:
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -45,8 +52,6 @@ class _Companion(click.Group):
 @click.pass_context
 def main(ctx: click.Context, campaign: str | None) -> None:
     """A game master's companion. With no command, opens the table: screen, microphone, voice."""
-    if isinstance(sys.stdout, io.TextIOWrapper):  # On Windows, a pipe is not UTF-8 unless told.
-        sys.stdout.reconfigure(encoding="utf-8")
     if ctx.invoked_subcommand is None:
         from companion.tui import open_table
 

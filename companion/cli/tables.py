@@ -129,7 +129,8 @@ def _any_table(library: Library, name: str) -> Table:
 
 def _write(table: Table, file: Path | None, overwrite: bool = False) -> Path:
     if not file or file.is_dir():
-        file = files.unused((file or Home.find().folder / "exports") / f"{table.name}.md")
+        folder = file or Home.find().folder / "exports"
+        file = files.unused(folder / files.unreserved(f"{table.name}.md"))
     if file.suffix.lower() not in WRITERS:
         raise click.UsageError(f"End the file's name in {listed(WRITERS, 'or')}.")
     with files.new(file, overwrite) as draft:

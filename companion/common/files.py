@@ -1,12 +1,18 @@
 """Writing a file whole or not at all, and never over another unasked."""
 
 import os
-from collections.abc import Iterator
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
 
 from companion.common.errors import Trouble
+
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+_PAUSES_SECONDS = (0.01, 0.03, 0.1, 0.3)
 
 
 @contextmanager
@@ -24,15 +30,40 @@ def new(path: Path, overwrite: bool = False) -> Iterator[Path]:
         if path.exists() and not overwrite:
             raise Trouble(f"{path} is there already, so nothing was written.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{os.getpid()}.draft")
+        draft = path.with_name(f".{os.getpid()}-{threading.get_native_id()}.draft")
         draft.write_bytes(b"")
         try:
             yield draft
             with draft.open("ab") as file:
                 os.fsync(file.fileno())
-            draft.replace(path)
+            _once_let_go(lambda: draft.replace(path))
         finally:
-            draft.unlink(missing_ok=True)
+            remove(draft)
+
+
+def remove(path: Path) -> None:
+    """Deletes a file, if it is there."""
+    _once_let_go(lambda: path.unlink(missing_ok=True))
+
+
+def _once_let_go(change: Callable[[], object]) -> None:
+    """Windows refuses to change a file while another window or a virus scanner is reading it."""
+    for pause in _PAUSES_SECONDS:
+        try:
+            change()
+            return
+        except PermissionError:
+            time.sleep(pause)
+    change()
+
+
+def is_reserved(file_name: str) -> bool:
+    """Whether Windows takes it for a device, as it does "aux" with any ending."""
+    return bool(_WINDOWS_DEVICE.match(file_name))
+
+
+def unreserved(file_name: str) -> str:
+    return f"_{file_name}" if is_reserved(file_name) else file_name
 
 
 def unused(path: Path) -> Path:

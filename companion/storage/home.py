@@ -16,6 +16,8 @@ from companion.speech.settings import Settings
 NAME_RULE = f"A campaign's name is 1 to {limits.NAME_CHARACTERS} plain characters."
 
 _LONGEST_FILE_NAME = 255 - len("-journal")
+# A whole path has 260 characters there, and one letter may be quoted as twelve.
+_LONGEST_ON_WINDOWS = 130
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,13 @@ class Home:
 
     def campaign(self, name: str) -> Path:
         """A campaign's file. It may not exist yet."""
-        return self.folder / "campaigns" / _file_name(name)
+        plain = self.folder / "campaigns" / _file_name(name)
+        portable = plain.with_name(_fit_for_windows(plain.name))
+        # Earlier versions always used the plain name. On Windows a device always exists, so
+        # only the folder's listing can tell whether such a file does.
+        if plain == portable or plain in plain.parent.glob("*.db"):
+            return plain
+        return portable
 
     def campaigns(self) -> list[str]:
         """Every name, the latest opened first."""
@@ -139,3 +147,13 @@ class Home:
 def _file_name(name: str) -> str:
     """Lower case, as some file systems ignore case; quoted, so that a name is never a path."""
     return f"{quote(name.casefold(), safe=' ', errors='replace')}.db"
+
+
+def _fit_for_windows(file_name: str) -> str:
+    """Quotes it differently if it is a device's name or too long. It still unquotes the same."""
+    if len(file_name) > _LONGEST_ON_WINDOWS:
+        letters = unquote(file_name)
+        file_name = "".join(quote(each, safe=" ") if each.isascii() else each for each in letters)
+    if files.is_reserved(file_name):
+        return f"%{ord(file_name[0]):02X}{file_name[1:]}"
+    return file_name

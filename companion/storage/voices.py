@@ -70,7 +70,7 @@ class VoiceStore:
         """Erase these, and any draft that a crash left, since it may be a copy of one."""
         with files.named_errors(self._folder):
             for path in (*map(self._path, keys), *self._folder.glob(".*.draft")):
-                path.unlink(missing_ok=True)
+                files.remove(path)
 
     def erase_all(self) -> int:
         """Return how many there were."""

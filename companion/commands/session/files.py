@@ -1,5 +1,6 @@
 """Bringing in a file without leaving the table."""
 
+import re
 import shlex
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ from companion.rules import Commands, Outcome, WithSideEffect, Write, pointer, s
 from companion.storage.library.watched import ASKED_FOR, WatchedFile, version_of
 
 commands = Commands[SessionContext]("Scenes and prep")
+
+_FOR_POWERSHELL = re.compile(r"(?:& *)?'(.*)'")
 
 
 @commands.add("import friday.md", final=True)
@@ -41,8 +44,10 @@ def list_files(context: SessionContext) -> Outcome:
 
 
 def _paths_meant(text: str) -> list[Path]:
-    """A terminal puts quotes round a path that is dragged to it, or backslashes in it."""
+    """Each terminal has its own way of quoting a path that is dragged to it."""
     ways = [text, text.strip("\"' ")]
+    if quoted := _FOR_POWERSHELL.fullmatch(text):
+        ways.append(quoted[1].replace("''", "'"))
     with suppress(ValueError):
         ways += shlex.split(text)[:1]
     paths = []

@@ -45,9 +45,8 @@ def remove_table(context: SessionContext, *, table: str, sure: int = 0) -> WithS
             [*effects, "Type yes, or say it after the wake word."],
             needs_wake_word=True,
         )
-    copy = files.unused(
-        context.store.new_export(context.journal, "table.md").with_name(f"{own.name}.md")
-    )
+    exports = context.store.new_export(context.journal, "table.md").parent
+    copy = files.unused(exports / files.unreserved(f"{own.name}.md"))
 
     def remove() -> None:
         with files.new(copy) as draft:
