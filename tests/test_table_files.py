@@ -188,3 +188,26 @@ def test_limits(content, cause, tmp_path):
     (tmp_path / "t.txt").write_bytes(content)
     done = run("import", tmp_path / "t.txt")
     assert (done.exit_code, cause in done.stderr) == (1, True), done.output
+
+
+def test_each_version_of_foundry_finds_its_own_fields():
+    entry = Entry(1, "Salt & pepper", to=2, text="Under <1 ounce", secret="It is sand & ash")
+    table = Table("spices", "prose", "d2", by_face([entry]), origin=Origin("", ""))
+    [result] = json.loads(WRITERS[".json"](table))["results"]
+    secret = '<section class="secret">It is sand &amp; ash</section>'
+    assert result == {
+        "name": "Salt & pepper",
+        "description": f"Under &lt;1 ounce{secret}",
+        "text": f"Salt &amp; pepper<br>Under &lt;1 ounce{secret}",
+        "weight": 2,
+        "range": [1, 2],
+    }
+
+
+@pytest.mark.parametrize(
+    "result", [{"name": "R&D <b>", "_id": "a1"}, {"name": "R&amp;D &lt;b&gt;", "description": ""}]
+)
+def test_a_name_is_plain_from_foundry_and_html_from_our_earlier_exports(tmp_path, result):
+    text = json.dumps({"name": "Labs", "results": [result, "Empty"]})
+    [(_, rows)] = read(tmp_path / "t.json", text)
+    assert rows[0].name == "R&D <b>"

@@ -48,23 +48,28 @@ def _sheet(table: Table, separator: str) -> str:
 
 
 def _foundry(table: Table) -> str:
-    results = [
-        {
-            "type": "text",
-            "name": html.escape(row.name, quote=False),
-            "description": html.escape(table.text_of(row), quote=False) + _secret_section(row),
-            "weight": len(row.faces),
-            "range": [row.roll, row.faces[-1]],
-        }
-        for row in table.rows
-    ]
     fields = {
         "name": table.title,
         "formula": _formula(table.die),
         "replacement": table.repeats,
-        "results": results,
+        "results": [_foundry_result(table, row) for row in table.rows],
     }
     return json.dumps(fields, ensure_ascii=False, indent=1)
+
+
+def _foundry_result(table: Table, row: Entry) -> dict[str, object]:
+    """Version 13 reads a plain `name` and an HTML `description`, and 10 to 12 an HTML `text`.
+
+    There is no `type`, which is a number up to version 11 and then a word. Its default is text.
+    """
+    name, notes = (html.escape(each, quote=False) for each in (row.name, table.text_of(row)))
+    return {
+        "name": row.name,
+        "description": notes + _secret_section(row),
+        "text": "<br>".join(filter(None, [name, notes])) + _secret_section(row),
+        "weight": len(row.faces),
+        "range": [row.roll, row.faces[-1]],
+    }
 
 
 def _secret_section(row: Entry) -> str:

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from html import escape
 from itertools import pairwise
 from typing import Any
 
@@ -83,10 +84,11 @@ def _listing(table: Mapping[str, Any], within: str) -> Listing:
 
 
 def _row(result: Mapping[str, Any], place: str) -> Row:
-    name, name_secret = _parts(result.get("name"))
-    if not (name or name_secret):
-        name, name_secret = _parts(result.get("text"))
+    name, name_secret = _name_of(result)
     description, secret = _parts(result.get("description"))
+    # Our exports repeat the name and the description in `text`, for versions before 13.
+    if not (name or name_secret or ("name" in result and (description or secret))):
+        name, name_secret = _parts(result.get("text"))
     where = " ".join(
         str(result.get(each)) for each in ("documentCollection", "collection", "documentUuid")
     )
@@ -98,6 +100,15 @@ def _row(result: Mapping[str, Any], place: str) -> Row:
         name = f"[[{name or identity.rpartition('.')[2]}]]"
     text = description if name not in ("", description) else ""
     return Row(place, name or description, text, secret=in_one(name_secret, secret))
+
+
+def _name_of(result: Mapping[str, Any]) -> tuple[str, str]:
+    """A name is plain text. Our earlier exports, which have no `text` or `_id`, wrote HTML."""
+    name = result.get("name")
+    as_html, secret = _parts(name)
+    if isinstance(name, str) and not secret and ("text" in result or "_id" in result):
+        return _parts(escape(name, quote=False))
+    return as_html, secret
 
 
 def _parts(html: object) -> tuple[str, str]:
