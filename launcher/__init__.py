@@ -1,0 +1,1 @@
+"""The parts of run.py. They run before anything is installed, on any Python from 3.7."""
