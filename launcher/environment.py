@@ -24,12 +24,14 @@ class Record:
 class Environment:
     def __init__(self, folder: Path, computer: Computer) -> None:
         self.folder = folder
-        self._programs = folder / ("Scripts" if computer.system == "win32" else "bin")
+        self._on_windows = computer.system == "win32"
         self._record = folder / "installed.json"
         self.python = self.program("python")
 
     def program(self, name: str) -> str:
-        return str(self._programs / name)
+        if self._on_windows:
+            return str(self.folder / "Scripts" / f"{name}.exe")
+        return str(self.folder / "bin" / name)
 
     def record(self) -> Record | None:
         try:

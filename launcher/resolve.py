@@ -1,6 +1,6 @@
 """Checks that the dependencies have wheels for every computer and Python that we claim.
 
-    .venv/bin/python -m launcher.resolve
+    python3 -m launcher.resolve
 
 It needs the network, and installs nothing but uv.
 """

@@ -14,11 +14,11 @@ REQUIREMENT = "uv>=0.9"
 def install(shell: Shell) -> str:
     """Returns the path of the launcher's own uv. One on the PATH might be too old."""
     folder = shell.folder / "uv"
-    programs = folder / ("Scripts" if os.name == "nt" else "bin")
-    program = str(programs / "uv")
+    path = "Scripts/{}.exe" if os.name == "nt" else "bin/{}"
+    program = str(folder / path.format("uv"))
     if shell.ask([program, "--version"]) is None:
         shell.run([sys.executable, "-m", "venv", "--clear", str(folder)])
         # uv is no Python program, so the age of this Python does not matter to it.
         options = [*pip.WHEELS_ONLY, "--ignore-requires-python"]
-        pip.install(str(programs / "python"), [*options, REQUIREMENT], shell)
+        pip.install(str(folder / path.format("python")), [*options, REQUIREMENT], shell)
     return program
