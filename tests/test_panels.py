@@ -90,9 +90,9 @@ async def test_long_notes_scroll_and_the_next_scene_starts_at_its_top(size):
         await screen.press("f8")
         await screen.shows("Hall, page 31")
         await screen.shows("Pillar 0.")
-        assert "Pillar 59." not in screen.text
+        assert "│ Pillar 59." not in screen.text
         await screen.press(*["pagedown"] * 13)
-        await screen.shows("Pillar 59.")
+        await screen.shows("│ Pillar 59.")
         await screen.enter("next scene")
         await screen.shows("Barrel 0.")
 

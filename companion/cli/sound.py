@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -27,7 +28,8 @@ def setup(afresh: bool) -> None:
     for game in GAMES.values():
         model_of(game).prepare()
     sound = Home.find().sound()
-    weights.fetch(sound.model, afresh)
+    if find_spec("whisper") and find_spec("torch"):  # Some computers only type and speak.
+        weights.fetch(sound.model, afresh)
     if sound.voice in piper_voices.NAMES:
         piper_voices.fetch(sound.voice, afresh)
 
