@@ -139,7 +139,7 @@ def test_after_set_up_nothing_asks_for_the_network(room, open_table, tmp_path):
     room.environment.pop("HF_HUB_OFFLINE")
     cache = str(weights.find("base")[0].parents[3])
     room.environment |= {"HF_HUB_CACHE": cache, "HOME": str(user), "XDG_CACHE_HOME": str(user)}
-    user.mkdir()
+    shutil.copytree(cache_folder(), user / cache_folder().name)  # Fitting again takes a minute.
     assert subprocess.call([*COMPANION, "setup"], env=room.environment) == 0
     open_table()
     assert answers_aloud(room)

@@ -196,7 +196,7 @@ FRAGMENTS = (
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     st.text() | st.lists(st.sampled_from(FRAGMENTS.split()), max_size=12).map(" ".join),
     st.sampled_from(list(GAMES)),

@@ -160,6 +160,11 @@ def test_creatures_come_from_tables_and_from_foundry(name, text, tmp_path):
     assert list(hit_points().values()) == [7]
 
 
+def test_colour_codes_from_a_terminal_do_not_hide_a_heading(tmp_path):
+    text = "## Hall\nTarget: 12\n\x1b[31m## Yard\x1b[0m\nTarget: 9\n"
+    assert "friday: Hall, Yard" in imported(tmp_path, text)
+
+
 def test_a_dry_run_gives_the_same_report_and_imports_nothing(home):
     tried = run("import", "--dry-run", NOTES / "bell-tower.md").output.splitlines()
     assert reply("list scenes")["spoken"] == "No scenes are prepared."

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
 
+# The word lists inflect the same names again whenever the scene changes.
+_MOST_REMEMBERED = 10_000
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
     "thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
@@ -51,10 +54,12 @@ _TO_SINGULAR = (
 )
 
 
+@lru_cache(maxsize=_MOST_REMEMBERED)
 def plural(noun: str) -> str:
     return _inflect(noun, _TO_PLURAL)
 
 
+@lru_cache(maxsize=_MOST_REMEMBERED)
 def singular(noun: str) -> str:
     return _inflect(noun, _TO_SINGULAR)
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from click import unstyle
+
 from companion.common import limits
 from companion.common.wording import singular
 from companion.importing.decoding import decoded
@@ -55,7 +57,7 @@ class Source:
             text = pdf.text_of(path) if suffix == ".pdf" else decoded(path.read_bytes())
         except OSError as error:
             raise Unclear(f"I can't read it: {error.strerror}.") from error
-        text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff")
+        text = re.sub(r"\r\n?", "\n", unstyle(text)).lstrip("\ufeff")
         fenced = _FENCED.fullmatch(text)
         return cls(path, fenced[1] if fenced and "```" not in fenced[1] else text)
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import TypeAlias
 
 import lark
-import platformdirs
 
 from companion.common import files
+from companion.common.caching import cache_folder
 from companion.common.errors import Trouble
 
 Expansion: TypeAlias = tuple[list[tuple[str, list[str], str, bool]], dict[str, str]]
@@ -17,7 +17,7 @@ Expansion: TypeAlias = tuple[list[tuple[str, list[str], str, bool]], dict[str, s
 
 def expanded(source: str) -> Expansion:
     digest = hashlib.sha256(f"{lark.__version__} {source}".encode()).hexdigest()
-    path = platformdirs.user_cache_path("gm-companion", appauthor=False) / f"grammar-{digest}.json"
+    path = cache_folder() / f"grammar-{digest}.json"
     with suppress(OSError, ValueError):
         rules, keywords = json.loads(path.read_bytes())
         return rules, keywords
