@@ -15,6 +15,7 @@ import soundfile
 
 from companion.app import runtime
 from companion.app.campaigns import open_conversation
+from companion.common.caching import cache_folder
 from companion.common.errors import Trouble
 from companion.dice import Dice
 from companion.speech.audio import RATE, resample
@@ -139,7 +140,8 @@ def test_after_set_up_nothing_asks_for_the_network(room, open_table, tmp_path):
     room.environment.pop("HF_HUB_OFFLINE")
     cache = str(weights.find("base")[0].parents[3])
     room.environment |= {"HF_HUB_CACHE": cache, "HOME": str(user), "XDG_CACHE_HOME": str(user)}
-    shutil.copytree(cache_folder(), user / cache_folder().name)  # Fitting again takes a minute.
+    user.mkdir()
+    (user / cache_folder().name).symlink_to(cache_folder())  # Fitting again takes a minute.
     assert subprocess.call([*COMPANION, "setup"], env=room.environment) == 0
     open_table()
     assert answers_aloud(room)
