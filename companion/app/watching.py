@@ -14,7 +14,7 @@ from companion.storage.library.watched import ASKED_FOR, WatchedFile, version_of
 
 _LOOK_SECONDS = 1.0
 _MOST_SECONDS = 600
-_MOST_LINES_SHOWN = 12
+_MOST_LINES_SHOWN = 100
 
 
 @dataclass(frozen=True)

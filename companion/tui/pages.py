@@ -95,7 +95,8 @@ def _stat_block(game: Game, scene: Scene, alike: list[Actor]) -> Content:
     heading, figures = first.name, game.presentation.sheet(scene, first)
     if len(alike) > 1:
         heading, figures = f"{first.kind} ({len(alike)})", f"{first.name}: {figures}"
-    figures = joined(figures, game.presentation.turn(first))
+    if turn := game.presentation.turn(first):
+        figures = f"{figures.rstrip('.')}. {turn}"
     features = (_feature(each) for each in _held(game, scene, first))
     return _lines(
         [Content.styled(sentence(heading), _HEADING), Content.styled(figures, "dim"), *features]

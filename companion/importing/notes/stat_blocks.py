@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from companion.common import limits
-from companion.common.wording import indefinite, joined
+from companion.common.wording import indefinite, joined, singular
 from companion.effects import BadEffect, FeatureKind
 from companion.effects.notation import parse
 from companion.importing.notes.figures import DICE, Figures, figures_in
@@ -143,10 +143,14 @@ def as_a_hero(block: StatBlock, game: Game, language: Language) -> tuple[list[st
     # "Brave, stupid" is no pack, so a list is gear only if it says so or we know some of it.
     is_gear = _GEAR_LABEL.search(rest) or any(key(each) in known for each in things)
     carried = [each for each in things if is_gear and len(each.split()) <= _LONGEST_NAME]
-    for thing in carried:
-        is_counted = re.match(r"(?i)\d|(an?|the) ", thing)
-        phrases.append(f"give {name} {thing if is_counted else indefinite(thing)}")
+    phrases += [f"give {name} {_with_an_article(each)}" for each in carried]
     return phrases, len(carried) < len(things)
+
+
+def _with_an_article(thing: str) -> str:
+    if re.match(r"(?i)\d|(an?|the) ", thing):
+        return thing
+    return indefinite(thing) if singular(thing) == thing else f"the {thing}"
 
 
 def _without_one_of(names: Mapping[str, Value], text: str) -> tuple[str, str]:
